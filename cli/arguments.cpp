@@ -1,0 +1,172 @@
+// The only file that sees CLI11, which is slow to compile.
+#include "arguments.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "base/cpu.hpp"
+#include "base/text.hpp"
+#include "base/threads.hpp"
+#include "commands.hpp"
+
+namespace whowins::cli {
+namespace {
+
+Error bad_value(std::string_view flag, std::string_view wanted, std::string_view found) {
+  return {ErrorKind::usage, concat(flag, " takes ", wanted, ", not ", in_quotes(found))};
+}
+
+template <class Number>
+Number number_in(std::string_view flag, const std::string& text, Number lo, Number hi, std::string_view wanted) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  if (problem != std::errc() || stop != end || !(number >= lo && number <= hi)) throw bad_value(flag, wanted, text);
+  return number;
+}
+
+// Declares the flags of one command.
+class Flags {
+ public:
+  Flags(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {}
+
+  void games() {
+    app_.add_option("NAME", arguments_.game, "Show this game's rules and input format")->type_name("");
+    app_.add_flag("--source", arguments_.source, "Print its rule file");
+  }
+
+  void solve() {
+    game();
+    input();
+    json();
+    limits();
+  }
+
+ private:
+  CLI::Option* option(const std::string& name, const std::string& value, const std::string& help,
+                      const std::function<void(const std::string&)>& take) {
+    return app_.add_option_function<std::string>(name, take, help)->type_name(value);
+  }
+
+  void game() { app_.add_option("GAME", arguments_.game, "A name from 'whowins games'")->type_name("")->required(); }
+  void json() { app_.add_flag("--json", arguments_.json, "Print one JSON object a line"); }
+
+  void input() {
+    app_.add_option("FILE", arguments_.file, "The input; standard input if left out or '-'")->type_name("");
+    Options& options = arguments_.options;
+    auto* cases = app_.add_flag_callback(
+        "--cases", [&] { options.cases = Cases::counted; }, "The input starts with the number of cases");
+    app_.add_flag_callback(
+            "--single", [&] { options.cases = Cases::single; }, "The input is one case, with no such number")
+        ->excludes(cases);
+  }
+
+  void limits() {
+    Options& options = arguments_.options;
+    option("--threads", "N", "Use at most N threads (default: one for each core)", [&](const std::string& text) {
+      options.threads = number_in("--threads", text, 1U, kMostThreads, concat("a number from 1 to ", kMostThreads));
+    });
+    option("--timeout", "SECONDS", "Give up after this long", [&](const std::string& text) {
+      options.timeout = Seconds(number_in("--timeout", text, 1e-9, 1e9, "a positive number of seconds"));
+    });
+  }
+
+  using Seconds = std::chrono::duration<double>;
+
+  CLI::App& app_;
+  Arguments& arguments_;
+};
+
+struct CommandInfo {
+  std::string_view name;
+  Command run;
+  void (Flags::*declare)();
+  std::string_view summary;
+  std::string_view examples;
+};
+
+constexpr std::array kCommands{
+    CommandInfo{"solve", run_solve, &Flags::solve, "Print who wins each case, as a judge expects",
+                "  whowins solve buckets input.txt\n"
+                "  echo 'piles = [5, 8, 2]' | whowins solve chocolate\n"},
+    CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
+                "  whowins games multiples\n"},
+};
+
+std::string overview() {
+  std::string text =
+      "whowins says who wins an Alice-and-Bob game.\n\nUsage: whowins COMMAND [ARGUMENTS]\n\nCommands:\n";
+  std::string examples;
+  for (const CommandInfo& command : kCommands) {
+    text += concat("  ", command.name, std::string(10 - command.name.size(), ' '), command.summary, '\n');
+    examples += command.examples.substr(0, command.examples.find('\n') + 1);
+  }
+  return concat(text, "\nExamples:\n", examples,
+                "\n'whowins COMMAND --help' shows a command's options, and 'whowins --version' the version.\n");
+}
+
+const CommandInfo& command_named(std::string_view name) {
+  std::vector<std::string> names{"--help", "--version"};
+  for (const CommandInfo& command : kCommands) {
+    if (command.name == name) return command;
+    names.emplace_back(command.name);
+  }
+  std::string advice = did_you_mean(name, names);
+  if (const auto games = Game::names(); std::ranges::find(games, name) != games.end() || name.ends_with(".game")) {
+    advice = hint(concat("did you mean 'whowins solve ", printable(name), "'?"));
+  }
+  throw Error(ErrorKind::usage, concat("there is no command ", in_quotes(name),
+                                       advice.empty() ? hint("'whowins --help' lists them") : advice));
+}
+
+Error surplus_argument(const CLI::App& app, const std::string& argument) {
+  std::vector<std::string> flags;
+  for (const CLI::Option* option : app.get_options()) flags.push_back(option->get_name());
+  const bool is_flag = argument.starts_with('-');
+  const std::string advice = is_flag ? did_you_mean(argument.substr(0, argument.find('=')), flags) : "";
+  return {ErrorKind::usage, concat(is_flag ? "there is no option " : "one argument too many: ", in_quotes(argument),
+                                   advice.empty() ? hint(concat("see '", app.get_name(), " --help'")) : advice)};
+}
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv, Output& output) {
+  if (argc < 2) throw Error(ErrorKind::usage, "a command is needed\n\n" + std::string(trimmed(overview())));
+  const std::string_view first = argv[1];
+  if (first == "--version") {
+    output.write(concat("whowins ", version(), " (", kernel_name(default_kernel()), " kernels)\n"));
+    return std::nullopt;
+  }
+  const bool wants_help = first == "--help" || first == "-h" || first == "help";
+  if (wants_help && argc == 2) {
+    output.write(overview());
+    return std::nullopt;
+  }
+  // Only the chosen command's flags are declared: a judge-size job takes little longer than declaring them all.
+  const CommandInfo& command = command_named(argv[wants_help ? 2 : 1]);
+  Arguments arguments{.command = command.run};
+  CLI::App app(std::string(command.summary), concat("whowins ", command.name));
+  app.allow_extras();
+  (Flags(app, arguments).*command.declare)();
+  try {
+    if (wants_help) throw CLI::CallForHelp();
+    app.parse(argc - 1, argv + 1);
+  } catch (const CLI::CallForHelp&) {
+    output.write(concat(trimmed(app.help()), "\n\nExamples:\n", command.examples));
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw Error(ErrorKind::usage, printable(error.what()) + hint(concat("see '", app.get_name(), " --help'")));
+  }
+  for (const std::string& extra : app.remaining()) {
+    if (extra != "--") throw surplus_argument(app, extra);
+  }
+  return arguments;
+}
+
+}  // namespace whowins::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <whowins/options.hpp>
+
+namespace whowins::cli {
+
+enum class Exit { done = 0, finding = 1, error = 2, limit = 3 };
+
+struct Arguments;
+class Output;
+using Command = Exit (*)(const Arguments&, Output&);
+
+/// The command line, checked. Each command reads the members that it has flags for.
+struct Arguments {
+  Command command = nullptr;
+  std::string game;
+  std::string file = "-";
+  Options options;
+  bool json = false;
+  bool source = false;
+};
+
+/// Throws a usage error, or writes help or the version to `output` and returns nothing.
+std::optional<Arguments> parse_arguments(int argc, const char* const* argv, Output& output);
+
+}  // namespace whowins::cli

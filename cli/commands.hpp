@@ -1,0 +1,16 @@
+#pragma once
+
+#include <whowins/whowins.hpp>
+
+#include "arguments.hpp"
+#include "output.hpp"
+
+namespace whowins::cli {
+
+Exit run_games(const Arguments& arguments, Output& output);
+Exit run_solve(const Arguments& arguments, Output& output);
+
+/// The FILE argument. If that is a terminal, says what to type.
+Input open_input(const Arguments& arguments, const Game& game);
+
+}  // namespace whowins::cli

@@ -1,0 +1,17 @@
+// The only file that sees nlohmann-json. Lines are put together as text, because there can be millions of them.
+#include "json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace whowins::cli {
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string_view json_winner(std::optional<Winner> winner) {
+  if (!winner) return "null";
+  return winner == Winner::alice ? R"("alice")" : winner == Winner::bob ? R"("bob")" : R"("draw")";
+}
+
+}  // namespace whowins::cli

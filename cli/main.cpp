@@ -1,0 +1,42 @@
+#include <new>
+
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "terminal.hpp"
+
+namespace whowins::cli {
+namespace {
+
+Exit report(const Error& error) {
+  const Location& at = error.location();
+  std::string place = at.file.empty() ? "whowins" : printable(at.file);
+  if (at.line != 0) place += concat(':', at.line, ':', at.column);
+  tell(concat(styled(Stream::err, Style::bold, place + ": "), styled(Stream::err, Style::error, "error: "),
+              error.message(), '\n'));
+  return error.kind() == ErrorKind::limit ? Exit::limit : Exit::error;
+}
+
+Exit run(int argc, const char* const* argv) {
+  Exit status = Exit::done;
+  try {
+    handle_signals();
+    Output output;
+    if (std::optional<Arguments> arguments = parse_arguments(argc, argv, output)) {
+      if (is_terminal(Stream::err)) arguments->options.on_progress = show_progress;
+      status = arguments->command(*arguments, output);
+    }
+    output.flush();
+    return status;
+  } catch (const ClosedPipe&) {
+    return status;
+  } catch (const Error& error) {
+    return report(error);
+  } catch (const std::bad_alloc&) {
+    return report(Error(ErrorKind::limit, "the system has no more memory to give"));
+  }
+}
+
+}  // namespace
+}  // namespace whowins::cli
+
+int main(int argc, char** argv) { return static_cast<int>(whowins::cli::run(argc, argv)); }

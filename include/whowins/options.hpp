@@ -1,0 +1,30 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace whowins {
+
+/// Whether an input starts with a count of cases.
+enum class Cases {
+  usual,    ///< As the game's own format has it.
+  counted,  ///< It does.
+  single,   ///< It does not, and holds one case.
+};
+
+/// How any piece of work is done. Set members by name: more may be added at the end.
+struct Options {
+  Cases cases = Cases::usual;
+  /// The most threads to use. 0 means one for each core.
+  unsigned threads = 0;
+  std::optional<std::chrono::duration<double>> timeout = std::nullopt;
+  /// Work ends soon after this turns true. A signal handler or another thread may set it.
+  const std::atomic<bool>* cancel = nullptr;
+  /// Gets a line for people a few times a second during long work, from one thread at a time.
+  std::function<void(std::string_view)> on_progress = nullptr;
+};
+
+}  // namespace whowins

@@ -1,0 +1,10 @@
+// The whole public API. docs/library.md shows it in use.
+#pragma once
+
+#include <whowins/core_games.hpp>
+#include <whowins/error.hpp>
+#include <whowins/game.hpp>
+#include <whowins/input.hpp>
+#include <whowins/options.hpp>
+#include <whowins/solve.hpp>
+#include <whowins/winner.hpp>

@@ -1,0 +1,23 @@
+file(GLOB games CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/games/*.game)
+add_custom_command(
+  OUTPUT catalogue.cpp
+  COMMAND ${CMAKE_COMMAND} -DGAMES=${PROJECT_SOURCE_DIR}/games -DOUTPUT=catalogue.cpp -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
+  DEPENDS ${games} ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
+  VERBATIM)
+
+add_library(whowins STATIC catalogue.cpp)
+add_library(whowins::whowins ALIAS whowins)
+whowins_configure(whowins)
+set_target_properties(whowins PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(whowins PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                          $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(whowins PRIVATE Threads::Threads)
+
+whowins_layer(base)
+whowins_layer(input USES base)
+whowins_layer(game USES input)
+whowins_layer(builtin USES game)
+whowins_layer(api USES builtin)
+
+target_compile_definitions(whowins_api PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,25 @@
+// The integer types of every game, and arithmetic that cannot trap.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include <whowins/winner.hpp>
+
+namespace whowins {
+
+using Int = std::int64_t;
+using Word = std::uint64_t;
+
+inline constexpr Int kIntMin = std::numeric_limits<Int>::min();
+inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
+
+/// The absolute value, which for kIntMin fits only an unsigned type.
+constexpr Word magnitude(Int value) { return value < 0 ? 0 - static_cast<Word>(value) : static_cast<Word>(value); }
+
+constexpr int sign(Int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+/// Who wins when Alice ends `lead` ahead.
+constexpr Winner winner_of(Int lead) { return static_cast<Winner>(sign(lead)); }
+
+}  // namespace whowins

@@ -1,0 +1,134 @@
+#include "base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <vector>
+
+namespace whowins {
+namespace {
+
+// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> older(b.size() + 1);
+  std::vector<std::size_t> above(b.size() + 1);
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(above);
+    above.swap(row);
+    row[0] = i;
+    for (std::size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+void append_integer(std::string& text, std::int64_t part) { text += std::to_string(part); }
+void append_integer(std::string& text, std::uint64_t part) { text += std::to_string(part); }
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n\v\f";
+  const std::size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto lead = static_cast<unsigned char>(text[0]);
+  if (lead < 0x80) return 1;
+  const std::size_t length = lead < 0xC2 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : lead < 0xF5 ? 4 : 0;
+  if (length == 0 || text.size() < length) return 0;
+  if (!std::ranges::all_of(text.substr(1, length - 1), is_utf8_continuation)) return 0;
+  const auto second = static_cast<unsigned char>(text[1]);
+  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+  const bool no_character = (lead == 0xED && second >= 0xA0) || (lead == 0xF4 && second >= 0x90);
+  return overlong || no_character ? 0 : length;
+}
+
+std::string printable(std::string_view text) {
+  constexpr std::string_view kHex = "0123456789ABCDEF";
+  std::string shown;
+  while (!text.empty()) {
+    const auto byte = static_cast<unsigned char>(text[0]);
+    const std::size_t length = utf8_length(text);
+    const bool high_control = byte == 0xC2 && length == 2 && static_cast<unsigned char>(text[1]) < 0xA0;
+    if (length == 0 || byte < 0x20 || byte == 0x7F || high_control) {
+      shown += concat("\\x", kHex[byte / 16], kHex[byte % 16]);
+      text.remove_prefix(1);
+    } else {
+      shown += text.substr(0, length);
+      text.remove_prefix(length);
+    }
+  }
+  return shown;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t kept = 48;
+  if (text.size() <= kept) return concat('\'', printable(text), '\'');
+  while (kept > 40 && is_utf8_continuation(text[kept])) --kept;
+  return concat('\'', printable(text.substr(0, kept)), "...'");
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return concat(grouped(number), ' ', noun, number == 1 ? "" : "s");
+}
+
+std::string byte_size(std::uint64_t bytes) {
+  constexpr std::array kUnits{"KiB", "MiB", "GiB", "TiB"};
+  if (bytes < 1024) return counted(bytes, "byte");
+  std::size_t unit = 0;
+  for (; unit + 1 < kUnits.size() && bytes >= 1 << 20; ++unit) bytes /= 1024;
+  const std::uint64_t tenths = bytes % 1024 * 10 / 1024;
+  const bool whole = tenths == 0 || bytes / 1024 >= 10;
+  return concat(bytes / 1024, whole ? "" : concat('.', tenths), ' ', kUnits.at(unit));
+}
+
+std::string closest(std::string_view word, std::span<const std::string> candidates) {
+  constexpr std::size_t kLongestName = 100;
+  if (word.size() > kLongestName) return {};
+  const std::string lower = lowercase(word);
+  const std::size_t allowed = (word.size() + 1) / 3;
+  std::string best;
+  std::size_t least = allowed + 2;
+  for (const std::string& candidate : candidates) {
+    if (candidate.size() > kLongestName || candidate == word) continue;
+    std::size_t distance = edit_distance(lower, lowercase(candidate));
+    // The start of a name is a weaker match than any misspelling.
+    if (distance > allowed) distance = allowed + (word.size() >= 3 && candidate.starts_with(lower) ? 1 : 2);
+    if (distance < least) {
+      least = distance;
+      best = candidate;
+    }
+  }
+  return best;
+}
+
+std::string hint(std::string_view advice) { return advice.empty() ? "" : concat("\n  hint: ", advice); }
+
+std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
+  const std::string best = closest(word, candidates);
+  return best.empty() ? "" : hint(concat("did you mean '", best, "'?"));
+}
+
+}  // namespace whowins

@@ -1,0 +1,65 @@
+// Building messages for people.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace whowins {
+
+inline void append(std::string& text, std::string_view part) { text += part; }
+inline void append(std::string& text, char part) { text += part; }
+void append_integer(std::string& text, std::int64_t part);
+void append_integer(std::string& text, std::uint64_t part);
+
+template <std::integral Integer>
+void append(std::string& text, Integer part) {
+  append_integer(text, std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>{part});
+}
+
+/// Strings, characters and integers, one after another.
+template <class... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  (append(text, parts), ...);
+  return text;
+}
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_name_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+constexpr bool is_utf8_continuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+std::string lowercase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The length of the valid UTF-8 character that starts `text`, or 0 if none does.
+std::size_t utf8_length(std::string_view text);
+
+/// A user's text made safe for a terminal: control characters and broken UTF-8 become `\xNN`.
+std::string printable(std::string_view text);
+
+/// `printable`, in quotes, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+/// "1,234,567".
+std::string grouped(std::uint64_t number);
+
+/// "1 value", "2,000 values".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+/// "512 KiB", "1.5 GiB".
+std::string byte_size(std::uint64_t bytes);
+
+/// The candidate that `word` is most likely a misspelling of, or "" if none is close.
+std::string closest(std::string_view word, std::span<const std::string> candidates);
+
+/// A further line of an error message that says what would help. Empty for empty advice.
+std::string hint(std::string_view advice);
+
+/// A hint with the closest candidate, or "" if none is close.
+std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
+
+}  // namespace whowins

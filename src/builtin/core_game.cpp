@@ -1,0 +1,42 @@
+#include "builtin/core_game.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "builtin/buckets.hpp"
+#include "builtin/chocolate.hpp"
+#include "builtin/multiples.hpp"
+
+namespace whowins::builtin {
+
+const CoreGame* find_core_game(std::string_view name) {
+  for (const CoreGame* game : {&kChocolate, &kBuckets, &kMultiples}) {
+    if (game->name == name) return game;
+  }
+  return nullptr;
+}
+
+game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
+                      input::ReaderSettings settings) {
+  input::Reader reader(std::move(source), {.names = {game.labels.begin(), game.labels.end()}}, budget, settings);
+  input::CaseSequence sequence(reader, game.format, cases, game.header_values);
+  game::AnswerLog log;
+  while (sequence.next()) game.answer(reader, sequence, log);
+  return log;
+}
+
+std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted) {
+  if (reader.next_after_brackets() == input::Next::open) return std::nullopt;
+  if (!reader.label().empty() && input::names_a_count_of_cases(reader.label())) {
+    throw reader.error_ahead(concat("expected ", wanted.what, ", found the label ", in_quotes(reader.label())),
+                             "if the input starts with the number of cases, pass --cases");
+  }
+  return reader.number(wanted);
+}
+
+Error negative_size(std::span<const Int> sizes, std::string_view noun) {
+  const auto found = std::ranges::find_if(sizes, [](Int size) { return size < 0; });
+  return {ErrorKind::input, concat(noun, ' ', found - sizes.begin(), " has the negative size ", *found)};
+}
+
+}  // namespace whowins::builtin

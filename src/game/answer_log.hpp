@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <whowins/winner.hpp>
+
+namespace whowins::game {
+
+/// What a judge expects for each winner.
+struct Words {
+  std::string alice = "Alice";
+  std::string bob = "Bob";
+  std::string draw = "Draw";
+
+  [[nodiscard]] const std::string& of(Winner winner) const {
+    return winner == Winner::alice ? alice : winner == Winner::bob ? bob : draw;
+  }
+};
+
+/// Answers held back until the input has ended, in two bits each.
+class AnswerLog {
+ public:
+  explicit AnswerLog(Words words = {}) : words_(std::move(words)) {}
+
+  void add(Winner winner) {
+    newest_ |= static_cast<std::uint64_t>(static_cast<int>(winner) + 1) << 2 * (size_ % kPerWord);
+    if (++size_ % kPerWord == 0) older_.push_back(std::exchange(newest_, 0));
+  }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Winner winner(std::size_t index) const;
+  [[nodiscard]] std::string_view text(std::size_t index) const { return words_.of(winner(index)); }
+  void print(const std::function<void(std::string_view)>& write) const;
+
+ private:
+  static constexpr std::size_t kPerWord = 32;
+
+  std::size_t print_by_fours(const std::function<void(std::string_view)>& write) const;
+
+  Words words_;
+  std::deque<std::uint64_t> older_;  // a deque, because a vector would hold two copies as it grew
+  std::uint64_t newest_ = 0;
+  std::size_t size_ = 0;
+};
+
+}  // namespace whowins::game

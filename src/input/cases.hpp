@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+
+#include <whowins/options.hpp>
+
+#include "input/reader.hpp"
+
+namespace whowins::input {
+
+/// How a game's input holds its cases.
+enum class CaseFormat { single, counted, until_end };
+
+/// Walks through the cases of an input: `while (cases.next()) read_one_case();`.
+class CaseSequence {
+ public:
+  /// Reads the count of cases, if there is one. `header_values`, where all cases are a length and then that many
+  /// values, is how many others a case has with the length: it lets a hint know when the count is missing.
+  CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values);
+  CaseSequence(const CaseSequence&) = delete;
+  CaseSequence& operator=(const CaseSequence&) = delete;
+  ~CaseSequence() { reader_.advise_on_count = nullptr; }
+
+  /// Starts the next case. After the last, checks that the input ends and returns false.
+  bool next();
+
+  /// Counts cases that the caller has read without `next`.
+  void skip(std::uint64_t cases) { started_ += cases; }
+  /// The case that was started turned out to be the mark that ends the input.
+  void stop() { count_ = started_; }
+
+  [[nodiscard]] std::uint64_t number() const { return started_; }
+  [[nodiscard]] std::uint64_t remaining() const { return count_.value_or(started_) - started_; }
+
+ private:
+  Reader& reader_;
+  std::optional<std::uint64_t> count_;  // unknown where cases run until the end
+  std::uint64_t started_ = 0;
+};
+
+}  // namespace whowins::input

@@ -1,0 +1,141 @@
+// What all kernels share. An instruction set supplies a Block, whose `digits()` and `equal(c)` give a bit a byte.
+//
+// Numbers are converted backwards from their last digit, eight bytes to a 64-bit lane. In clean text only digits
+// have bit 4 set, so subtracting 1 from the inverted bit 4 of each byte masks off all from the first non-digit on.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+
+#include "input/kernels/kernels.hpp"
+
+namespace whowins::input {
+
+inline constexpr Word kEachByte = 0x0101010101010101;
+inline constexpr Word kTenToThe8 = 100'000'000;
+
+/// Validates blocks one after another, and finds where numbers end.
+class BlockScanner {
+ public:
+  /// False if the block is not clean. Nothing has changed then.
+  template <class Block>
+  bool scan(const Block& block) {
+    const Word digit = block.digits();
+    Word space = block.equal(' ');
+    if ((digit | space) != ~Word{0} || unusual_carry_) {
+      const Word line_feed = block.equal('\n');
+      const Word carriage_return = block.equal('\r');
+      const Word minus = block.equal('-');
+      space |= line_feed | carriage_return | block.equal('\t');
+      const Word after_minus = minus << 1 | minus_carry_;
+      const Word after_digit = digit << 1 | digit_carry_;
+      if ((~(digit | space | minus) | (minus & after_digit) | (after_minus & ~digit)) != 0) return false;
+      const Word after_return = carriage_return << 1 | return_carry_;
+      line_ends_ += static_cast<std::size_t>(std::popcount(carriage_return | (line_feed & ~after_return)));
+      minus_carry_ = minus >> 63;
+      return_carry_ = carriage_return >> 63;
+      unusual_carry_ = (minus_carry_ | return_carry_) != 0;
+      met_minus_ |= minus != 0;
+    }
+    ends_ = space & (digit << 1 | digit_carry_);
+    digit_carry_ = digit >> 63;
+    return true;
+  }
+
+  /// A bit for each byte of the last block that follows a number.
+  [[nodiscard]] Word ends() const { return ends_; }
+  [[nodiscard]] std::size_t line_ends() const { return line_ends_; }
+  [[nodiscard]] bool met_minus() const { return met_minus_; }
+
+ private:
+  Word ends_ = 0;
+  std::size_t line_ends_ = 0;
+  Word digit_carry_ = 0;
+  Word minus_carry_ = 0;
+  Word return_carry_ = 0;
+  bool unusual_carry_ = false;
+  bool met_minus_ = false;
+};
+
+/// Eight bytes, the first of them lowest.
+inline Word load_word(const void* bytes) {
+  Word word = 0;
+  std::memcpy(&word, bytes, sizeof word);
+  return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
+}
+
+/// The digits among the eight bytes before `end`, back to the first byte that is none.
+struct DigitGroup {
+  Word value;
+  int length;
+
+  explicit DigitGroup(const char* end) {
+    const Word bytes = load_word(end - 8);
+    length = std::countl_zero(~bytes & 0x10 * kEachByte) / 8;
+    const int half_shift = 4 * length;  // one shift by 64 would be undefined
+    value = bytes & 0x0F * kEachByte & ~(~Word{0} >> half_shift >> half_shift);
+    value = (value * 10 + (value >> 8)) & 0x00FF00FF00FF00FF;
+    value = (value * 100 + (value >> 16)) & 0x0000FFFF0000FFFF;
+    value = (value * 10'000 + (value >> 32)) & 0xFFFFFFFF;
+  }
+};
+
+/// Converts the number before `end`. False if it is too long or too large to be clean.
+inline bool convert_one(const char* end, Int& number) {
+  const DigitGroup low(end);
+  Word value = low.value;
+  int length = low.length;
+  if (length == 8) {
+    const DigitGroup middle(end - 8);
+    value += middle.value * kTenToThe8;
+    length += middle.length;
+  }
+  if (length == 16) {
+    const DigitGroup top(end - 16);
+    value += top.value * kTenToThe8 * kTenToThe8;
+    length += top.length;
+    if (length > 19 || value > kIntMax) return false;
+  }
+  const Word negate = end[-length - 1] == '-' ? ~Word{0} : 0;
+  number = static_cast<Int>((value ^ negate) - negate);
+  return true;
+}
+
+/// Offsets from the start of a run.
+using Ends = std::array<std::uint32_t, kRunValues>;
+
+/// Lists the ends of all numbers, then has `convert(text, ends, count, met_minus, values)` convert them and return how
+/// many it could. Two passes keep the unpredictable count of numbers in a block out of the conversion loop.
+template <class Block, class Convert>
+CleanRun parse_in_two_passes(const char* text, std::size_t blocks, Int* values, const Convert& convert) {
+  Ends ends;  // NOLINT(*-member-init): written before it is read
+  for (;;) {
+    BlockScanner scanner;
+    std::size_t count = 0;
+    std::uint32_t offset = 0;
+    for (; offset < blocks * kBlockBytes && scanner.scan(Block(text + offset)); offset += kBlockBytes) {
+      Word bits = scanner.ends();
+      std::uint32_t* next = &ends[count];
+      count += static_cast<std::size_t>(std::popcount(bits));
+      do {  // eight at a time, needed or not, so that the branch is predictable
+        for (int k = 0; k < 8; ++k, bits &= bits - 1) {
+          *next++ = offset + static_cast<std::uint32_t>(std::countr_zero(bits));
+        }
+      } while (bits != 0);
+    }
+    const std::size_t converted = convert(text, ends, count, scanner.met_minus(), values);
+    if (converted == count) return {offset, count, scanner.line_ends()};
+    blocks = ends[converted] / kBlockBytes;
+  }
+}
+
+/// Converts numbers `first` to `last - 1`, and returns the index at which it stopped.
+inline std::size_t convert_each(const char* text, const Ends& ends, std::size_t first, std::size_t last, Int* values) {
+  while (first < last && convert_one(text + ends[first], values[first])) ++first;
+  return first;
+}
+
+}  // namespace whowins::input

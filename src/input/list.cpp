@@ -1,0 +1,59 @@
+#include "input/list.hpp"
+
+#include "base/text.hpp"
+
+namespace whowins::input {
+
+ListReader::ListReader(Reader& reader, std::optional<std::uint64_t> length, const Wanted& element)
+    : reader_(reader), length_(length), element_(element) {
+  if (reader_.next_after_brackets() != Next::open) return;
+  // An empty list may have been left out, and the bracket then belongs to what follows.
+  if (length_ == 0 && !reader_.scanner().opens_empty_list()) return;
+  for (; reader_.next() == Next::open; reader_.scanner().take_bracket()) opened_ = reader_.scanner().place();
+  bracketed_ = true;
+}
+
+unsigned ListReader::threads() const {
+  constexpr unsigned kSaturatesMemory = 16;
+  return std::min(reader_.settings().threads, kSaturatesMemory);
+}
+
+bool ListReader::threads_pay() {
+  constexpr std::uint64_t kWorthAThread = 250'000;
+  return remaining() >= kWorthAThread && threads() > 1 && reader_.settings().kernel &&
+         reader_.scanner().cursor().source().size();
+}
+
+bool ListReader::take(const Chunk& chunk) {
+  // The last value is left to the reader, which has to know its place.
+  if (!chunk.usable || chunk.values >= remaining() || reader_.parsed_offset() != chunk.offset) return false;
+  if (!reader_.scanner().allows_clean_text()) return false;
+  reader_.take_clean_text(chunk.stride, chunk.values);
+  count_ += chunk.values;
+  return true;
+}
+
+bool ListReader::ends_in_bracket() {
+  if (reader_.next() != Next::close) return false;
+  Scanner& scanner = reader_.scanner();
+  scanner.take_bracket();
+  if (length_.value_or(count_) != count_) {
+    throw scanner.error(opened_, concat("expected a list of ", counted(length_.value_or(0), "value"), ", found one of ",
+                                        grouped(count_)));
+  }
+  return true;
+}
+
+Int ListReader::next_element() {
+  if (reader_.next() != Next::value) {
+    const std::string which = length_ ? concat(" (", grouped(count_ + 1), " of ", grouped(*length_), ')') : "";
+    throw reader_.unexpected(concat(element_.what, which));
+  }
+  if (count_++ > 0 && !reader_.label().empty()) {
+    throw reader_.error_ahead(concat("expected ", element_.what, ", found the label ", in_quotes(reader_.label())),
+                              "a list has one label, before its first value");
+  }
+  return reader_.number(element_);
+}
+
+}  // namespace whowins::input

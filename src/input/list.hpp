@@ -1,0 +1,106 @@
+// Reads a list of numbers into a sink, without keeping them.
+#pragma once
+
+#include <algorithm>
+#include <concepts>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "input/reader.hpp"
+#include "input/scouts.hpp"
+
+namespace whowins::input {
+
+/// `add` takes the next values. If one is outside the list's range it takes none, and returns false.
+template <class T>
+concept Sink = requires(T sink, std::span<const Int> values) {
+  { sink.add(values) } -> std::same_as<bool>;
+};
+
+/// A sink of constant size, so that threads can each fill a copy. `merge` appends the values of a later one.
+template <class T>
+concept Tally = Sink<T> && std::copyable<T> && requires(T tally) {
+  tally.merge(tally);
+};
+
+/// The checks that do not depend on the sink.
+class ListReader {
+ public:
+  /// `length` may be unknown only if a bracket comes next.
+  ListReader(Reader& reader, std::optional<std::uint64_t> length, const Wanted& element);
+
+  /// Reads the list into an empty sink, and returns its length.
+  template <Sink S>
+  std::uint64_t read_into(S& sink) {
+    if (bracketed_) return read_bracketed(sink);
+    if constexpr (Tally<S>) {
+      if (threads_pay()) read_with_scouts(sink);
+    }
+    read_until(~std::uint64_t{0}, sink);
+    return count_;
+  }
+
+ private:
+  template <Sink S>
+  std::uint64_t read_bracketed(S& sink) {
+    while (!ends_in_bracket()) add_one(sink);
+    return count_;
+  }
+
+  template <Sink S>
+  void add_one(S& sink) {
+    const Int value = next_element();
+    sink.add({&value, 1});
+  }
+
+  // Stops at the end of the list, or at the first number that ends at or after `offset`.
+  template <Sink S>
+  void read_until(std::uint64_t offset, S& sink) {
+    while (remaining() > 0) {
+      std::span<const Int> clean = reader_.clean_values(offset);
+      clean = clean.first(std::min<std::uint64_t>(clean.size(), remaining()));
+      if (clean.empty() && reader_.parsed_offset() >= offset) return;
+      if (clean.empty() || !sink.add(clean)) {
+        for (std::size_t k = 0; k < std::max<std::size_t>(clean.size(), 1); ++k) add_one(sink);
+      } else {
+        reader_.take_clean_values(clean.size());
+        count_ += clean.size();
+      }
+    }
+  }
+
+  template <Tally T>
+  void read_with_scouts(T& tally) {
+    struct alignas(64) Slot {  // a cache line each
+      T tally;
+    };
+    const T empty = tally;
+    std::vector<Slot> slots(Scouts::kSlots, Slot{empty});
+    const auto fold = [&](std::size_t slot, bool first, std::span<const Int> values) {
+      if (first) slots[slot].tally = empty;
+      return slots[slot].tally.add(values);
+    };
+    Scouts scouts(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(), fold);
+    for (std::optional<Chunk> chunk; remaining() > 0 && (chunk = scouts.next());) {
+      read_until(chunk->offset, tally);
+      if (take(*chunk)) tally.merge(slots[chunk->slot].tally);
+    }
+  }
+
+  [[nodiscard]] std::uint64_t remaining() const { return length_.value_or(count_) - count_; }
+  [[nodiscard]] unsigned threads() const;
+  bool threads_pay();
+  bool take(const Chunk& chunk);
+  bool ends_in_bracket();
+  Int next_element();
+
+  Reader& reader_;
+  std::optional<std::uint64_t> length_;
+  Wanted element_;
+  std::uint64_t count_ = 0;
+  bool bracketed_ = false;
+  Place opened_;
+};
+
+}  // namespace whowins::input

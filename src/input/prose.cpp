@@ -1,0 +1,119 @@
+#include "input/prose.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace whowins::input {
+namespace {
+
+bool is_prose_letter(char c) { return is_letter(c) || static_cast<unsigned char>(c) >= 0x80; }
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> choices) {
+  return std::ranges::find(choices, lowercase(word)) != choices.end();
+}
+
+std::size_t place_among(std::string_view word, Names names) {
+  const auto same = [lower = lowercase(word)](const std::string& name) { return lowercase(name) == lower; };
+  return static_cast<std::size_t>(std::ranges::find_if(names, same) - names.begin());
+}
+
+bool names_a_value(std::string_view word, Names names) {
+  return place_among(word, names) < names.size() || names_a_length(word) || names_a_count_of_cases(word);
+}
+
+// The runs of data in a line, without the punctuation between them.
+std::vector<std::string_view> words_of(std::string_view line) {
+  std::vector<std::string_view> words;
+  for (bool inside = false; !line.empty();) {
+    const Character next = first_character(line, nullptr);
+    const bool data = next.role == Role::data;
+    if (data && !inside) words.emplace_back(line.data(), 0);
+    if (data) words.back() = {words.back().data(), words.back().size() + next.bytes};
+    inside = data;
+    line.remove_prefix(next.bytes);
+  }
+  return words;
+}
+
+// In `Case #1:` the sign is part of the title.
+std::string_view without_comment(std::string_view line) {
+  for (std::size_t at = 0; at < line.size(); ++at) {
+    if (line[at] == '#' && (at + 1 == line.size() || !is_digit(line[at + 1]))) return line.substr(0, at);
+  }
+  return line;
+}
+
+// `Example 2` is one. `N 2` and `size 2` are not: to skip them would lose a value.
+bool is_numbered_title(std::span<const std::string_view> words, Names names) {
+  if (words.size() < 2) return false;
+  std::string_view number = words.back();
+  if (number.ends_with('.')) number.remove_suffix(1);
+  const auto title = words.first(words.size() - 1);
+  const auto is_plain_word = [](std::string_view word) { return std::ranges::all_of(word, is_prose_letter); };
+  return !number.empty() && std::ranges::all_of(number, is_digit) && std::ranges::all_of(title, is_plain_word) &&
+         title[0].size() > 2 && !names_a_value(title.back(), names);
+}
+
+}  // namespace
+
+bool is_heading(std::string_view line, Names names, bool game_reads_words, const Alphabet* alphabet) {
+  if (line.size() == 5 && line.starts_with("sep=")) return true;  // Excel's note on its separator
+  line = trimmed(without_comment(line));
+  const std::vector<std::string_view> words = words_of(line);
+  const auto is_binary = [](char c) { return first_character({&c, 1}, nullptr).role == Role::binary; };
+  if (words.empty() || line.find_first_of("()[]{}=") != std::string_view::npos ||
+      std::ranges::any_of(line, is_binary)) {
+    return false;
+  }
+  if (alphabet != nullptr && std::ranges::all_of(words[0], [&](char c) { return alphabet->has(c); })) return false;
+  if (line.ends_with(':') && std::ranges::any_of(line, is_prose_letter)) {
+    return place_among(trimmed(line.substr(0, line.size() - 1)), names) == names.size();  // or else it is a label
+  }
+  if (std::ranges::any_of(line, is_digit)) return is_numbered_title(words, names);
+  if (line.find(':') != std::string_view::npos && game_reads_words) return false;
+  return !game_reads_words || (alphabet == nullptr && words.size() > 1);
+}
+
+bool reorders(std::string_view heading, Names names) {
+  std::vector<std::size_t> places;
+  for (const std::string_view word : words_of(heading)) places.push_back(place_among(word, names));
+  const auto known = [&](std::size_t place) { return place < names.size(); };
+  if (places.size() < 2 || !known(places[0]) || !known(places[1])) return false;
+  std::erase_if(places, std::not_fn(known));
+  return !std::ranges::is_sorted(places);
+}
+
+LabelText find_label(std::string_view text, const Alphabet* alphabet) {
+  if (text.empty() || !(is_letter(text[0]) || text[0] == '_')) return {};
+  std::size_t at = 0;
+  const auto skip = [&](const auto& wanted) {
+    while (at < text.size() && wanted(text[at])) ++at;
+  };
+  const auto eat = [&](char c) {
+    const bool found = at < text.size() && text[at] == c;
+    at += found ? 1 : 0;
+    return found;
+  };
+  skip(is_name_character);
+  const std::string_view name = text.substr(0, at);
+  while (eat('[')) {
+    skip(is_name_character);
+    if (!eat(']')) return {};
+  }
+  eat('"') || eat('\'');
+  for (Character next; (next = first_character(text.substr(at), nullptr)).role == Role::space;) at += next.bytes;
+  if (!eat('=') && !eat(':')) return {};
+  if (alphabet != nullptr && alphabet->has(text[at - 1])) return {};
+  return {name, at};
+}
+
+bool names_a_length(std::string_view label) { return is_one_of(label, {"n", "len", "length", "size"}); }
+
+bool names_a_count_of_cases(std::string_view label) {
+  return is_one_of(label, {"t", "tc", "tests", "cases", "testcases", "test_cases"});
+}
+
+}  // namespace whowins::input

@@ -1,0 +1,33 @@
+// The words that come along when an example is pasted from a problem page: headings and labels.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "input/characters.hpp"
+
+namespace whowins::input {
+
+/// The names by which a game knows its values, in the order in which it reads them.
+using Names = std::span<const std::string>;
+
+/// Whether this line, met before any value, says nothing about the case. `alphabet` is that of the first value.
+bool is_heading(std::string_view line, Names names, bool game_reads_words, const Alphabet* alphabet);
+
+/// Whether a heading lists the game's values in another order than the game reads them, as `B,A,N` would.
+bool reorders(std::string_view heading, Names names);
+
+struct LabelText {
+  std::string_view name;
+  std::size_t bytes = 0;  // up to and with the sign, or 0 if there is no label
+};
+
+/// A label such as `N =`, `arr[] =`, `"piles":` or `Input:` at the start of `text`.
+LabelText find_label(std::string_view text, const Alphabet* alphabet);
+
+/// Whether a label is a usual name for the length of a list, or for the number of cases.
+bool names_a_length(std::string_view label);
+bool names_a_count_of_cases(std::string_view label);
+
+}  // namespace whowins::input

@@ -1,0 +1,134 @@
+#include "input/reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "input/spelling.hpp"
+
+namespace whowins::input {
+namespace {
+
+std::string with_range(const Wanted& wanted) {
+  if (wanted.lo == wanted.hi) return concat(wanted.what, " equal to ", wanted.lo);
+  if (wanted.hi != kIntMax) return concat(wanted.what, " from ", wanted.lo, " to ", wanted.hi);
+  return wanted.lo == kIntMin ? std::string(wanted.what) : concat(wanted.what, " of ", wanted.lo, " or more");
+}
+
+std::string_view fault_of(Spelling spelling) {
+  switch (spelling) {
+    case Spelling::fraction: return ", which is a fraction";
+    case Spelling::too_large: return ", which does not fit in 64 bits";
+    case Spelling::thousands: return ", which looks as if it has a thousands separator";
+    case Spelling::no_number: return ", which is not a number";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+Reader::Reader(std::unique_ptr<Source> source, Vocabulary vocabulary, Budget& budget, ReaderSettings settings)
+    : scanner_(Cursor(std::move(source), budget), std::move(vocabulary)),
+      settings_(settings),
+      values_(std::make_unique_for_overwrite<std::array<Int, kRunValues>>()) {}
+
+void Reader::parse_ahead(std::uint64_t limit) {
+  Cursor& cursor = scanner().cursor();
+  const std::uint64_t here = cursor.place().offset;
+  if (!settings_.kernel || here < next_attempt_ || here >= limit || !scanner_.allows_clean_text()) return;
+  run_ = parse_clean(*settings_.kernel, cursor.ahead(kRunBytes / 4).substr(0, limit - here), values_->data());
+  if (run_.values == 0) next_attempt_ = here + kBlockBytes;
+}
+
+Scanner& Reader::scanner() {
+  if (run_.values == 0) return scanner_;
+  const CleanRun run = std::exchange(run_, {});
+  const std::size_t taken = std::exchange(taken_, 0);
+  values_taken_ += taken;
+  if (taken == run.values) {
+    const std::string_view text = scanner_.cursor().ahead(run.bytes).substr(0, run.bytes);
+    scanner_.take_clean(Stride(text, run.line_ends));
+    const std::size_t length = text.size() - 1 - text.find_last_of(" \t\r\n");
+    last_value_ = scanner_.place();
+    last_value_.column -= length;
+    return scanner_;
+  }
+  for (std::size_t k = 0; k < taken; ++k) {
+    scanner_.next();
+    last_value_ = scanner_.place();
+    scanner_.take_value();
+  }
+  // Words or labels come between the numbers, so short runs would be parsed over and over.
+  next_attempt_ = scanner_.place().offset + kRunBytes / 8;
+  return scanner_;
+}
+
+void Reader::take_clean_text(const Stride& stride, std::uint64_t values) {
+  scanner().take_clean(stride);
+  scanner_.cursor().poll();
+  values_taken_ += values;
+}
+
+Next Reader::next_after_brackets(const Alphabet* alphabet) {
+  while (next(alphabet) == Next::close) scanner().take_bracket();
+  return next(alphabet);
+}
+
+std::string_view Reader::scan_value(std::string_view what, const Alphabet* alphabet, std::size_t longest) {
+  for (Next found{}; (found = scanner().next(alphabet)) != Next::value; scanner_.take_bracket()) {
+    if (found == Next::end) throw unexpected(what);
+  }
+  last_value_ = scanner_.place();
+  ++values_taken_;
+  return scanner_.take_value(alphabet, longest);
+}
+
+Int Reader::scan_number(const Wanted& wanted) {
+  const std::string_view token = scan_value(wanted.what, nullptr, kLongestToken);
+  if (token.size() > kLongestToken) {
+    throw error_behind(
+        concat("expected ", wanted.what, ", found a token of more than ", counted(kLongestToken, "byte")));
+  }
+  const auto [spelling, value] = read_spelling(token);
+  if (spelling == Spelling::whole && wanted.allows(value)) return value;
+  throw error_behind(concat("expected ", spelling == Spelling::whole ? with_range(wanted) : std::string(wanted.what),
+                            ", found ", in_quotes(token), fault_of(spelling)),
+                     spelling == Spelling::thousands ? "write the number in plain digits" : "");
+}
+
+std::string_view Reader::word(std::string_view what, const Alphabet& alphabet, std::size_t longest) {
+  return scan_value(what, &alphabet, longest);
+}
+
+void Reader::expect_end() {
+  if (next_after_brackets() == Next::end) return;
+  throw unexpected("the end of the input", advise_on_count ? advise_on_count(false) : "");
+}
+
+Error Reader::error_behind(std::string_view cause, std::string_view advice) {
+  const Scanner& current = scanner();
+  return current.error(last_value_, cause, advice);
+}
+
+Error Reader::error_ahead(std::string_view cause, std::string_view advice) {
+  scanner().next();
+  return scanner_.error(label().empty() ? scanner_.place() : scanner_.label().place, cause, advice);
+}
+
+Error Reader::unexpected(std::string_view what, std::string_view advice) {
+  const Next found = scanner().next();
+  const Place place = scanner_.place();
+  if (found != Next::end) {
+    const auto text = found == Next::value ? scanner_.take_value() : scanner_.cursor().ahead(1).substr(0, 1);
+    return scanner_.error(place, concat("expected ", what, ", found ", in_quotes(text)), advice);
+  }
+  if (values_taken() > 0) {
+    return scanner_.error(place, concat("expected ", what, ", found the end of the input"),
+                          advice.empty() && advise_on_count ? advise_on_count(true) : advice);
+  }
+  const std::string& heading = scanner_.first_heading();
+  return scanner_.error(place, concat("expected ", what, ", but the input ",
+                                      heading.empty() ? "is empty" : "has only text such as " + in_quotes(heading)));
+}
+
+}  // namespace whowins::input

@@ -1,0 +1,103 @@
+// The one reader of inputs: gives the values that a game asks for, or an error that names the place and the cause.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/cpu.hpp"
+#include "input/scanner.hpp"
+
+namespace whowins::input {
+
+/// A number that a game asks for.
+struct Wanted {
+  std::string_view what;  // as in "expected a stack size"
+  Int lo = kIntMin;
+  Int hi = kIntMax;
+
+  [[nodiscard]] bool allows(Int value) const { return lo <= value && value <= hi; }
+};
+
+struct ReaderSettings {
+  /// Without a kernel all text takes the simple path, which tests compare the fast one with.
+  std::optional<Kernel> kernel;
+  unsigned threads = 1;
+};
+
+class Reader {
+ public:
+  Reader(std::unique_ptr<Source> source, Vocabulary vocabulary, Budget& budget, ReaderSettings settings);
+
+  /// What comes next. Takes nothing.
+  Next next(const Alphabet* alphabet = nullptr) {
+    return alphabet == nullptr && !clean_values().empty() ? Next::value : scanner().next(alphabet);
+  }
+  /// The label of what `next` found, or "".
+  [[nodiscard]] const std::string& label() const { return scanner_.label().name; }
+
+  /// Takes a number, and any brackets before it.
+  Int number(const Wanted& wanted) {
+    if (const auto clean = clean_values(); !clean.empty() && wanted.allows(clean[0])) {
+      take_clean_values(1);
+      return clean[0];
+    }
+    return scan_number(wanted);
+  }
+
+  /// Takes a word of any letters, and any brackets before it. It is cut if longer than `longest`, but stays longer.
+  std::string_view word(std::string_view what, const Alphabet& alphabet, std::size_t longest);
+
+  /// Takes closing brackets, and says what follows them.
+  Next next_after_brackets(const Alphabet* alphabet = nullptr);
+
+  /// Throws unless the input ends here.
+  void expect_end();
+
+  /// The fast path: the numbers ahead, as far as the text is clean and ends before `limit`. Often none.
+  std::span<const Int> clean_values(std::uint64_t limit = ~std::uint64_t{0}) {
+    if (taken_ == run_.values) parse_ahead(limit);
+    return {&(*values_)[taken_], run_.values - taken_};
+  }
+  void take_clean_values(std::size_t count) { taken_ += count; }
+  /// Takes clean text from here on that another thread has read.
+  void take_clean_text(const Stride& stride, std::uint64_t values);
+  /// Where the text that no kernel has seen starts.
+  [[nodiscard]] std::uint64_t parsed_offset() const { return scanner_.place().offset + run_.bytes; }
+
+  /// The simple path, brought up to date with the fast one.
+  Scanner& scanner();
+
+  [[nodiscard]] const ReaderSettings& settings() const { return settings_; }
+  [[nodiscard]] std::uint64_t values_taken() const { return values_taken_ + taken_; }
+  void set_case(std::uint64_t number) { scanner_.set_case(number); }
+
+  /// Supplies the hint for an input with too few values, or too many.
+  std::function<std::string(bool too_few)> advise_on_count;
+
+  /// An error at the last value taken, or at what comes next.
+  [[nodiscard]] Error error_behind(std::string_view cause, std::string_view advice = {});
+  [[nodiscard]] Error error_ahead(std::string_view cause, std::string_view advice = {});
+  /// "expected `what`, found ..." about what comes next.
+  [[nodiscard]] Error unexpected(std::string_view what, std::string_view advice = {});
+
+ private:
+  void parse_ahead(std::uint64_t limit);
+  Int scan_number(const Wanted& wanted);
+  std::string_view scan_value(std::string_view what, const Alphabet* alphabet, std::size_t longest);
+
+  Scanner scanner_;
+  ReaderSettings settings_;
+  Place last_value_;
+  std::uint64_t values_taken_ = 0;
+
+  // The scanner stays at the start of the run until all of it is taken, so an error can find any value's place.
+  std::unique_ptr<std::array<Int, kRunValues>> values_;
+  CleanRun run_;
+  std::size_t taken_ = 0;
+  std::uint64_t next_attempt_ = 0;  // unclean text is not offered to the kernel again at every value
+};
+
+}  // namespace whowins::input

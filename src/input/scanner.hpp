@@ -1,0 +1,114 @@
+// The simple path: splits any text that people paste into values and brackets, one character at a time.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <whowins/error.hpp>
+
+#include "input/cursor.hpp"
+#include "input/prose.hpp"
+
+namespace whowins::input {
+
+inline constexpr std::size_t kLongestToken = 4096;
+inline constexpr std::size_t kDeepestBrackets = 64;
+
+enum class Next { value, open, close, end };
+
+struct Label {
+  std::string name;  // empty if there is none
+  Place place;
+};
+
+/// What the scanner must know of the game.
+struct Vocabulary {
+  std::vector<std::string> names;
+  bool reads_words = false;
+};
+
+class Scanner {
+ public:
+  Scanner(Cursor cursor, Vocabulary vocabulary);
+
+  /// Steps over separators, comments, headings and a label, and says what comes then.
+  Next next(const Alphabet* alphabet = nullptr);
+  /// The label that `next` last stepped over, until the value or bracket after it is taken.
+  [[nodiscard]] const Label& label() const { return state_.label; }
+
+  /// Takes the value that `next` found. One that is longer than `longest` bytes is cut, but stays longer.
+  std::string_view take_value(const Alphabet* alphabet = nullptr, std::size_t longest = kLongestToken);
+  /// Takes the bracket that `next` found.
+  void take_bracket();
+  /// Steps over clean text that somebody else has read.
+  void take_clean(const Stride& stride) {
+    cursor_.advance(stride);
+    state_.value_end = place().offset;
+    state_.after_digit = true;
+  }
+
+  /// How many values and inner lists the bracket that `next` found holds. Takes nothing.
+  std::uint64_t count_list();
+  /// Whether the bracket that `next` found is closed again at once.
+  bool opens_empty_list();
+
+  /// Whether a value was just taken, and no check on the text after it is pending.
+  [[nodiscard]] bool allows_clean_text() const {
+    return state_.scopes.size() == 1 && state_.value_end == cursor_.place().offset && !state_.scopes[0].doubtful_comma;
+  }
+
+  [[nodiscard]] Cursor& cursor() { return cursor_; }
+  [[nodiscard]] const Place& place() const { return cursor_.place(); }
+  [[nodiscard]] std::size_t depth() const { return state_.scopes.size() - 1; }
+  [[nodiscard]] const std::string& first_heading() const { return first_heading_; }
+
+  /// Errors name this case. 0 is none.
+  void set_case(std::uint64_t number) { case_ = number; }
+  [[nodiscard]] Error error(const Place& place, std::string_view cause, std::string_view advice = {}) const;
+
+ private:
+  // A line, or a bracketed list: the stretch in which `1,500` is judged by the other separators.
+  struct Scope {
+    char bracket = 0;
+    Place opened;
+    bool has_value = false;
+    bool has_commas = false;
+    bool has_other_separators = false;  // other than a bare comma
+    std::optional<Place> doubtful_comma;
+    std::optional<Place> doubtful_space;
+  };
+  // What stands between two values.
+  struct Gap {
+    std::size_t characters = 0;
+    std::size_t commas = 0;  // or semicolons
+    Role first = Role::end;
+    Place place;
+  };
+  struct State {
+    std::vector<Scope> scopes{1};
+    Gap gap;
+    Label label;
+    bool before_data = true;
+    bool after_digit = false;
+    std::optional<std::uint64_t> value_end;
+  };
+
+  bool skip_heading(const Alphabet* alphabet);
+  bool skip_label(const Alphabet* alphabet);
+  void refuse_unused_label() const;
+  void skip_separator(Character character);
+  void skip_comment();
+  void skip_control_z();
+  void judge_gap(std::string_view value);
+  Next end_of_input();
+  [[nodiscard]] Error binary_data();
+
+  Cursor cursor_;
+  Vocabulary vocabulary_;
+  State state_;
+  std::string first_heading_;
+  std::uint64_t case_ = 0;
+};
+
+}  // namespace whowins::input

@@ -1,0 +1,20 @@
+// The ways in which people write a whole number.
+#pragma once
+
+#include <string_view>
+
+#include "base/integers.hpp"
+
+namespace whowins::input {
+
+enum class Spelling { whole, fraction, too_large, thousands, no_number };
+
+struct Spelled {
+  Spelling spelling = Spelling::no_number;
+  Int value = 0;
+};
+
+/// Reads `5`, `+5`, `-5`, the typographic minus signs, `007`, `5.0`, `1e9`, `2.5E+09` and `10^9`, all exactly.
+Spelled read_spelling(std::string_view token);
+
+}  // namespace whowins::input
