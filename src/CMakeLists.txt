@@ -9,7 +9,8 @@ add_custom_command(
 add_library(whowins STATIC catalogue.cpp)
 add_library(whowins::whowins ALIAS whowins)
 whowins_configure(whowins)
-set_target_properties(whowins PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# Its only source is generated, so tools have nothing to see.
+set_target_properties(whowins PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(whowins PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(whowins PRIVATE Threads::Threads)

@@ -50,7 +50,7 @@ namespace detail {
 
 template <class Range>
 concept OtherIntegers = std::ranges::input_range<Range> && std::integral<std::ranges::range_value_t<Range>> &&
-                            sizeof(std::ranges::range_value_t<Range>) <= sizeof(std::int64_t) &&
+                        sizeof(std::ranges::range_value_t<Range>) <= sizeof(std::int64_t) &&
                         !std::convertible_to<Range, std::span<const std::int64_t>>;
 
 template <class Range>

@@ -31,7 +31,8 @@ void answer_whole_cases(input::Reader& reader, input::CaseSequence& cases, game:
     std::uint64_t done = 0;
     for (const std::uint64_t most = cases.remaining(); done < most && at < values.size(); ++done) {
       const auto length = static_cast<std::size_t>(values[at]);
-      if (length >= values.size() - at) break;
+      // What follows the last value may belong to its case, as in `0 []`.
+      if (length >= values.size() - at - 1) break;
       if (length <= kShortCase) {
         const Word mine = input::load_word(&flags[at + 1]) & ~(~Word{0} << 4 * length << 4 * length);
         const auto count = [mine](Flag flag) { return Int{std::popcount(mine & input::kEachByte << flag)}; };
@@ -51,7 +52,9 @@ void answer_whole_cases(input::Reader& reader, input::CaseSequence& cases, game:
 
 void answer_buckets(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
   BucketsTally tally(fold_kernel(reader));
-  input::ListReader(reader, read_length(reader, {"the number of buckets", 0}), {"a bucket size", 0}).read_into(tally);
+  const auto declared = read_length(reader, {"the number of buckets", 0});
+  const std::uint64_t length = input::ListReader(reader, declared, {"a bucket size", 0}).read_into(tally);
+  if (!declared) check_length_after(reader, cases, length);
   log.add(tally.counts().result().winner);
   answer_whole_cases(reader, cases, log);
 }

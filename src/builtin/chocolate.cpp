@@ -16,10 +16,12 @@ bool any_below(std::span<const Int> values, Int bound) {
   return signs >> 63 != 0;
 }
 
-void answer_chocolate(input::Reader& reader, input::CaseSequence& /*cases*/, game::AnswerLog& log) {
+void answer_chocolate(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
   ChocolateTally tally(fold_kernel(reader));
-  input::ListReader stacks(reader, read_length(reader, {"the number of stacks", 1}), {"a stack size", 0});
-  if (stacks.read_into(tally) == 0) throw reader.error_ahead("expected at least one stack, found an empty list");
+  const auto declared = read_length(reader, {"the number of stacks", 1});
+  const std::uint64_t length = input::ListReader(reader, declared, {"a stack size", 0}).read_into(tally);
+  if (length == 0) throw reader.error_ahead("expected at least one stack, found an empty list");
+  if (!declared) check_length_after(reader, cases, length);
   log.add(tally.result().winner);
 }
 

@@ -27,11 +27,27 @@ game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> sourc
 
 std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted) {
   if (reader.next_after_brackets() == input::Next::open) return std::nullopt;
-  if (!reader.label().empty() && input::names_a_count_of_cases(reader.label())) {
+  if (reader.label().empty() || input::names_a_length(reader.label())) return reader.number(wanted);
+  if (input::names_a_count_of_cases(reader.label())) {
     throw reader.error_ahead(concat("expected ", wanted.what, ", found the label ", in_quotes(reader.label())),
                              "if the input starts with the number of cases, pass --cases");
   }
-  return reader.number(wanted);
+  // In `piles = 2, 5, 3` the 2 may be a length or a pile.
+  const input::Label label = reader.scanner().label();
+  const Int length = reader.number(wanted);
+  input::Scanner& scanner = reader.scanner();
+  if (scanner.next() == input::Next::value && reader.label().empty() && scanner.place().line == label.place.line) {
+    throw scanner.error(label.place, concat("cannot tell whether ", in_quotes(label.name), " is a length or a list"),
+                        "put a list in brackets, or call its length N");
+  }
+  return length;
+}
+
+void check_length_after(input::Reader& reader, const input::CaseSequence& cases, std::uint64_t length) {
+  if (cases.remaining() > 0) return;  // an N would be the next case's
+  if (reader.next_after_brackets() != input::Next::value || !input::names_a_length(reader.label())) return;
+  const auto known = static_cast<Int>(length);
+  reader.number({"a length", known, known});
 }
 
 Error negative_size(std::span<const Int> sizes, std::string_view noun) {

@@ -29,6 +29,9 @@ game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> sourc
 /// The length before a list, or nothing where a bracketed list supplies its own.
 std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted);
 
+/// Takes the `N = 3` of `piles = [5, 8, 2], N = 3`, if it is there.
+void check_length_after(input::Reader& reader, const input::CaseSequence& cases, std::uint64_t length);
+
 /// The kernel for folds over the values that `reader` gives.
 inline Kernel fold_kernel(const input::Reader& reader) { return reader.settings().kernel.value_or(Kernel::portable); }
 

@@ -30,8 +30,8 @@ class Header {
       fields_.at(field <= b ? field : n) = unlabelled_.at(k);
     }
     if (count_ < 3 && !lacks_length) throw missing(fields_[n] ? fields_[a] ? b : a : n);
-    if (fields_[n].value_or(0) < 0) {
-      throw reader_.error_behind(concat("expected ", kWhat[n], " to be 0 or more, found ", fields_[n].value_or(0)));
+    if (value(n) < 0) {
+      throw reader_.scanner().error(length_place_, concat("expected ", kWhat[n], " to be 0 or more, found ", value(n)));
     }
   }
 
@@ -41,11 +41,11 @@ class Header {
       const std::optional<Field> field = labelled();
       if (!field || fields_.at(*field)) break;
       read_one();
+      if (field == n && value(n) != static_cast<Int>(length)) {
+        throw reader_.error_behind(concat("expected N to be the length of the list, ", length, ", found ", value(n)));
+      }
     }
     if (!knows_owners()) throw missing(fields_[a] ? b : a);
-    if (fields_[n] && fields_[n] != static_cast<Int>(length)) {
-      throw reader_.error_behind(concat("expected N to be the length of the list, ", length, ", found ", value(n)));
-    }
   }
 
   [[nodiscard]] bool knows_owners() const { return fields_[a] && fields_[b]; }
@@ -65,7 +65,9 @@ class Header {
 
   void read_one() {
     if (reader_.label().empty()) {
-      unlabelled_.at(unlabelled_count_++) = reader_.number({kWhat.at(count_++)});
+      const Int number = reader_.number({kWhat.at(count_++)});
+      if (unlabelled_count_ == 0 && number < 0) length_place_ = reader_.last_place();
+      unlabelled_.at(unlabelled_count_++) = number;
       return;
     }
     const std::optional<Field> field = labelled();
@@ -73,7 +75,7 @@ class Header {
       throw reader_.error_ahead(
           concat("expected one each of N, A and B, found ", field ? "a second " : "", in_quotes(reader_.label())));
     }
-    fields_.at(*field) = reader_.number({kWhat.at(*field)});
+    fields_.at(*field) = reader_.number({kWhat.at(*field), field == n ? 0 : kIntMin});
     ++count_;
   }
 
@@ -84,6 +86,7 @@ class Header {
   std::array<Int, 3> unlabelled_{};
   std::size_t unlabelled_count_ = 0;
   std::size_t count_ = 0;
+  input::Place length_place_;  // of a negative number that may turn out to be N
 };
 
 void answer_multiples(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {

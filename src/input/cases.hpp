@@ -25,7 +25,7 @@ class CaseSequence {
   bool next();
 
   /// Counts cases that the caller has read without `next`.
-  void skip(std::uint64_t cases) { started_ += cases; }
+  void skip(std::uint64_t cases) { reader_.set_case(started_ += cases); }
   /// The case that was started turned out to be the mark that ends the input.
   void stop() { count_ = started_; }
 

@@ -71,6 +71,12 @@ void Cursor::rewind() {
 }
 
 void Cursor::poll() const {
+  // A short input is slow only while somebody types it, and progress would garble their lines.
+  constexpr std::uint64_t kWorthShowing = 1 << 20;
+  if (place_.offset < kWorthShowing) {
+    budget_.check();
+    return;
+  }
   budget_.poll([&] {
     const auto size = source_->size();
     return concat("reading: ", byte_size(place_.offset), size ? concat(" of ", byte_size(*size)) : "");

@@ -20,9 +20,7 @@ concept Sink = requires(T sink, std::span<const Int> values) {
 
 /// A sink of constant size, so that threads can each fill a copy. `merge` appends the values of a later one.
 template <class T>
-concept Tally = Sink<T> && std::copyable<T> && requires(T tally) {
-  tally.merge(tally);
-};
+concept Tally = Sink<T> && std::copyable<T> && requires(T tally) { tally.merge(tally); };
 
 /// The checks that do not depend on the sink.
 class ListReader {

@@ -46,7 +46,7 @@ std::string_view without_comment(std::string_view line) {
   return line;
 }
 
-// `Example 2` is one. `N 2` and `size 2` are not: to skip them would lose a value.
+// `Example 2` is one. `N 2`, `size 2` and `stacks 2` are not: to skip them would lose a value.
 bool is_numbered_title(std::span<const std::string_view> words, Names names) {
   if (words.size() < 2) return false;
   std::string_view number = words.back();
@@ -54,7 +54,7 @@ bool is_numbered_title(std::span<const std::string_view> words, Names names) {
   const auto title = words.first(words.size() - 1);
   const auto is_plain_word = [](std::string_view word) { return std::ranges::all_of(word, is_prose_letter); };
   return !number.empty() && std::ranges::all_of(number, is_digit) && std::ranges::all_of(title, is_plain_word) &&
-         title[0].size() > 2 && !names_a_value(title.back(), names);
+         title[0].size() > 2 && !lowercase(title.back()).ends_with('s') && !names_a_value(title.back(), names);
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ bool reorders(std::string_view heading, Names names) {
 }
 
 LabelText find_label(std::string_view text, const Alphabet* alphabet) {
-  if (text.empty() || !(is_letter(text[0]) || text[0] == '_')) return {};
+  if (text.empty() || is_digit(text[0]) || !is_name_character(text[0])) return {};
   std::size_t at = 0;
   const auto skip = [&](const auto& wanted) {
     while (at < text.size() && wanted(text[at])) ++at;

@@ -102,12 +102,19 @@ std::string_view Reader::word(std::string_view what, const Alphabet& alphabet, s
 
 void Reader::expect_end() {
   if (next_after_brackets() == Next::end) return;
-  throw unexpected("the end of the input", advise_on_count ? advise_on_count(false) : "");
+  scanner().next();
+  // A word after the numbers, such as the expected answer, says nothing about the count of cases.
+  const bool stray_word = !scanner_.vocabulary().reads_words && is_letter(scanner_.cursor().ahead(1)[0]);
+  throw unexpected("the end of the input", advise_on_count && !stray_word ? advise_on_count(false) : "");
+}
+
+const Place& Reader::last_place() {
+  scanner();
+  return last_value_;
 }
 
 Error Reader::error_behind(std::string_view cause, std::string_view advice) {
-  const Scanner& current = scanner();
-  return current.error(last_value_, cause, advice);
+  return scanner_.error(last_place(), cause, advice);
 }
 
 Error Reader::error_ahead(std::string_view cause, std::string_view advice) {

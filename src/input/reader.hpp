@@ -77,6 +77,8 @@ class Reader {
   /// Supplies the hint for an input with too few values, or too many.
   std::function<std::string(bool too_few)> advise_on_count;
 
+  /// Where the last value taken starts. Leaves the fast path for a while.
+  const Place& last_place();
   /// An error at the last value taken, or at what comes next.
   [[nodiscard]] Error error_behind(std::string_view cause, std::string_view advice = {});
   [[nodiscard]] Error error_ahead(std::string_view cause, std::string_view advice = {});

@@ -168,10 +168,11 @@ void Scanner::judge_gap(std::string_view value) {
   const bool between_digits = gap.characters == 1 && state_.after_digit && !value.empty() && is_digit(value[0]);
   if (between_digits && gap.first == Role::quote) throw thousands(gap.place);
   if (between_digits && starts_with_three_digits(value)) {
-    if (gap.first == Role::comma && value[0] == '0') throw thousands(gap.place);
-    if (gap.first == Role::comma && !scope.doubtful_comma) scope.doubtful_comma = gap.place;
-    // Outside brackets a declared length exposes `1 500`.
-    if (gap.first == Role::space && depth() > 0 && !scope.doubtful_space) scope.doubtful_space = gap.place;
+    const bool comma = gap.first == Role::comma;
+    const bool space = gap.first == Role::space && depth() > 0;  // outside brackets a declared length exposes `1 500`
+    if ((comma || space) && value[0] == '0') throw thousands(gap.place);
+    if (comma && !scope.doubtful_comma) scope.doubtful_comma = gap.place;
+    if (space && !scope.doubtful_space) scope.doubtful_space = gap.place;
   }
   if (gap.commas > 1 && depth() > 0) throw error(place(), "a value is missing before this one");
   scope.has_commas |= gap.commas > 0;

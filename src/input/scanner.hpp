@@ -61,6 +61,7 @@ class Scanner {
   [[nodiscard]] Cursor& cursor() { return cursor_; }
   [[nodiscard]] const Place& place() const { return cursor_.place(); }
   [[nodiscard]] std::size_t depth() const { return state_.scopes.size() - 1; }
+  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const std::string& first_heading() const { return first_heading_; }
 
   /// Errors name this case. 0 is none.

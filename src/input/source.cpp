@@ -26,7 +26,7 @@ class Descriptor final : public Source {
  public:
   Descriptor(int descriptor, std::string name, bool owned)
       : Source(std::move(name)), descriptor_(descriptor), owned_(owned) {
-    struct stat status {};
+    struct stat status{};
     if (fstat(descriptor_, &status) != 0) return;
     is_folder_ = S_ISDIR(status.st_mode);
     if (S_ISREG(status.st_mode)) {
@@ -75,7 +75,7 @@ class Stream final : public Source {
   std::size_t read(std::uint64_t /*offset*/, std::span<char> bytes, const Budget& /*budget*/) override {
     try {
       stream_.read(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    } catch (const std::exception&) {
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
       // A stream may be set to throw, even at its end. Its state tells the two apart.
     }
     if (stream_.bad() || (stream_.fail() && !stream_.eof())) throw cannot_read(name(), EIO);

@@ -62,8 +62,9 @@ bool is_grouped(std::string_view lead, std::string_view rest) {
 }
 
 Spelled read_decimal(bool negative, std::string_view whole, std::string_view rest) {
-  std::string_view decimals;
-  if (eat(rest, ".") && (decimals = eat_digits(rest)).empty()) return {};
+  const bool has_point = eat(rest, ".");
+  const std::string_view decimals = eat_digits(rest);
+  if (has_point && decimals.empty()) return {};
   Int exponent = 0;
   if (eat(rest, "e") || eat(rest, "E")) {
     const bool down = eat_sign(rest);

@@ -17,7 +17,7 @@ CleanRun parse_blocks([[maybe_unused]] Kernel kernel, const char* text, std::siz
 
 CleanRun parse_clean(Kernel kernel, std::string_view text, Int* values) {
   if (text.empty() || !is_clean_space(text[0])) return {};
-  CleanRun run = parse_blocks(kernel, text.data(), std::min(text.size(), kRunBytes) / kBlockBytes, values);
+  CleanRun run = parse_blocks(kernel, &text.front(), std::min(text.size(), kRunBytes) / kBlockBytes, values);
   if (run.values == 0) return {};
   // Give back an unfinished number, and the white space before it.
   while (!is_clean_space(text[run.bytes - 1])) --run.bytes;
