@@ -1,0 +1,23 @@
+# Builds each `cpp` block of the manual into programs/, where its `console` blocks can run it. A block is a whole
+# program, and its first line names it: "// example.cpp".
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} rest)
+  while(rest MATCHES "```cpp\n(.*)")
+    set(rest "${CMAKE_MATCH_1}")
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} code)
+    if(NOT code MATCHES "^// ([a-z_]+)\\.cpp\n")
+      message(FATAL_ERROR "A cpp block of ${page} does not start with its file name")
+    endif()
+    set(name ${CMAKE_MATCH_1})
+    file(CONFIGURE OUTPUT manual/${name}.cpp CONTENT "@code@" @ONLY)
+    add_executable(manual_${name} ${CMAKE_CURRENT_BINARY_DIR}/manual/${name}.cpp)
+    whowins_configure_test(manual_${name})
+    target_link_libraries(manual_${name} PRIVATE whowins::whowins)
+    set_target_properties(manual_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY programs
+                                                    EXPORT_COMPILE_COMMANDS OFF)
+    add_dependencies(whowins_tests manual_${name})
+  endwhile()
+endforeach()

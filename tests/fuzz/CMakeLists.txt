@@ -1,0 +1,12 @@
+# One executable for each file: reader.cpp becomes fuzz_reader.
+add_custom_target(fuzzers)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz_${name} ${source})
+  whowins_configure(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE whowins_test_support)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()

@@ -1,0 +1,17 @@
+# Script: fails if a file of the folder LAYER of ROOT/src includes one from a folder that is not in VISIBLE.
+cmake_minimum_required(VERSION 3.21)
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/${LAYER}/*.?pp)
+if(NOT files)
+  message(FATAL_ERROR "src/${LAYER} has no source files")
+endif()
+foreach(file IN LISTS files)
+  file(STRINGS ${ROOT}/${file} includes REGEX "^ *# *include")
+  foreach(include IN LISTS includes)
+    string(REGEX MATCH "([\"<])([^/\">]*)" start "${include}")
+    set(folder ${CMAKE_MATCH_2})
+    if((CMAKE_MATCH_1 STREQUAL "\"" OR IS_DIRECTORY ${ROOT}/src/${folder}) AND NOT folder IN_LIST VISIBLE)
+      message(SEND_ERROR "${file} may not have ${include}")
+    endif()
+  endforeach()
+endforeach()

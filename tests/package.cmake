@@ -1,0 +1,27 @@
+# Script: builds and runs package/ against whowins, obtained in the WAY "install", "deb" or "fetch".
+cmake_minimum_required(VERSION 3.21)
+
+function(run)
+  execute_process(COMMAND ${ARGV} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+set(work ${BUILD}/tests/package-${WAY})
+file(REMOVE_RECURSE ${work})
+if(WAY STREQUAL "fetch")
+  set(options -DWHOWINS_SOURCE=${ROOT} -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+else()
+  if(WAY STREQUAL "deb")
+    run(${CMAKE_CPACK_COMMAND} --config ${BUILD}/CPackConfig.cmake -B ${work})
+    file(GLOB deb ${work}/whowins_*.deb)
+    run(dpkg-deb --extract ${deb} ${work})
+  else()
+    run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/usr)
+  endif()
+  run(${work}/usr/bin/whowins solve buckets ${work}/usr/share/doc/whowins/examples/buckets.txt)
+  set(options -DCMAKE_PREFIX_PATH=${work}/usr)
+endif()
+run(${CMAKE_COMMAND} -S ${ROOT}/tests/package -B ${work}/build -G ${GENERATOR} -DCMAKE_CXX_COMPILER=${COMPILER}
+    ${options})
+run(${CMAKE_COMMAND} --build ${work}/build)
+run(${work}/build/consumer)
+file(REMOVE_RECURSE ${work})

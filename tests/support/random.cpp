@@ -1,0 +1,30 @@
+#include "support/random.hpp"
+
+namespace whowins::test {
+
+// SplitMix64.
+Word Random::bits() {
+  Word mixed = state_ += 0x9E3779B97F4A7C15;
+  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
+  mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
+  return mixed ^ mixed >> 31;
+}
+
+std::vector<Int> Random::numbers(std::size_t count, std::size_t most_digits, bool negative_too) {
+  std::vector<Int> values(count);
+  for (Int& value : values) {
+    Word bound = 10;
+    for (std::size_t more = below(most_digits); more > 0; --more) bound *= 10;
+    value = static_cast<Int>((bits() >> 1) % bound);
+    if (negative_too && below(2) == 0) value = -value;
+  }
+  return values;
+}
+
+std::string Random::spaced(std::span<const Int> values, std::span<const std::string_view> separators) {
+  std::string text;
+  for (const Int value : values) (text += among(separators)) += std::to_string(value);
+  return text;
+}
+
+}  // namespace whowins::test
