@@ -6,6 +6,8 @@
 
 #include <whowins/options.hpp>
 
+#include "base/memory.hpp"
+
 namespace whowins {
 
 using Clock = std::chrono::steady_clock;
@@ -31,11 +33,13 @@ class Budget {
   /// Whether a wait for input must wake up from time to time to `check`.
   [[nodiscard]] bool can_interrupt() const { return options_.timeout || options_.cancel != nullptr; }
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
+  [[nodiscard]] Memory& memory() { return memory_; }
 
  private:
   bool progress_is_due();
 
   Options options_;
+  Memory memory_{options_.max_memory};
   Clock::time_point began_ = Clock::now();
   std::mutex progress_mutex_;
   Seconds next_progress_{0.4};  // quick work shows none

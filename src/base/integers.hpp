@@ -10,6 +10,8 @@ namespace whowins {
 
 using Int = std::int64_t;
 using Word = std::uint64_t;
+__extension__ using Wide = __int128;
+__extension__ using WideWord = unsigned __int128;
 
 inline constexpr Int kIntMin = std::numeric_limits<Int>::min();
 inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
@@ -18,6 +20,16 @@ inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
 constexpr Word magnitude(Int value) { return value < 0 ? 0 - static_cast<Word>(value) : static_cast<Word>(value); }
 
 constexpr int sign(Int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
+
+/// Python's `//` and `%`, which round down. The quotient must exist.
+template <class Integer>
+constexpr Integer floor_quotient(Integer a, Integer b) {
+  return a / b - (a % b != 0 && (a ^ b) < 0 ? 1 : 0);
+}
+template <class Integer>
+constexpr Integer floor_remainder(Integer a, Integer b) {
+  return a % b + (a % b != 0 && (a ^ b) < 0 ? b : 0);
+}
 
 /// Who wins when Alice ends `lead` ahead.
 constexpr Winner winner_of(Int lead) { return static_cast<Winner>(sign(lead)); }

@@ -46,6 +46,44 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+  }
+  return parts;
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+  std::string text;
+  for (const std::string& part : parts) (text += &part == parts.data() ? "" : separator) += part;
+  return text;
+}
+
+std::string listed(std::span<const std::string> parts, std::string_view conjunction) {
+  if (parts.size() < 2) return joined(parts, "");
+  return concat(joined(parts.first(parts.size() - 1), ", "), ' ', conjunction, ' ', parts.back());
+}
+
+void append_utf8(std::string& text, char32_t code) {
+  if (code < 0x80) {
+    text += static_cast<char>(code);
+    return;
+  }
+  const unsigned continuations = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+  text += static_cast<char>(0xFF80U >> continuations | code >> 6 * continuations);
+  for (unsigned k = continuations; k > 0; --k) text += static_cast<char>(0x80 | (code >> 6 * (k - 1) & 0x3F));
+}
+
+char32_t take_utf8(std::string_view& text) {
+  const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
+  char32_t code = static_cast<unsigned char>(text[0]) & (length == 1 ? 0xFFU : 0x7FU >> length);
+  for (const char c : text.substr(1, length - 1)) code = code << 6 | (static_cast<unsigned char>(c) & 0x3FU);
+  text.remove_prefix(length);
+  return code;
+}
+
 std::size_t utf8_length(std::string_view text) {
   if (text.empty()) return 0;
   const auto lead = static_cast<unsigned char>(text[0]);

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace whowins {
 
@@ -34,6 +35,17 @@ constexpr bool is_utf8_continuation(char c) { return (static_cast<unsigned char>
 
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// "a, b or c".
+std::string listed(std::span<const std::string> parts, std::string_view conjunction);
+
+/// Whether UTF-8 can hold this code point.
+constexpr bool is_character(std::int64_t code) { return code >= 0 && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11; }
+void append_utf8(std::string& text, char32_t code);
+/// Removes the first character of valid UTF-8 and returns its code point.
+char32_t take_utf8(std::string_view& text);
 
 /// The length of the valid UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text);

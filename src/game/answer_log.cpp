@@ -8,6 +8,7 @@ namespace whowins::game {
 namespace {
 
 constexpr std::size_t kPieceBytes = std::size_t{256} * 1024;
+constexpr auto kNoWinner = static_cast<Winner>(2);  // the fourth value of two bits
 
 Winner unpacked(std::uint64_t bits, std::size_t place) {
   return static_cast<Winner>(static_cast<int>(bits >> 2 * place & 3) - 1);
@@ -15,7 +16,21 @@ Winner unpacked(std::uint64_t bits, std::size_t place) {
 
 }  // namespace
 
-Winner AnswerLog::winner(std::size_t index) const {
+void AnswerLog::add(Answer answer) {
+  add(answer.winner.value_or(kNoWinner));
+  texts_.push_back(std::move(answer.text));
+}
+
+std::optional<Winner> AnswerLog::winner(std::size_t index) const {
+  const Winner found = packed_winner(index);
+  return found == kNoWinner ? std::nullopt : std::optional(found);
+}
+
+std::string_view AnswerLog::text(std::size_t index) const {
+  return texts_.empty() ? words_.of(packed_winner(index)) : texts_[index];
+}
+
+Winner AnswerLog::packed_winner(std::size_t index) const {
   const std::size_t word = index / kPerWord;
   return unpacked(word < older_.size() ? older_[word] : newest_, index % kPerWord);
 }
@@ -37,7 +52,7 @@ std::size_t AnswerLog::print_by_fours(const std::function<void(std::string_view)
     std::uint8_t length = 0;
   };
   const std::size_t longest = std::max({words_.alice.size(), words_.bob.size(), words_.draw.size()}) + 1;
-  if (size_ < 10'000 || 4 * longest > Four().text.size()) return 0;
+  if (size_ < 10'000 || !texts_.empty() || 4 * longest > Four().text.size()) return 0;
 
   std::vector<Four> fours(256);
   for (std::size_t byte = 0; byte < fours.size(); ++byte) {

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <whowins/winner.hpp>
 
@@ -23,30 +25,40 @@ struct Words {
   }
 };
 
-/// Answers held back until the input has ended, in two bits each.
+struct Answer {
+  std::optional<Winner> winner;
+  std::string text;
+};
+
+/// Answers held back until the input has ended: in two bits each, unless they have texts of their own.
 class AnswerLog {
  public:
   explicit AnswerLog(Words words = {}) : words_(std::move(words)) {}
 
-  void add(Winner winner) {
-    newest_ |= static_cast<std::uint64_t>(static_cast<int>(winner) + 1) << 2 * (size_ % kPerWord);
-    if (++size_ % kPerWord == 0) older_.push_back(std::exchange(newest_, 0));
-  }
+  void add(Winner winner) { add_bits(static_cast<std::uint64_t>(static_cast<int>(winner) + 1)); }
+  /// Either all answers of a log have a text, or none has.
+  void add(Answer answer);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] Winner winner(std::size_t index) const;
-  [[nodiscard]] std::string_view text(std::size_t index) const { return words_.of(winner(index)); }
+  [[nodiscard]] std::optional<Winner> winner(std::size_t index) const;
+  [[nodiscard]] std::string_view text(std::size_t index) const;
   void print(const std::function<void(std::string_view)>& write) const;
 
  private:
   static constexpr std::size_t kPerWord = 32;
 
+  void add_bits(std::uint64_t bits) {
+    newest_ |= bits << 2 * (size_ % kPerWord);
+    if (++size_ % kPerWord == 0) older_.push_back(std::exchange(newest_, 0));
+  }
+  [[nodiscard]] Winner packed_winner(std::size_t index) const;
   std::size_t print_by_fours(const std::function<void(std::string_view)>& write) const;
 
   Words words_;
   std::deque<std::uint64_t> older_;  // a deque, because a vector would hold two copies as it grew
   std::uint64_t newest_ = 0;
   std::size_t size_ = 0;
+  std::vector<std::string> texts_;
 };
 
 }  // namespace whowins::game

@@ -35,8 +35,7 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
 }
 
 bool CaseSequence::next() {
-  // The first case of "until the end" may start with a word, which only its own alphabet tells from a heading.
-  const bool more = count_ ? started_ < *count_ : started_ == 0 || reader_.next_after_brackets() != Next::end;
+  const bool more = !count_ || started_ < *count_;
   if (more) {
     reader_.set_case(++started_);
   } else {

@@ -26,9 +26,10 @@ class CaseSequence {
 
   /// Counts cases that the caller has read without `next`.
   void skip(std::uint64_t cases) { reader_.set_case(started_ += cases); }
-  /// The case that was started turned out to be the mark that ends the input.
-  void stop() { count_ = started_; }
 
+  /// Then `next` is always true: only the first read of a case knows what its text may look like, and so whether it
+  /// ends.
+  [[nodiscard]] bool runs_until_end() const { return !count_; }
   [[nodiscard]] std::uint64_t number() const { return started_; }
   [[nodiscard]] std::uint64_t remaining() const { return count_.value_or(started_) - started_; }
 

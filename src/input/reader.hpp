@@ -71,6 +71,8 @@ class Reader {
   Scanner& scanner();
 
   [[nodiscard]] const ReaderSettings& settings() const { return settings_; }
+  /// How many brackets are open.
+  [[nodiscard]] std::size_t depth() const { return scanner_.depth(); }
   [[nodiscard]] std::uint64_t values_taken() const { return values_taken_ + taken_; }
   void set_case(std::uint64_t number) { scanner_.set_case(number); }
 

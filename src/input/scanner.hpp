@@ -61,6 +61,8 @@ class Scanner {
   [[nodiscard]] Cursor& cursor() { return cursor_; }
   [[nodiscard]] const Place& place() const { return cursor_.place(); }
   [[nodiscard]] std::size_t depth() const { return state_.scopes.size() - 1; }
+  /// Whether the innermost list, or else the line, has had a value.
+  [[nodiscard]] bool scope_has_value() const { return state_.scopes.back().has_value; }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const std::string& first_heading() const { return first_heading_; }
 

@@ -1,22 +1,13 @@
 // UTF-16 with a byte-order mark, which is what Windows PowerShell's `>` writes.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "input/source.hpp"
 
 namespace whowins::input {
 namespace {
 
 constexpr char32_t kReplacement = 0xFFFD;
-
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned continuations = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xFF80U >> continuations | code >> 6 * continuations);
-  for (unsigned k = continuations; k > 0; --k) text += static_cast<char>(0x80 | (code >> 6 * (k - 1) & 0x3F));
-}
 
 class Utf16 final : public Source {
  public:

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+#include <memory_resource>
+#include <string_view>
+
+#include <whowins/error.hpp>
+
+namespace whowins {
+
+/// The memory limit was reached. Unlike time, memory can be had again by dropping what is cached.
+struct OutOfMemory : Error {
+  explicit OutOfMemory(const std::string& message) : Error(ErrorKind::limit, message) {}
+};
+
+/// All that grows with a game or its input is allocated here, and so counts against one limit.
+class Memory final : public std::pmr::memory_resource {
+ public:
+  /// A limit of 0 stands for half of the machine's memory.
+  explicit Memory(std::uint64_t limit) : limit_(limit) {}
+
+  [[nodiscard]] std::uint64_t used() const { return used_.load(std::memory_order_relaxed); }
+  /// Throws unless this many more bytes would fit.
+  void expect_room(std::uint64_t bytes) const;
+
+ private:
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override;
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override;
+  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  std::uint64_t limit_;
+  std::atomic<std::uint64_t> used_ = 0;
+};
+
+/// A growing string of bytes that, unlike a vector, can hand out room without first clearing it.
+class ByteBuffer {
+ public:
+  explicit ByteBuffer(Memory& memory) : memory_(memory) {}
+  ByteBuffer(const ByteBuffer&) = delete;
+  ByteBuffer& operator=(const ByteBuffer&) = delete;
+  ~ByteBuffer() { release(); }
+
+  /// Room for up to `bytes` at the end. `commit` says how far it was filled.
+  char* reserve(std::size_t bytes) {
+    if (bytes > capacity_ - size_) grow(bytes);
+    return data_ + size_;
+  }
+  void commit(const char* end) { size_ = static_cast<std::size_t>(end - data_); }
+  /// `bytes` must not lie in this buffer.
+  void append(std::string_view bytes) {
+    if (!bytes.empty()) std::memcpy(reserve(bytes.size()), bytes.data(), bytes.size());
+    size_ += bytes.size();
+  }
+  void truncate(std::size_t size) { size_ = size; }
+  /// Empties the buffer and gives its memory back.
+  void release();
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] char* data() { return data_; }
+  [[nodiscard]] std::string_view view(std::size_t offset, std::size_t size) const { return {data_ + offset, size}; }
+  [[nodiscard]] std::string_view from(std::size_t offset) const { return view(offset, size_ - offset); }
+
+ private:
+  void grow(std::size_t bytes);
+
+  Memory& memory_;
+  char* data_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace whowins

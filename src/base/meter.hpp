@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/budget.hpp"
+#include "base/integers.hpp"
+
+namespace whowins {
+
+/// One attempt used up its allowance of steps. The work as a whole may go on with another.
+struct OutOfSteps : Error {
+  OutOfSteps() : Error(ErrorKind::limit, "this takes too many steps") {}
+};
+
+/// Counts the steps of one thread, a few nanoseconds each, and looks at the budget every few thousand.
+/// Steps do not depend on the machine, so work that is limited by them gives the same result everywhere.
+class Meter {
+ public:
+  static constexpr Word kUnlimited = ~Word{0};
+
+  explicit Meter(Budget& budget) : budget_(budget) {}
+
+  /// Counts steps, and leaves the check to the next `spend` or `tick`.
+  void charge(Word steps) { fuel_ -= static_cast<Int>(steps); }
+  /// Counts a step. If that returns true, the caller owes a `check`.
+  bool tick() { return --fuel_ < 0; }
+  void spend(Word steps) {
+    charge(steps);
+    if (fuel_ < 0) check();
+  }
+  void check();
+
+  /// From now on, `OutOfSteps` is thrown after this many.
+  void allow(Word steps);
+  [[nodiscard]] Word steps() const { return counted_ + static_cast<Word>(filled_ - fuel_); }
+
+  [[nodiscard]] Budget& budget() const { return budget_; }
+  [[nodiscard]] Memory& memory() const { return budget_.memory(); }
+
+  /// Supplies the line of progress.
+  std::function<std::string()> describe;
+  /// Says when the result is no longer wanted, which also ends in `OutOfSteps`.
+  std::function<bool()> abandoned;
+
+ private:
+  void refill();
+
+  Budget& budget_;
+  Int fuel_ = 0;
+  Int filled_ = 0;
+  Word counted_ = 0;
+  Word last_allowed_ = kUnlimited;
+};
+
+}  // namespace whowins

@@ -1,0 +1,98 @@
+#include "game/datum.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace whowins::game {
+namespace {
+
+std::string string_repr(std::string_view text) {
+  const char quote = text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos ? '"' : '\'';
+  std::string shown(1, quote);
+  for (const char c : text) {
+    const std::size_t escape = std::string_view("\\\n\r\t").find(c);
+    if (escape != std::string_view::npos || c == quote) {
+      shown += concat('\\', c == quote ? c : std::string_view("\\nrt")[escape]);
+    } else if ((c >= 0 && c < ' ') || c == '\x7F') {
+      shown += lowercase(printable({&c, 1}));
+    } else {
+      shown += c;
+    }
+  }
+  return shown + quote;
+}
+
+std::string bracketed(const Datum& sequence, std::span<const std::string> items) {
+  if (sequence.kind == Datum::Kind::list) return concat('[', joined(items, ", "), ']');
+  return concat('(', joined(items, ", "), sequence.items.size() == 1 ? ",)" : ")");
+}
+
+std::string brief_text(std::string_view text, std::size_t width) {
+  if (text.size() <= width) return string_repr(text);
+  std::size_t head = width / 2;
+  std::size_t tail = text.size() - width / 2;
+  while (head > 0 && is_utf8_continuation(text[head])) --head;
+  while (tail < text.size() && is_utf8_continuation(text[tail])) ++tail;
+  return concat(string_repr(text.substr(0, head)), "...", string_repr(text.substr(tail)));
+}
+
+}  // namespace
+
+Datum Datum::of(std::span<const Int> values) {
+  Datum list{.kind = Kind::list};
+  list.items.reserve(values.size());
+  for (const Int value : values) list.items.push_back(of(value));
+  return list;
+}
+
+std::size_t Datum::weight() const {
+  std::size_t total = is_sequence() ? 0 : kind == Kind::text ? text.size() : 1;
+  for (const Datum& item : items) total += item.weight();
+  return total;
+}
+
+std::string repr(const Datum& datum) {
+  if (datum.kind == Datum::Kind::number) return std::to_string(datum.number);
+  if (datum.kind == Datum::Kind::truth) return datum.number != 0 ? "True" : "False";
+  if (datum.kind == Datum::Kind::text) return string_repr(datum.text);
+  std::vector<std::string> items;
+  items.reserve(datum.items.size());
+  for (const Datum& item : datum.items) items.push_back(repr(item));
+  return bracketed(datum, items);
+}
+
+std::string brief(const Datum& datum, std::size_t width) {
+  if (datum.kind == Datum::Kind::text) return brief_text(datum.text, width);
+  if (!datum.is_sequence()) return repr(datum);
+  // Takes items from both ends in turn until the width is used up.
+  std::vector<std::string> front;
+  std::vector<std::string> back;
+  const std::size_t size = datum.items.size();
+  for (std::size_t used = 0; front.size() + back.size() < size;) {
+    const bool at_front = front.size() <= back.size();
+    std::string item =
+        brief(datum.items[at_front ? front.size() : size - 1 - back.size()], size == 1 ? width : width / 2);
+    used += item.size() + 2;
+    if (used > width && !back.empty() && front.size() + back.size() + 1 < size) {
+      front.push_back(concat("... ", grouped(size - front.size() - back.size()), " more ..."));
+      break;
+    }
+    (at_front ? front : back).push_back(std::move(item));
+  }
+  front.insert(front.end(), back.rbegin(), back.rend());
+  return bracketed(datum, front);
+}
+
+std::string brief_position(const Datum& position, std::span<const std::string> names, std::size_t width) {
+  if (position.items.size() == 1) return brief(position.items[0], width);
+  const auto is_long = [](const Datum& item) { return item.weight() > 1; };
+  const auto sharers = static_cast<std::size_t>(std::ranges::count_if(position.items, is_long));
+  std::vector<std::string> values;
+  for (std::size_t k = 0; k < position.items.size(); ++k) {
+    values.push_back(concat(names[k], '=', brief(position.items[k], width / std::max<std::size_t>(sharers, 1))));
+  }
+  return joined(values, ", ");
+}
+
+}  // namespace whowins::game

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory_resource>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/integers.hpp"
+
+namespace whowins::game {
+
+/// One place in the rules at which values are read.
+struct Field {
+  std::uint32_t id = 0;
+  std::string_view name;   // may be empty
+  bool is_length = false;  // the value says how many others follow
+};
+
+struct Bounds {
+  Int lo = 0;
+  Int hi = 0;
+};
+
+/// What decides where a written input ends its lines.
+enum class Layout { loop_edge, next_pass, line_end };
+
+using Numbers = std::pmr::vector<Int>;
+
+/// Answers the reads of a game's `start`: from a text when it validates an input, and by choice when it generates one.
+class Feed {
+ public:
+  Feed() = default;
+  Feed(const Feed&) = delete;
+  Feed& operator=(const Feed&) = delete;
+  virtual ~Feed() = default;
+
+  virtual Int number(const Field& field, Bounds bounds) = 0;
+  virtual void list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) = 0;
+  virtual std::string word(const Field& field, std::string_view letters, Bounds length) = 0;
+  /// The index of one of the words.
+  virtual std::size_t choice(const Field& field, std::span<const std::string> words) = 0;
+  /// Both ends of each edge, over the vertices 1..n.
+  virtual void edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) = 0;
+  virtual void note(Layout layout) = 0;
+};
+
+}  // namespace whowins::game

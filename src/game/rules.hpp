@@ -1,0 +1,182 @@
+// What every algorithm knows of a game. Positions are packed bytes that only the game's own Rules can read.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/meter.hpp"
+#include "game/answer_log.hpp"
+#include "game/datum.hpp"
+#include "game/feed.hpp"
+#include "input/cases.hpp"
+
+namespace whowins::game {
+
+/// 1 for Alice and -1 for Bob, so that `player * value` is what a value is worth to that player.
+using Player = int;
+inline constexpr Player kAlice = 1;
+inline constexpr Player kBob = -1;
+inline constexpr Player kNobody = 0;
+
+/// Equal positions have equal bytes.
+using Bytes = std::string_view;
+
+struct PositionView {
+  Bytes bytes;
+  Player mover = kAlice;
+};
+
+struct Position {
+  std::string bytes;
+  Player mover = kAlice;
+
+  operator PositionView() const { return {bytes, mover}; }  // NOLINT(*-explicit-*): as a string gives a view
+};
+
+struct Case {
+  Position first;
+  /// What the case fixes besides its position. Cases with equal constants have positions of equal value.
+  std::string constants;
+  std::uint64_t number = 1;
+};
+
+struct Move {
+  std::size_t offset = 0;  // of the next position in its list's bytes; the key follows
+  std::uint32_t position_size = 0;
+  std::uint32_t key_size = 0;
+  Int points = 0;         // the mover's gain
+  Int payoff = 0;         // Alice's, if the move ends the game
+  Player next = kNobody;  // nobody if it does
+};
+
+/// Moves, and the positions that they lead to. It is only appended to and truncated, so it can serve as a stack.
+struct MoveList {
+  explicit MoveList(Memory& memory) : moves(&memory), bytes(memory) {}
+
+  [[nodiscard]] PositionView position(const Move& move) const {
+    return {bytes.view(move.offset, move.position_size), move.next};
+  }
+  /// What the position is looked up by: its canonical form, or else itself.
+  [[nodiscard]] Bytes key(const Move& move) const {
+    return with_keys ? bytes.view(move.offset + move.position_size, move.key_size) : position(move).bytes;
+  }
+  void clear() {
+    moves.clear();
+    bytes.truncate(0);
+    labels.clear();
+  }
+
+  std::pmr::vector<Move> moves;
+  ByteBuffer bytes;
+  std::vector<std::string> labels;
+  bool with_keys = false;  // only for rules with a canonical form
+  bool with_labels = false;
+};
+
+/// How far the moves of a position have been listed, so that a search can stop early and go on later.
+struct MoveCursor {
+  std::vector<Word> path;
+  bool done = false;
+};
+
+/// The parts of a sum, each after its size.
+class PartList {
+ public:
+  explicit PartList(Bytes bytes) : rest_(bytes) {}
+
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  [[nodiscard]] Bytes rest() const { return rest_; }
+  Bytes take() {
+    std::uint32_t size = 0;
+    std::memcpy(&size, rest_.data(), sizeof size);
+    const Bytes part = rest_.substr(sizeof size, size);
+    rest_.remove_prefix(sizeof size + size);
+    return part;
+  }
+
+  /// Adds the part that `write()` appends to the buffer.
+  template <class Write>
+  static void add(ByteBuffer& buffer, const Write& write) {
+    std::uint32_t size = 0;
+    const std::size_t at = buffer.size();
+    buffer.commit(buffer.reserve(sizeof size) + sizeof size);
+    write();
+    size = static_cast<std::uint32_t>(buffer.size() - at - sizeof size);
+    std::memcpy(buffer.data() + at, &size, sizeof size);
+  }
+
+ private:
+  Bytes rest_;
+};
+
+struct Traits {
+  bool scores = false;
+  /// The position is a list of independent impartial parts.
+  bool is_sum = false;
+  /// A position is worth the same to whoever moves.
+  bool symmetric = false;
+  /// Every value is -1, 0 or 1.
+  bool unit_values = false;
+  bool has_canonical = false;
+  bool has_answer = false;
+  bool has_claim = false;
+  /// Written inputs end their lines only where the rules say so.
+  bool ends_its_lines = false;
+  input::CaseFormat format = input::CaseFormat::single;
+  Words words;
+  /// The names of a position's values.
+  std::vector<std::string> parameters;
+  /// The names of the fields, in the order in which they are written.
+  input::Vocabulary vocabulary;
+};
+
+/// Gives Alice's exact value of any position of the current case.
+using Valuer = std::function<Int(PositionView)>;
+
+enum class Started { valid, invalid, stopped };
+
+/// The rules of one game, for one thread. A fault in them is thrown as an `Error` of the kind `rules`.
+class Rules {
+ public:
+  Rules() = default;
+  Rules(const Rules&) = delete;
+  Rules& operator=(const Rules&) = delete;
+  virtual ~Rules() = default;
+
+  [[nodiscard]] virtual const Traits& traits() const = 0;
+
+  /// Reads the case with `read.number` into `read`.
+  virtual Started start(Feed& feed, Case& read) = 0;
+  /// Shows the rule that the last invalid case broke.
+  [[nodiscard]] virtual std::string broken_rule() const = 0;
+  /// All the calls below are about the case that was entered last.
+  virtual void enter(const Case& entered) = 0;
+
+  /// Appends up to `most` further moves. `position` must not lie in the list's own bytes.
+  virtual void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
+  /// Alice's payoff where the mover has no move.
+  virtual Int payoff(PositionView position) = 0;
+  virtual void append_canonical(Bytes position, ByteBuffer& key) = 0;
+
+  /// For a sum: appends the position's `PartList`.
+  virtual void append_parts(Bytes position, ByteBuffer& parts) = 0;
+  /// For a sum: as `expand`, where each move leads to a `PartList`.
+  virtual void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
+
+  /// What is printed for a case with this value. Without `has_answer` only the sign counts.
+  virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;
+  virtual Answer claim(const Case& entered, const Valuer& valuer) = 0;
+
+  /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.
+  virtual Datum show(Bytes position) = 0;
+  virtual Datum show_part(Bytes part) = 0;
+  /// An error that blames the moves.
+  [[nodiscard]] virtual Error fault(std::string_view cause, const Datum& position, std::string_view advice) const = 0;
+};
+
+/// Makes the rules of a game for the thread that owns this meter.
+using RulesMaker = std::function<std::unique_ptr<Rules>(Meter&)>;
+
+}  // namespace whowins::game
