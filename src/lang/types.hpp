@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace whowins::lang {
+
+enum class TypeKind : std::uint8_t { unknown, number, string, list, tuple, none };
+
+/// Ints and bools are one kind of value, and differ only in how they print. So a number knows what may flow into it.
+enum NumberSources : std::uint8_t {
+  kFromInt = 1,
+  kFromBool = 2,
+  kFromMixedLogic = 4,  // `a and a[0] > 1`, of which only the truth is kept
+};
+
+struct Type {
+  TypeKind kind = TypeKind::unknown;
+  std::uint8_t sources = 0;
+  std::vector<Type*> items;  // a list has one
+  Type* merged_into = nullptr;
+
+  [[nodiscard]] bool is(TypeKind other) const { return kind == other; }
+  [[nodiscard]] bool is_bool() const { return sources == kFromBool; }
+  [[nodiscard]] bool is_sequence() const { return is(TypeKind::string) || is(TypeKind::list) || is(TypeKind::tuple); }
+  /// The type of the element at `index` of a list or tuple.
+  [[nodiscard]] const Type& item(std::size_t index = 0) const { return *items[is(TypeKind::tuple) ? index : 0]; }
+};
+
+/// As Python's annotations spell it: `list[tuple[int, str]]`.
+std::string type_name(const Type& type);
+
+/// Owns types, and relates them during inference. Every step is monotone, so repeating them all reaches a fixed point.
+class TypeSolver {
+ public:
+  /// Thrown where two types cannot agree. `endless` means that one would contain itself, or is absurdly large.
+  struct Mismatch {
+    bool endless = false;
+  };
+
+  Type* make(TypeKind kind = TypeKind::unknown, std::uint8_t sources = 0, std::vector<Type*> items = {});
+  static Type* find(Type* type);
+
+  /// Gives an unknown type this kind, with `items` unknown items, or checks that it has them.
+  Type* shape(Type* type, TypeKind kind, std::size_t items = 0);
+  Type* list_item(Type* type) { return shape(type, TypeKind::list, 1)->items[0]; }
+  void add_sources(Type* type, std::uint8_t sources);
+
+  /// A value of type `from` is stored where `to` is. Lists are shared by that, so their items become one type.
+  void flow(Type* from, Type* to) { relate(from, to, Relation::flow, 0); }
+  /// The two are compared, so they need one shape.
+  void match(Type* a, Type* b) { relate(a, b, Relation::match, 0); }
+
+  /// From now on a value of unknown type takes its shape from where it goes. Holding that back until nothing else
+  /// moves puts errors at the use that is wrong.
+  void allow_backward_flow() { backward_ = true; }
+  /// Whether anything changed since the last call.
+  bool take_progress();
+
+  /// A text that two types share if they are alike. Empty if any part is unknown.
+  static std::string signature(Type* type);
+  /// Makes all that is still unknown an int, and removes the links of merging. Throws for an endless type.
+  Type* finish(Type* type);
+
+ private:
+  enum class Relation { flow, match, merge };
+
+  void relate(Type* a, Type* b, Relation relation, int depth);
+
+  std::deque<Type> types_;
+  bool backward_ = false;
+  bool progress_ = false;
+  int steps_ = 0;
+};
+
+}  // namespace whowins::lang
