@@ -1,0 +1,56 @@
+#pragma once
+
+#include "game/rules.hpp"
+
+namespace whowins::search {
+
+/// The moves of every position on a depth-first path, a batch of each at a time. It lives on the heap, so a game may be
+/// as deep as memory allows.
+class MoveStack {
+ public:
+  /// Where one position's batch lies.
+  struct Level {
+    std::size_t first_move;
+    std::size_t first_byte;
+    std::size_t first_step;  // of the path at which its next batch starts
+    bool exhausted = false;
+  };
+
+  explicit MoveStack(Memory& memory) : list(memory), paths_(&memory) {}
+
+  [[nodiscard]] Level open() const { return {list.moves.size(), list.bytes.size(), paths_.size()}; }
+
+  /// Replaces the top level's batch with what `expand(position, cursor)` appends to the list.
+  template <class Expand>
+  void next_batch(Level& level, game::Bytes position, const Expand& expand) {
+    position_.assign(position);  // it may lie in the list, which may move
+    cursor_.path.assign(paths_.begin() + static_cast<std::ptrdiff_t>(level.first_step), paths_.end());
+    close(level);
+    expand(game::Bytes(position_), cursor_);
+    level.exhausted = cursor_.done;
+    if (!cursor_.done) paths_.insert(paths_.end(), cursor_.path.begin(), cursor_.path.end());
+  }
+
+  void close(const Level& level) {
+    list.moves.resize(level.first_move);
+    list.bytes.truncate(level.first_byte);
+    paths_.resize(level.first_step);
+  }
+
+  void clear() { close({}); }
+  void release() {
+    clear();
+    list.moves.shrink_to_fit();
+    list.bytes.release();
+    paths_.shrink_to_fit();
+  }
+
+  game::MoveList list;
+
+ private:
+  std::pmr::vector<Word> paths_;
+  game::MoveCursor cursor_;
+  std::string position_;
+};
+
+}  // namespace whowins::search

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "search/move_stack.hpp"
+#include "search/search.hpp"
+
+namespace whowins::search {
+
+/// Sprague-Grundy: a part is worth the least number that none of its moves is worth, and a sum the xor of its parts.
+class Sums final : public Search {
+ public:
+  Sums(game::Rules& rules, Meter& meter);
+
+  Int value(game::PositionView position) override;
+  void forget() override;
+
+  Int grundy(game::Bytes part);
+  /// Of a `PartList`.
+  Int grundy_of_all(game::Bytes parts);
+
+ private:
+  struct Frame {
+    Entry* entry;
+    MoveStack::Level level;
+    std::size_t next_move;
+    std::size_t done_bytes;    // of that move's parts
+    Int sum;                   // of those
+    std::size_t first_option;  // in `options_`
+  };
+
+  Entry& entry_of(game::Bytes part);
+  void push(Entry& entry);
+  void descend();
+  Entry* first_unknown_part(Frame& frame);
+
+  MoveStack moves_;
+  std::pmr::vector<Frame> frames_;
+  std::pmr::vector<Int> options_;
+};
+
+}  // namespace whowins::search

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstring>
+#include <vector>
+
+#include "game/rules.hpp"
+
+namespace whowins::search {
+
+/// A position as the table knows it. Where both players are alike, the mover is left out.
+struct Key {
+  game::Bytes bytes;
+  bool bob = false;
+  Word hash = 0;
+
+  Key(game::Bytes key_bytes, bool bob_moves, Word known_hash) : bytes(key_bytes), bob(bob_moves), hash(known_hash) {}
+  Key(game::Bytes key_bytes, bool bob_moves) : Key(key_bytes, bob_moves, hash_of(key_bytes, bob_moves)) {}
+
+  /// Most keys are short, and two loads compare those faster than a call of `memcmp`.
+  [[nodiscard]] bool has_bytes(game::Bytes other) const {
+    if (other.size() != bytes.size()) return false;
+    if (bytes.size() < 4 || bytes.size() > 16) return other == bytes;
+    return bytes.size() >= 8 ? ends_match<Word>(other) : ends_match<std::uint32_t>(other);
+  }
+
+ private:
+  template <class Unsigned>
+  [[nodiscard]] bool ends_match(game::Bytes other) const {
+    const std::size_t last = bytes.size() - sizeof(Unsigned);
+    return load<Unsigned>(bytes.data()) == load<Unsigned>(other.data()) &&
+           load<Unsigned>(&bytes[last]) == load<Unsigned>(&other[last]);
+  }
+
+  static Word mix(Word a, Word b) {
+    const WideWord product = WideWord{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
+    return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
+  }
+
+  template <class Unsigned>
+  static Word load(const char* bytes) {
+    Unsigned value = 0;
+    std::memcpy(&value, bytes, sizeof value);
+    return value;
+  }
+
+  static Word hash_of(game::Bytes bytes, bool bob) {
+    const char* at = bytes.data();
+    std::size_t size = bytes.size();
+    Word state = 2 * size + (bob ? 1 : 0);
+    for (; size > 16; at += 16, size -= 16) state = mix(load<Word>(at) ^ state, load<Word>(at + 8)) + state;
+    // The last two loads may overlap, which spares a loop over single bytes.
+    if (size >= 8) return mix(mix(load<Word>(at), load<Word>(at + size - 8)), state);
+    if (size >= 4) return mix(mix(load<std::uint32_t>(at), load<std::uint32_t>(at + size - 4)), state);
+    if (size == 0) return mix(0, state);
+    return mix(mix(load<std::uint8_t>(at) << 8 | load<std::uint8_t>(at + size / 2), load<std::uint8_t>(at + size - 1)),
+               state);
+  }
+};
+
+/// What is known of a position. Its whole key follows it, so two positions are never taken for one.
+struct [[gnu::packed, gnu::aligned(4)]] Entry {
+  /// Bounds on its value to the mover.
+  Int lo;
+  Int hi;
+  /// When it was last shown to be won, or lost, by more than was known. Along best play this only falls, so the
+  /// winner cannot go round in circles.
+  std::uint32_t proved_at;
+  std::uint32_t key_size : 27;
+  std::uint32_t bob : 1;
+  std::uint32_t on_stack : 1;
+  std::uint32_t searches : 3;
+
+  [[nodiscard]] game::Bytes key() const { return {reinterpret_cast<const char*>(this + 1), key_size}; }
+};
+
+/// A hash table of entries that never move.
+class Table {
+ public:
+  explicit Table(Memory& memory) : memory_(memory), slots_(kFirstSlots, &memory) {}
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  ~Table() { free_chunks(0); }
+
+  // What `find` will read first, and what it will most likely read next, for the caller to prefetch.
+  [[nodiscard]] const void* slot_for(Word hash) const { return &slots_[place_of(hash)]; }
+  [[nodiscard]] const void* likely_entry(Word hash) const {
+    for (std::size_t place = place_of(hash); slots_[place] != 0; place = (place + 1) & (slots_.size() - 1)) {
+      if (((slots_[place] ^ hash) & kTag) == 0) return entry_at(slots_[place]);
+    }
+    return this;
+  }
+
+  /// Null if the key is not there.
+  [[nodiscard, gnu::always_inline]] Entry* find(const Key& key) const {
+    for (std::size_t place = place_of(key.hash); slots_[place] != 0; place = (place + 1) & (slots_.size() - 1)) {
+      if (((slots_[place] ^ key.hash) & kTag) != 0) continue;
+      Entry* entry = entry_at(slots_[place]);
+      if (key.has_bytes(entry->key()) && (entry->bob != 0) == key.bob) return entry;
+    }
+    return nullptr;
+  }
+
+  /// The key must not be there yet.
+  Entry& add(const Key& key, Int lo, Int hi);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  void clear();
+
+ private:
+  // A slot holds the top of the hash, which also gives its place, and then where the entry is.
+  static constexpr Word kTag = ~Word{0} << 34;
+  static constexpr unsigned kOffsetBits = 21;  // in units of four bytes
+  static constexpr std::size_t kFirstSlots = 256;
+
+  struct Chunk {
+    char* bytes;
+    std::size_t size;
+  };
+
+  [[nodiscard]] std::size_t place_of(Word hash) const { return hash >> shift_; }
+  [[nodiscard]] Entry* entry_at(Word slot) const {
+    const Word where = (slot & ~kTag) - 1;
+    return reinterpret_cast<Entry*>(chunks_[where >> kOffsetBits].bytes + (where & ((Word{1} << kOffsetBits) - 1)) * 4);
+  }
+  void put(Word slot);
+  void grow();
+  void free_chunks(std::size_t kept);
+
+  Memory& memory_;
+  std::pmr::vector<Word> slots_;
+  unsigned shift_ = 56;
+  std::vector<Chunk> chunks_;
+  std::size_t used_ = 0;  // of the last chunk
+  std::size_t size_ = 0;
+};
+
+}  // namespace whowins::search
