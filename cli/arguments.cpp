@@ -31,6 +31,21 @@ Number number_in(std::string_view flag, const std::string& text, Number lo, Numb
   return number;
 }
 
+std::uint64_t memory_size(const std::string& text) {
+  double number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, number, std::chars_format::fixed);
+  const std::string unit = lowercase(std::string_view(stop, end));
+  const std::size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
+  const bool has_unit =
+      power != std::string_view::npos && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib");
+  const double bytes = has_unit ? std::ldexp(number, 10 * (static_cast<int>(power) + 1)) : number;
+  if (problem != std::errc() || !(has_unit || unit.empty()) || !(bytes >= 0x1p20 && bytes < 0x1p62)) {
+    throw bad_value("--max-memory", "a size of 1M or more, such as 512M or 4G", text);
+  }
+  return static_cast<std::uint64_t>(bytes);
+}
+
 // Declares the flags of one command.
 class Flags {
  public:
@@ -44,6 +59,7 @@ class Flags {
   void solve() {
     game();
     input();
+    method();
     json();
     limits();
   }
@@ -54,7 +70,9 @@ class Flags {
     return app_.add_option_function<std::string>(name, take, help)->type_name(value);
   }
 
-  void game() { app_.add_option("GAME", arguments_.game, "A name from 'whowins games'")->type_name("")->required(); }
+  void game() {
+    app_.add_option("GAME", arguments_.game, "A name from 'whowins games', or a rule file")->type_name("")->required();
+  }
   void json() { app_.add_flag("--json", arguments_.json, "Print one JSON object a line"); }
 
   void input() {
@@ -67,6 +85,14 @@ class Flags {
         ->excludes(cases);
   }
 
+  void method() {
+    option("--by", "search|claim", "Use exact search, or the known solution (default for a named game)",
+           [this](const std::string& text) {
+             if (text != "search" && text != "claim") throw bad_value("--by", "'search' or 'claim'", text);
+             arguments_.options.method = text == "search" ? Method::search : Method::claim;
+           });
+  }
+
   void limits() {
     Options& options = arguments_.options;
     option("--threads", "N", "Use at most N threads (default: one for each core)", [&](const std::string& text) {
@@ -75,6 +101,8 @@ class Flags {
     option("--timeout", "SECONDS", "Give up after this long", [&](const std::string& text) {
       options.timeout = Seconds(number_in("--timeout", text, 1e-9, 1e9, "a positive number of seconds"));
     });
+    option("--max-memory", "SIZE", "Give up past this size, such as 512M (default: half the memory)",
+           [&](const std::string& text) { options.max_memory = memory_size(text); });
   }
 
   using Seconds = std::chrono::duration<double>;
@@ -94,8 +122,10 @@ struct CommandInfo {
 constexpr std::array kCommands{
     CommandInfo{"solve", run_solve, &Flags::solve, "Print who wins each case, as a judge expects",
                 "  whowins solve buckets input.txt\n"
+                "  whowins solve my.game input.txt --timeout 10\n"
                 "  echo 'piles = [5, 8, 2]' | whowins solve chocolate\n"},
     CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
+                "  whowins games nim --source > my.game\n"
                 "  whowins games multiples\n"},
 };
 

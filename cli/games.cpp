@@ -26,7 +26,7 @@ Exit run_games(const Arguments& arguments, Output& output) {
     list_games(output);
     return Exit::done;
   }
-  const Game game = Game::named(arguments.game);
+  const Game game = Game::load(arguments.game);
   if (arguments.source) {
     output.write(game.source());
   } else {

@@ -24,6 +24,11 @@ void print_json(const Answers& answers, Output& output) {
   }
 }
 
+void print(const Answers& answers, bool json, Output& output) {
+  json ? print_json(answers, output) : answers.print([&](std::string_view text) { output.write(text); });
+  output.flush();
+}
+
 }  // namespace
 
 Input open_input(const Arguments& arguments, const Game& game) {
@@ -38,13 +43,15 @@ Input open_input(const Arguments& arguments, const Game& game) {
 }
 
 Exit run_solve(const Arguments& arguments, Output& output) {
-  const Game game = Game::named(arguments.game);
-  const Answers answers = solve(game, open_input(arguments, game), arguments.options);
-  if (arguments.json) {
-    print_json(answers, output);
-  } else {
-    answers.print([&](std::string_view text) { output.write(text); });
+  const Game game = Game::load(arguments.game);
+  Answers answers;
+  try {
+    solve_into(answers, game, open_input(arguments, game), arguments.options);
+  } catch (const Error& error) {
+    if (error.kind() == ErrorKind::limit) print(answers, arguments.json, output);
+    throw;
   }
+  print(answers, arguments.json, output);
   return Exit::done;
 }
 

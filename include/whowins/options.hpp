@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <string_view>
@@ -15,12 +16,22 @@ enum class Cases {
   single,   ///< It does not, and holds one case.
 };
 
+/// How a case is answered.
+enum class Method {
+  usual,   ///< A named game by its known solution, if it has one, and a rule file by search.
+  search,  ///< By exact search.
+  claim,   ///< By the known solution, or the file's `claim`.
+};
+
 /// How any piece of work is done. Set members by name: more may be added at the end.
 struct Options {
   Cases cases = Cases::usual;
+  Method method = Method::usual;
   /// The most threads to use. 0 means one for each core.
   unsigned threads = 0;
   std::optional<std::chrono::duration<double>> timeout = std::nullopt;
+  /// In bytes. 0 means half of the machine's memory.
+  std::uint64_t max_memory = 0;
   /// Work ends soon after this turns true. A signal handler or another thread may set it.
   const std::atomic<bool>* cancel = nullptr;
   /// Gets a line for people a few times a second during long work, from one thread at a time.

@@ -38,4 +38,7 @@ class Answers {
 /// Reads the input to its end and answers every case. Throws `Error` rather than answer an input that is not valid.
 [[nodiscard]] Answers solve(const Game& game, Input input, const Options& options = {});
 
+/// The same, but where it throws for a limit or a fault in the rules, `answers` has those of the cases before.
+void solve_into(Answers& answers, const Game& game, Input input, const Options& options = {});
+
 }  // namespace whowins

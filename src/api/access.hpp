@@ -1,18 +1,35 @@
 // What is behind the public handles.
 #pragma once
 
+#include <mutex>
+
 #include <whowins/whowins.hpp>
 
 #include "builtin/core_game.hpp"
 #include "game/answer_log.hpp"
+#include "game/rules.hpp"
 #include "input/source.hpp"
+#include "vm/bytecode.hpp"
 
 namespace whowins {
 
 struct Game::State {
   std::string name;
-  std::string_view source;
+  std::string source;
+  bool is_named = false;
   const builtin::CoreGame* core = nullptr;
+
+  /// A named game is compiled only once it is needed, which spares the core games the time.
+  [[nodiscard]] const std::shared_ptr<const vm::Bytecode>& code() const;
+  [[nodiscard]] const lang::Program& program() const { return *code()->program; }
+  [[nodiscard]] game::RulesMaker rules() const;
+  /// Whether this method means the claim. Throws if it asks for one that is not there.
+  [[nodiscard]] bool uses_claim(Method method) const;
+  [[nodiscard]] Error lacks_claim() const;
+
+ private:
+  mutable std::once_flag compiled_;
+  mutable std::shared_ptr<const vm::Bytecode> code_;
 };
 
 struct Input::State {

@@ -1,19 +1,79 @@
 #include "api/access.hpp"
 #include "api/catalogue.hpp"
 #include "base/text.hpp"
+#include "input/cursor.hpp"
+#include "vm/file_rules.hpp"
 
 namespace whowins {
+namespace {
+
+Error unknown_game(std::string_view name) {
+  std::string advice = did_you_mean(name, Game::names());
+  std::error_code ignored;
+  for (const std::string& path : {concat(name, ".game"), concat("./", name)}) {
+    if (std::filesystem::is_regular_file(path, ignored)) advice = hint(concat("for the file, write ", in_quotes(path)));
+  }
+  return {ErrorKind::usage,
+          concat("there is no game ", in_quotes(name), advice.empty() ? hint("'whowins games' lists them") : advice)};
+}
+
+}  // namespace
+
+const std::shared_ptr<const vm::Bytecode>& Game::State::code() const {
+  std::call_once(compiled_, [this] { code_ = vm::compile(lang::compile(is_named ? name + ".game" : name, source)); });
+  return code_;
+}
+
+game::RulesMaker Game::State::rules() const {
+  return [compiled = code()](Meter& meter) { return vm::make_rules(compiled, meter); };
+}
+
+bool Game::State::uses_claim(Method method) const {
+  const bool has_claim = program().claim != nullptr;
+  if (method == Method::claim && !has_claim) throw lacks_claim();
+  return method == Method::claim || (method == Method::usual && is_named && has_claim);
+}
+
+Error Game::State::lacks_claim() const {
+  return {ErrorKind::usage,
+          concat(printable(name), " has no claim",
+                 hint(is_named
+                          ? "no fast solution of this game is known here"
+                          : "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW"))};
+}
 
 Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Game Game::load(std::string_view name_or_path) {
+  const bool is_path = name_or_path.find('/') != std::string_view::npos || name_or_path.ends_with(".game");
+  return is_path ? from_file(name_or_path) : named(name_or_path);
+}
+
+Game Game::from_file(const std::filesystem::path& path) {
+  Budget unlimited;
+  input::Cursor cursor(input::open_file(path), unlimited);
+  return from_source(cursor.ahead(lang::kLargestRuleFile + 1), path.string());
+}
+
+Game Game::from_source(std::string_view source, std::string name) {
+  auto state = std::make_shared<State>();
+  state->name = std::move(name);
+  state->source = source;
+  static_cast<void>(state->code());
+  return Game(std::move(state));
+}
 
 Game Game::named(std::string_view name) {
   for (const api::CatalogueEntry& entry : api::catalogue()) {
     if (entry.name != name) continue;
-    return Game(std::make_shared<State>(State{std::string(name), entry.source, builtin::find_core_game(name)}));
+    auto state = std::make_shared<State>();
+    state->name = name;
+    state->source = entry.source;
+    state->is_named = true;
+    state->core = builtin::find_core_game(name);
+    return Game(std::move(state));
   }
-  const std::string suggestion = did_you_mean(name, names());
-  throw Error(ErrorKind::usage, concat("there is no game ", in_quotes(name),
-                                       suggestion.empty() ? hint("'whowins games' lists them") : suggestion));
+  throw unknown_game(name);
 }
 
 std::vector<std::string> Game::names() {
@@ -24,12 +84,7 @@ std::vector<std::string> Game::names() {
 
 const std::string& Game::name() const { return state_->name; }
 std::string_view Game::source() const { return state_->source; }
-
-std::string Game::description() const {
-  constexpr std::string_view kQuotes = R"(""")";
-  const std::string_view text = source().substr(kQuotes.size());
-  return std::string(trimmed(text.substr(0, text.find(kQuotes))));
-}
+std::string Game::description() const { return std::string(trimmed(state_->program().docstring)); }
 
 std::string_view version() noexcept { return WHOWINS_VERSION; }
 

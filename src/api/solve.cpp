@@ -1,6 +1,7 @@
 #include "api/access.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "search/solve_cases.hpp"
 
 namespace whowins {
 namespace {
@@ -32,12 +33,23 @@ void Answers::print(const std::function<void(std::string_view)>& write) const {
   if (state_) state_->log.print(write);
 }
 
-Answers solve(const Game& game, Input input, const Options& options) {
+void solve_into(Answers& answers, const Game& game, Input input, const Options& options) {
+  const auto& state = detail::Access::of(game);
+  answers = Answers();
+  game::AnswerLog& log = detail::Access::of(answers);
   Budget budget(options);
+  if (state.core != nullptr && options.method != Method::search) {
+    log = builtin::solve(*state.core, detail::Access::take(input), options.cases, budget,
+                         {default_kernel(), thread_count(options.threads)});
+  } else {
+    search::solve_cases(state.rules(), detail::Access::take(input), options, state.uses_claim(options.method), budget,
+                        log);
+  }
+}
+
+Answers solve(const Game& game, Input input, const Options& options) {
   Answers answers;
-  detail::Access::of(answers) =
-      builtin::solve(*detail::Access::of(game).core, detail::Access::take(input), options.cases, budget,
-                     {default_kernel(), thread_count(options.threads)});
+  solve_into(answers, game, std::move(input), options);
   return answers;
 }
 
