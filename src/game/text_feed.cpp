@@ -87,6 +87,7 @@ std::optional<Int> TextFeed::supplied_length(const Field& field, Bounds bounds) 
   if (supplier_ == scanner.place().offset) scanner.take_bracket();  // the length wanted is that of an inner list
   if (scanner.next() != Next::open) return std::nullopt;
   supplier_ = scanner.place().offset;
+  awaits_list_ = true;
   const auto length = static_cast<Int>(scanner.count_list());
   if (length >= bounds.lo && length <= bounds.hi) return length;
   throw reader_.error_ahead(concat("expected ", described("a length", field), " from ", bounds.lo, " to ", bounds.hi,
@@ -97,6 +98,7 @@ Int TextFeed::number(const Field& field, Bounds bounds) {
   if (approach(field, nullptr) == Next::open && field.is_length) {
     if (const std::optional<Int> length = supplied_length(field, bounds)) return *length;
   }
+  refuse_early_list("a number", field);
   if (const auto clean = reader_.clean_values(); !clean.empty() && bounds.lo <= clean[0] && clean[0] <= bounds.hi) {
     return reader_.number({});  // spares clean input the wording of an error
   }
@@ -105,6 +107,13 @@ Int TextFeed::number(const Field& field, Bounds bounds) {
     reader_.next();
   }
   return reader_.number({described("a number", field), bounds.lo, bounds.hi});
+}
+
+// A bracket that gave a length holds that list, so a value that belongs before the list is not taken from it.
+void TextFeed::refuse_early_list(std::string_view kind, const Field& field) {
+  if (!awaits_list_) return;
+  throw reader_.error_ahead(concat("expected ", described(kind, field), ", found a list"),
+                            "write the length first, then the other values, then the list");
 }
 
 // A bracket holds one list, or values that are read one after another, but never some of each.
@@ -116,6 +125,7 @@ void TextFeed::refuse_shared_bracket() {
 }
 
 void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) {
+  awaits_list_ = false;
   if (length == 0 && reader_.depth() == 0 && supplier_ != reader_.scanner().place().offset &&
       rules_.traits().vocabulary.reads_words) {
     return;  // to look ahead could take the start of a word for a comment
@@ -139,6 +149,7 @@ void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinc
 std::string TextFeed::word(const Field& field, std::string_view letters, Bounds length) {
   const input::Alphabet alphabet(letters);
   approach(field, &alphabet);
+  refuse_early_list("a word", field);
   const std::string what = described("a word", field);
   const auto longest = static_cast<std::size_t>(std::max<Int>(length.hi, 0));
   const std::string_view found = reader_.word(what, alphabet, std::max(longest, input::kLongestToken));
@@ -161,6 +172,7 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
   input::Alphabet alphabet;
   for (const std::string& word : words) alphabet.add(word);
   approach(field, &alphabet);
+  refuse_early_list("a word", field);
   const std::string_view found = reader_.word(described("a word", field), alphabet, input::kLongestToken);
   if (const auto chosen = std::ranges::find(words, found); chosen != words.end())
     return static_cast<std::size_t>(chosen - words.begin());
@@ -173,6 +185,7 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
 }
 
 void TextFeed::edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) {
+  awaits_list_ = false;
   if (count == 0) return list(field, 0, {}, false, ends);
   approach(field, nullptr);
   refuse_shared_bracket();
@@ -191,7 +204,9 @@ void TextFeed::edges(const Field& field, Int vertices, Word count, bool tree, Nu
 }
 
 void TextFeed::note(Layout layout) {
-  if (layout == Layout::loop_edge) refuse_shared_bracket();
+  if (layout != Layout::loop_edge) return;
+  awaits_list_ = false;
+  refuse_shared_bracket();
 }
 
 }  // namespace whowins::game

@@ -27,6 +27,7 @@ class TextFeed final : Feed {
   input::Next approach(const Field& field, const input::Alphabet* alphabet);
   void check_label(const Field& field);
   std::optional<Int> supplied_length(const Field& field, Bounds bounds);
+  void refuse_early_list(std::string_view kind, const Field& field);
   void refuse_shared_bracket();
   void refuse_surplus_words();
 
@@ -35,6 +36,7 @@ class TextFeed final : Feed {
   input::CaseSequence cases_;
   bool may_end_ = false;
   std::optional<std::uint64_t> supplier_;  // the offset of the bracket that last supplied a length
+  bool awaits_list_ = false;               // no list or loop has begun since
   std::optional<input::Alphabet> last_alphabet_;
 };
 

@@ -211,13 +211,15 @@ bool Scanner::opens_empty_list() {
 std::uint64_t Scanner::count_list() {
   const State before = state_;
   const std::size_t outside = depth();
+  const Alphabet hash_sign("#");  // in a list of words it may start a row of a grid
+  const Alphabet* alphabet = vocabulary_.reads_words ? &hash_sign : nullptr;
   std::uint64_t count = 0;
   cursor_.hold();
   take_bracket();
   while (depth() > outside) {
-    const Next found = next();
+    const Next found = next(alphabet);
     count += depth() == outside + 1 && found != Next::close ? 1U : 0U;
-    found == Next::value ? void(take_value(nullptr, std::string_view::npos)) : take_bracket();
+    found == Next::value ? void(take_value(alphabet, std::string_view::npos)) : take_bracket();
   }
   cursor_.rewind();
   state_ = before;

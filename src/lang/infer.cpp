@@ -17,6 +17,18 @@ void for_each_returned(const Function& function, const Visit& visit) {
   });
 }
 
+// Turns `return a if c else b` into an `if` statement, so that the two may differ in type.
+void split_conditional_returns(Block& body) {
+  walk_statements(body, [](Stmt& stmt) {
+    if (stmt.kind != StmtKind::return_value || stmt.exprs.empty() || !stmt.exprs[0].is(ExprKind::conditional)) return;
+    std::vector<Expr> parts = std::move(stmt.exprs[0].args);
+    stmt.kind = StmtKind::branch;
+    stmt.exprs = {parts[0]};
+    for (const Expr& value : std::span(parts).subspan(1))
+      stmt.blocks.push_back({Stmt{StmtKind::return_value, value.span, {value}}});
+  });
+}
+
 }  // namespace
 
 void infer_types(const Module& module, Program& program) { Inference(module, program).run(); }
@@ -87,7 +99,8 @@ Function* Inference::add_entry_point(std::string_view name, std::size_t paramete
                 concat("write 'def ", name, '(', list, "):'"));
   }
   const auto index = static_cast<std::size_t>(function - module_.functions.data());
-  return &program_.functions[instantiate(*function, {index, program_.functions.size()})];
+  const bool for_text = (name == "answer" || name == "claim") && written("answer") != nullptr;
+  return &program_.functions[instantiate(*function, {index, program_.functions.size(), {}, for_text})];
 }
 
 std::size_t Inference::instantiate(const Function& function, Origin origin) {
@@ -100,6 +113,11 @@ std::size_t Inference::instantiate(const Function& function, Origin origin) {
   for (Variable& variable : typed.variables) variable.type = types_.make();
   for (Expr& parameter : typed.parameters) parameter.type = typed.variables[parameter.index].type;
   typed.result = types_.make(!typed.returns_values && typed.reaches_its_end ? TypeKind::none : TypeKind::unknown);
+  typed.returns_text = origin.for_text && typed.returns_values;
+  if (typed.returns_text) {
+    split_conditional_returns(typed.body);
+    types_.flow(str_, typed.result);
+  }
   return typed.index;
 }
 
@@ -170,21 +188,25 @@ void Inference::finish() {
   }
 }
 
+void Inference::check_outcome(const Function& function) {
+  if (!function.returns_values) throw error(function.span, concat(function.name, "() must return a value"));
+  for_each_returned(function, [&](const Expr& value) {
+    if ((value.type->sources & ~kFromInt) != 0) {
+      throw error(value.span, concat(function.name, "() cannot return a bool, because False would mean a draw"),
+                  "write 'ALICE if ... else BOB', or int(...) for a number");
+    }
+    function.returns_text ? check_printable(value, value.type)
+                          : expect(value, TypeKind::number, concat("what ", function.name, "() returns"));
+  });
+}
+
 void Inference::check_outcomes() {
-  current_ = 0;
-  for (const Function* function : {program_.result, program_.answer, program_.claim}) {
-    if (function == nullptr) continue;
-    if (!function->returns_values) throw error(function->span, concat(function->name, "() must return a value"));
-    const bool is_text = function != program_.result && program_.answer != nullptr;
-    for_each_returned(*function, [&](const Expr& value) {
-      if ((value.type->sources & ~kFromInt) != 0) {
-        throw error(value.span, concat(function->name, "() cannot return a bool, because False would mean a draw"),
-                    "write 'ALICE if ... else BOB', or int(...) for a number");
-      }
-      is_text ? check_printable(value, value.type)
-              : expect(value, TypeKind::number, concat("what ", function->name, "() returns"));
-    });
+  for (const Function& function : program_.functions) {
+    current_ = function.index;
+    const bool is_entry = &function == program_.result || &function == program_.answer || &function == program_.claim;
+    if (is_entry || function.returns_text) check_outcome(function);
   }
+  current_ = 0;
   for (const Function* function : {program_.start, program_.canonical}) {
     if (function != nullptr && !function->returns_values)
       throw error(function->span, concat(function->name, "() must return a position"));
@@ -232,19 +254,18 @@ void Inference::statement(Stmt& stmt) {
       assign(stmt.exprs[1]);
       break;
     case StmtKind::return_value:
-      if (stmt.exprs.empty()) {
-        if (!function.returns_values) types_.shape(function.result, TypeKind::none);
-        break;
-      }
-      infer(stmt.exprs[0]);
-      if (&function == program_.start || &function == program_.move) return_position(stmt.exprs[0]);
-      // Each `return` of a text is printed by its own type, so -1 may stand beside "none" or a list.
-      if (program_.answer == nullptr || (&function != program_.answer && &function != program_.claim)) {
-        flow(stmt.exprs[0], function.result, concat("the result of ", function.name, "()"));
-      }
+      if (!stmt.exprs.empty()) return_value(stmt.exprs[0]);
+      if (!function.returns_values) types_.shape(function.result, TypeKind::none);
       break;
     default: break;
   }
+}
+
+void Inference::return_value(Expr& value) {
+  const Function& function = program_.functions[current_];
+  infer(value);
+  if (&function == program_.start || &function == program_.move) return_position(value);
+  if (!function.returns_text) flow(value, function.result, concat("the result of ", function.name, "()"));
 }
 
 void Inference::augment(Stmt& stmt) {
@@ -324,16 +345,23 @@ void Inference::call(Expr& expr) {
   flow(expr, callee.result, expr.type, "the call");
 }
 
+bool Inference::is_returned_as_text(const Expr& call) const {
+  const Function& caller = program_.functions[current_];
+  bool found = false;
+  if (caller.returns_text) for_each_returned(caller, [&](const Expr& value) { found |= &value == &call; });
+  return found;
+}
+
 void Inference::bind(Expr& expr) {
-  const Origin origin{expr.index, current_, expr.span};
+  const Origin origin{expr.index, current_, expr.span, is_returned_as_text(expr)};
   expr.bound = true;
   // Recursion stays within one typed copy. An entry point has rules of its own for what it returns, so it gets a twin.
   for (std::size_t caller = current_; origins_[caller].caller != caller; caller = origins_[caller].caller) {
-    if (origins_[caller].written != origin.written) continue;
+    if (origins_[caller].written != origin.written || origins_[caller].for_text != origin.for_text) continue;
     expr.index = caller;
     return;
   }
-  std::string signature = concat(origin.written, ':');
+  std::string signature = concat(origin.written, origin.for_text ? " as text:" : ":");
   for (const Expr& arg : expr.args) {
     const std::string part = TypeSolver::signature(arg.type);
     signature = part.empty() || signature.empty() ? "" : concat(signature, arg.parameter, '=', part);

@@ -67,6 +67,7 @@ void Inference::own_rule(Expr& call) {
       for (std::size_t k = 0; k + 1 < args.size(); ++k)
         flow(args[k], program_.position->items[k], "this value of the position");
       return expect(args.back(), TypeKind::number, "the mover");
+    case range: types_.list_item(call.type); return types_.mark_as_range(call.type);
     case choose: return flow_items(args[0], call.type, "an option");
     case divmod:
       for (Type* item : types_.shape(call.type, TypeKind::tuple, 2)->items) types_.flow(int_, item);

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t kMostSteps = 50'000'000;
 constexpr std::size_t kLongestTuple = 10'000;
+constexpr std::string_view kMakeList = "make it a list with list(...)";
 
 std::string_view kind_name(TypeKind kind) {
   return kind == TypeKind::number ? "an int" : kind == TypeKind::string ? "a str" : "a list";
@@ -68,6 +69,7 @@ void Inference::match(const Expr& at, Type* a, Type* b) {
     throw error(at.span, concat("cannot compare ", type_name(*a), " with ", type_name(*b)));
   }
   for (Type* side : {TypeSolver::find(a), TypeSolver::find(b)}) {
+    if (side->may_be_range) throw error(at.span, "a range cannot be compared", kMakeList);
     if (side->is(TypeKind::none)) throw error(at.span, "this compares the result of a call that returns nothing");
     if ((side->sources & kFromMixedLogic) != 0)
       throw error(at.span, "this compares an 'and' or 'or' of different types", "wrap that in bool(...)");
@@ -281,7 +283,11 @@ void Inference::slice(Expr& expr) {
   for (Expr& bound : bounds) number(bound, "a bound of a slice");
   if (sequence->is(TypeKind::string)) return types_.flow(str_, expr.type);
   if (sequence->is(TypeKind::unknown)) return guessing_ ? types_.match(expr.args[0].type, expr.type) : void();
-  if (!sequence->is(TypeKind::tuple)) return flow_items(expr.args[0], types_.list_item(expr.type), "an element");
+  if (!sequence->is(TypeKind::tuple)) {
+    flow_items(expr.args[0], types_.list_item(expr.type), "an element");
+    if (sequence->may_be_range) types_.mark_as_range(expr.type);
+    return;
+  }
   if (!std::ranges::all_of(bounds, is_constant_bound) || (bounds[2].is(ExprKind::integer) && bounds[2].value == 0)) {
     throw error(expr.span, "a tuple has a fixed size, so a slice of it needs fixed bounds", "use a list");
   }
@@ -307,6 +313,7 @@ void Inference::check_printable(const Expr& expr, Type* type) {
   TypeSolver::signature(type);  // refuses an endless type
   type = TypeSolver::find(type);
   if (type->is(TypeKind::none)) throw error(expr.span, "this returns nothing, so there is nothing to print");
+  if (type->may_be_range) throw error(expr.span, "a range cannot be printed", kMakeList);
   if (type->sources > kFromBool) {
     throw error(expr.span, "this may hold a bool or something else, and they print differently",
                 "say which with int(...) or bool(...)");

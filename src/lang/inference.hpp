@@ -19,6 +19,7 @@ class Inference {
     std::size_t written = 0;
     std::size_t caller = 0;  // itself for an entry point
     Span call;
+    bool for_text = false;  // see `Function::returns_text`
   };
 
   // infer.cpp: the entry points, functions and statements.
@@ -36,8 +37,11 @@ class Inference {
   void augment(Stmt& stmt);
   void assign(Expr& target);
   void unpack(Expr& target);
+  void return_value(Expr& value);
   void call(Expr& expr);
   void bind(Expr& expr);
+  [[nodiscard]] bool is_returned_as_text(const Expr& call) const;
+  void check_outcome(const Function& function);
 
   // infer_expressions.cpp
   Type* infer(Expr& expr);

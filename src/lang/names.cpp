@@ -161,6 +161,7 @@ class Resolver {
   }
 
   void resolve(Expr& expr, bool iterated) {
+    expr.iterated = iterated;
     switch (expr.kind) {
       case ExprKind::name: return name(expr);
       case ExprKind::named_call: call(expr); break;
@@ -174,27 +175,11 @@ class Resolver {
       expr.args[1].kind = ExprKind::integer;
       expr.args[1].value = named_numbers_[std::exchange(expr.args[1].text, {})];
     }
-    if (expr.is(ExprKind::format) || expr.is(Builtin::to_str)) refuse_ranges(expr.args, "printed");
-    // A range that is kept becomes a list, which behaves the same. The others could be used up, and a list cannot.
-    if (!iterated && expr.is_lazy() && !expr.is(Builtin::range)) {
-      throw file_.error(expr.span,
-                        concat(expr.is(ExprKind::generator) ? "a generator" : expr.text + "()",
-                               " can only be looped over where it is written"),
-                        hint("make it a list with list(...)"));
-    }
-  }
-
-  void refuse_ranges(std::span<const Expr> exprs, std::string_view use) const {
-    for (const Expr& expr : exprs) {
-      if (expr.is(Builtin::range))
-        throw file_.error(expr.span, concat("a range cannot be ", use), hint("make it a list with list(...)"));
-    }
   }
 
   void comparison(Expr& chain) {
     const bool is_membership = chain.comparisons.back() >= Operator::in;
     for (Expr& side : chain.args) resolve(side, is_membership && &side == &chain.args.back());
-    refuse_ranges(std::span(chain.args).first(chain.args.size() - (is_membership ? 1 : 0)), "compared");
   }
 
   void comprehension(Expr& expr) {

@@ -166,6 +166,7 @@ class StatementParser : ExpressionParser {
       skip_annotation();
       if (!at("=")) return std::nullopt;
     }
+    refuse_misspelt_keyword(exprs[0]);
     const std::string_view sign = peek().text;
     if (const auto op = sign.ends_with('=') ? binary_operator(sign.substr(0, sign.size() - 1)) : std::nullopt) {
       return augmented(std::move(exprs[0]), *op);
@@ -176,6 +177,14 @@ class StatementParser : ExpressionParser {
     }
     std::rotate(exprs.begin(), exprs.end() - 1, exprs.end());
     return Stmt{.kind = exprs.size() == 1 ? StmtKind::expression : StmtKind::assign, .exprs = std::move(exprs)};
+  }
+
+  // Two words in a row, as in `retrun n`.
+  void refuse_misspelt_keyword(const Expr& first) const {
+    if (!first.is(ExprKind::name) || at(TokenKind::symbol) || at(TokenKind::newline)) return;
+    const std::vector<std::string> keywords{"def", "del", "elif", "for", "global", "if", "return", "while"};
+    throw file().error(first.span, concat("a statement cannot start with ", in_quotes(first.text), " like this"),
+                       did_you_mean(first.text, keywords));
   }
 
   Stmt augmented(Expr target, Operator op) {

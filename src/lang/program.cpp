@@ -63,6 +63,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text) 
   program->globals = module.globals;
   infer_types(module, *program);
   check_contexts(module, *program);
+  check_iterators(*program);
   name_sites(*program);
   return program;
 }

@@ -76,6 +76,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text);
 // The steps of `compile` after name resolution.
 void infer_types(const Module& module, Program& program);
 void check_contexts(const Module& module, Program& program);
+void check_iterators(const Program& program);
 void name_sites(Program& program);
 
 }  // namespace whowins::lang

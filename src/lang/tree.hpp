@@ -70,6 +70,7 @@ struct Expr {
   std::size_t height = 1;
   Type* type = nullptr;
   bool bound = false;       // a call's `index` is that of a typed function
+  bool iterated = false;    // its elements are taken one by one, right where it stands
   bool only_truth = false;  // of `and` and `or`: the result is a bool, whatever the operands are
 
   [[nodiscard]] bool is(ExprKind other) const { return kind == other; }
@@ -123,6 +124,8 @@ struct Function {
   std::size_t slots = 0;
   bool returns_values = false;
   bool reaches_its_end = true;
+  /// What it returns is the answer, so each `return` gives the printed text of a value of any type.
+  bool returns_text = false;
   Type* result = nullptr;
   std::size_t index = 0;  // among the typed functions
 };

@@ -80,6 +80,8 @@ void TypeSolver::add_sources(Type* type, std::uint8_t sources) {
   type->sources |= sources;
 }
 
+void TypeSolver::mark_as_range(Type* list) { progress_ |= !std::exchange(find(list)->may_be_range, true); }
+
 void TypeSolver::relate(Type* a, Type* b, Relation relation, int depth) {
   steps_ = depth == 0 ? 0 : steps_ + 1;
   if (depth > kDeepestType || steps_ > kLargestType) throw Mismatch{.endless = true};
@@ -102,6 +104,7 @@ void TypeSolver::relate(Type* a, Type* b, Relation relation, int depth) {
   }
   shape(b, a->kind, a->items.size());
   if (a->is(TypeKind::number) && relation != Relation::match) add_sources(b, a->sources);
+  if (a->may_be_range && relation != Relation::match) mark_as_range(b);
   const Relation inner = relation == Relation::flow && a->is(TypeKind::list) ? Relation::merge : relation;
   for (std::size_t k = 0; k < a->items.size(); ++k) relate(a->items[k], b->items[k], inner, depth + 1);
   if (relation == Relation::merge && find(a) != find(b)) {
@@ -118,7 +121,7 @@ std::string TypeSolver::signature(Type* type) {
   int steps = 0;
   const auto describe = [&](const Type& part) {
     known &= !part.is(TypeKind::unknown) && !(part.is(TypeKind::number) && part.sources == 0);
-    text += concat(static_cast<int>(part.kind), '.', part.sources + part.items.size(), ' ');
+    text += concat(static_cast<int>(part.kind), '.', part.sources + part.items.size(), part.may_be_range ? 'r' : ' ');
   };
   walk_type(type, describe, steps);
   return known ? text : "";

@@ -21,6 +21,7 @@ struct Type {
   std::uint8_t sources = 0;
   std::vector<Type*> items;  // a list has one
   Type* merged_into = nullptr;
+  bool may_be_range = false;  // kept as a list, from which it differs only when it is printed or compared
 
   [[nodiscard]] bool is(TypeKind other) const { return kind == other; }
   [[nodiscard]] bool is_bool() const { return sources == kFromBool; }
@@ -47,6 +48,7 @@ class TypeSolver {
   Type* shape(Type* type, TypeKind kind, std::size_t items = 0);
   Type* list_item(Type* type) { return shape(type, TypeKind::list, 1)->items[0]; }
   void add_sources(Type* type, std::uint8_t sources);
+  void mark_as_range(Type* list);
 
   /// A value of type `from` is stored where `to` is. Lists are shared by that, so their items become one type.
   void flow(Type* from, Type* to) { relate(from, to, Relation::flow, 0); }

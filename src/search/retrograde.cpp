@@ -106,7 +106,7 @@ void Retrograde::attract(game::Player player) {
     open_moves.push_back(nodes_[node].moves);
   }
   const auto worth = [&](Index node) { return nodes_[node].value * player; };
-  std::ranges::stable_sort(ends, std::greater{}, worth);
+  std::ranges::sort(ends, {}, [&](Index node) { return std::pair(-worth(node), node); });
   std::pmr::vector<Index> forced(&memory_);
   for (auto first = ends.begin(); first != ends.end();) {
     const auto last = std::find_if(first, ends.end(), [&](Index end) { return worth(end) != worth(*first); });

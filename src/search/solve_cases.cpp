@@ -142,6 +142,17 @@ std::string advice_for(const game::Traits& traits, bool by_claim) {
   return "a canonical() merges positions of equal value, and part_move() solves independent parts one by one";
 }
 
+// Runs work that comes before any search, and says where a limit stopped it.
+template <class Work>
+auto limited(std::string_view activity, std::string_view advice, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit) throw;
+    throw Error(ErrorKind::limit, concat(error.message(), " while ", activity, hint(advice)));
+  }
+}
+
 }  // namespace
 
 std::string progress_of(const Search& search, Budget& budget) {
@@ -161,11 +172,15 @@ Error with_progress(const Error& error, const Search& search, std::uint64_t case
 
 void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Source> source, const Options& options,
                  bool by_claim, Budget& budget, game::AnswerLog& log) {
-  Worker first(make_rules, budget);
+  Worker first = limited("computing the constants", "look for an endless loop or a huge list outside the functions",
+                         [&] { return Worker(make_rules, budget); });
   log = game::AnswerLog(first.rules->traits().words);
   CaseStore cases(budget.memory());
   game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
-  for (game::Case read; feed.next(read);) cases.add(read);
+  limited("reading the input", "unless the input is slow or huge, look for an endless loop or a huge list in start()",
+          [&] {
+            for (game::Case read; feed.next(read);) cases.add(read);
+          });
 
   CaseSolver solver(cases, first.rules->traits(), by_claim);
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {

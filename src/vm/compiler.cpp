@@ -278,7 +278,7 @@ void FunctionCompiler::return_from(Span span, const Expr* returned) {
     return emit(span, may_return_nothing ? Op::return_value : Op::fail);
   }
   Register result = value(*returned);
-  if (program_.answer != nullptr && (&function_ == program_.answer || &function_ == program_.claim)) {
+  if (function_.returns_text) {
     const Register answer = std::exchange(result, temporary());
     native(span, result, answer, {natives::answer_text, returned->type});
   }

@@ -70,8 +70,15 @@ void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool d
     if (descending) std::ranges::reverse(items);
     return;
   }
-  std::ranges::stable_sort(
-      items, [&](Int a, Int b) { return compare(a, b, type, machine.meter()) * (descending ? -1 : 1) < 0; });
+  // Equal lists can be told apart by changing one, so ties keep their order.
+  std::pmr::vector<std::pair<Int, std::size_t>> ranked(&machine.meter().memory());
+  ranked.reserve(items.size());
+  for (const Int item : items) ranked.emplace_back(item, ranked.size());
+  std::ranges::sort(ranked, [&](const auto& a, const auto& b) {
+    const int order = compare(a.first, b.first, type, machine.meter());
+    return order == 0 ? a.second < b.second : (order < 0) != descending;
+  });
+  for (std::size_t k = 0; k < items.size(); ++k) items[k] = ranked[k].first;
 }
 
 }  // namespace
