@@ -11,7 +11,13 @@
 namespace whowins::test {
 namespace {
 
-enum Feature : unsigned { kPayoffs = 1, kScores = 2, kExtraMoves = 4, kCycles = 8, kCanonical = 16, kEndings = 32 };
+// The features of a game, as bits.
+constexpr unsigned kPayoffs = 1;
+constexpr unsigned kScores = 2;
+constexpr unsigned kExtraMoves = 4;
+constexpr unsigned kCycles = 8;
+constexpr unsigned kCanonical = 16;
+constexpr unsigned kEndings = 32;
 
 template <class Item, class Show>
 std::string python_list(const std::vector<Item>& items, const Show& show) {
@@ -77,7 +83,7 @@ class GraphGame {
     bool ends;
   };
 
-  [[nodiscard]] bool has(Feature feature) const { return (features_ & feature) != 0; }
+  [[nodiscard]] bool has(unsigned feature) const { return (features_ & feature) != 0; }
 
   Int one_move_deeper(std::size_t node, Int mover, Values& values) const {
     if (edges_[node].empty()) return has(kPayoffs) ? payoffs_[node] : has(kScores) ? 0 : -mover;

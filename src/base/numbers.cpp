@@ -107,7 +107,9 @@ Int mex(std::span<const Int> values) {
   for (const Int value : values) {
     if (static_cast<Word>(value) < seen.size()) seen[static_cast<std::size_t>(value)] = true;
   }
-  return std::find(seen.begin(), seen.end(), false) - seen.begin();
+  std::size_t least = 0;
+  while (least < seen.size() && seen[least]) ++least;
+  return static_cast<Int>(least);
 }
 
 }  // namespace whowins

@@ -35,7 +35,7 @@ class AnswerLog {
  public:
   explicit AnswerLog(Words words = {}) : words_(std::move(words)) {}
 
-  void add(Winner winner) { add_bits(static_cast<std::uint64_t>(static_cast<int>(winner) + 1)); }
+  void add(Winner winner) { add_bits(static_cast<std::uint64_t>(static_cast<std::int64_t>(winner) + 1)); }
   /// Either all answers of a log have a text, or none has.
   void add(Answer answer);
 

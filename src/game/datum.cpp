@@ -89,6 +89,7 @@ std::string brief_position(const Datum& position, std::span<const std::string> n
   const auto is_long = [](const Datum& item) { return item.weight() > 1; };
   const auto sharers = static_cast<std::size_t>(std::ranges::count_if(position.items, is_long));
   std::vector<std::string> values;
+  values.reserve(position.items.size());
   for (std::size_t k = 0; k < position.items.size(); ++k) {
     values.push_back(concat(names[k], '=', brief(position.items[k], width / std::max<std::size_t>(sharers, 1))));
   }

@@ -65,7 +65,7 @@ Next TextFeed::approach(const Field& field, const input::Alphabet* alphabet) {
   const Next found = reader_.next_after_brackets(alphabet);
   if (std::exchange(may_end_, false) && found == Next::end) throw EndOfCases();
   last_alphabet_ = alphabet == nullptr ? std::nullopt : std::optional(*alphabet);
-  if (!(field.is_length && found == Next::open)) check_label(field);
+  if (!field.is_length || found != Next::open) check_label(field);
   return found;
 }
 

@@ -7,17 +7,15 @@
 
 namespace whowins::lang {
 
-/// The functions from which a built-in may be reached.
-enum Context : std::uint8_t {
-  kInStart = 1,
-  kInMove = 2,
-  kInResult = 4,
-  kInAnswer = 8,
-  kInClaim = 16,
-  kInCanonical = 32,
-  kInConstants = 64,
-  kAnywhere = 127,
-};
+// Contexts, as bits: the functions from which a built-in may be reached.
+inline constexpr int kInStart = 1;
+inline constexpr int kInMove = 2;
+inline constexpr int kInResult = 4;
+inline constexpr int kInAnswer = 8;
+inline constexpr int kInClaim = 16;
+inline constexpr int kInCanonical = 32;
+inline constexpr int kInConstants = 64;
+inline constexpr int kAnywhere = 127;
 
 // X(identifier, name, parameters, signature, contexts). A method's name starts with a dot, and its first parameter
 // is its receiver. A parameter `x?` may be left out, `x=0` has a default, `*x` takes any number, and those after it or

@@ -8,6 +8,7 @@ namespace whowins::lang {
 namespace {
 
 constexpr std::size_t kMostTypedNodes = 1'000'000;
+constexpr std::size_t kNodesOfAFunction = 10;  // what it costs beside its expressions
 constexpr std::string_view kOneType = "a variable, a position and the elements of a list each keep one type";
 
 template <class Visit>
@@ -67,6 +68,7 @@ void Inference::add_entry_points() {
   for (const std::string_view name : {"start", "move"}) {
     if ((name == "start" ? written(name) : move) != nullptr) continue;
     std::vector<std::string> names;
+    names.reserve(module_.functions.size());
     for (const Function& function : module_.functions) names.push_back(function.name);
     const Function* misspelt = written(closest(name, names));
     throw error(misspelt != nullptr ? misspelt->span : Span{}, concat("the file defines no ", name, "()"),
@@ -105,8 +107,8 @@ Function* Inference::add_entry_point(std::string_view name, std::size_t paramete
 
 std::size_t Inference::instantiate(const Function& function, Origin origin) {
   walk(function.body, [&](const Expr&) { ++nodes_; });
-  if ((nodes_ += 10) > kMostTypedNodes)
-    throw error(origin.call, "these helpers are called with too many different types");
+  nodes_ += kNodesOfAFunction;
+  if (nodes_ > kMostTypedNodes) throw error(origin.call, "these helpers are called with too many different types");
   Function& typed = program_.functions.emplace_back(function);
   typed.index = origins_.size();
   origins_.push_back(origin);

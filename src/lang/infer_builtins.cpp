@@ -58,15 +58,7 @@ void Inference::own_rule(Expr& call) {
         throw error(args[0].span, concat(call.text, "() cannot take a bool"), "write 'ALICE if ... else BOB'");
       }
       return;
-    case value_of:
-      if (args.size() - 1 != program_.position->items.size()) {
-        throw error(call.span,
-                    concat("value_of() takes a position of ", counted(program_.position->items.size(), "value")),
-                    "pass each as an argument of its own, and the player as mover=BOB");
-      }
-      for (std::size_t k = 0; k + 1 < args.size(); ++k)
-        flow(args[k], program_.position->items[k], "this value of the position");
-      return expect(args.back(), TypeKind::number, "the mover");
+    case value_of: return position_arguments(call);
     case range: types_.list_item(call.type); return types_.mark_as_range(call.type);
     case choose: return flow_items(args[0], call.type, "an option");
     case divmod:
@@ -84,12 +76,7 @@ void Inference::own_rule(Expr& call) {
     case sorted:
       types_.list_item(call.type);
       return args[0].is(ExprKind::absent) ? void() : flow_items(args[0], types_.list_item(call.type), "an element");
-    case to_int:
-      if (known(args[0]).is(TypeKind::unknown)) return;
-      return expect(
-          args[0],
-          known(args[0]).is(TypeKind::string) || !args[1].is(ExprKind::absent) ? TypeKind::string : TypeKind::number,
-          role_in(call, 0));
+    case to_int: return conversion_to_int(call);
     case len:
       if (known(args[0]).is(TypeKind::number))
         throw error(args[0].span, "an int has no len()", "len(str(n)) counts its digits");
@@ -108,6 +95,24 @@ void Inference::own_rule(Expr& call) {
                                                 : expect(args[1], TypeKind::string, role_in(call, 1));
     default: return changes_its_list(call.builtin) || call.is(copy) ? list_method(call) : void();
   }
+}
+
+void Inference::position_arguments(const Expr& call) {
+  const std::vector<Expr>& args = call.args;
+  if (args.size() - 1 != program_.position->items.size()) {
+    throw error(call.span, concat("value_of() takes a position of ", counted(program_.position->items.size(), "value")),
+                "pass each as an argument of its own, and the player as mover=BOB");
+  }
+  for (std::size_t k = 0; k + 1 < args.size(); ++k)
+    flow(args[k], program_.position->items[k], "this value of the position");
+  expect(args.back(), TypeKind::number, "the mover");
+}
+
+void Inference::conversion_to_int(const Expr& call) {
+  const Expr& value = call.args[0];
+  if (known(value).is(TypeKind::unknown)) return;
+  const bool has_base = !call.args[1].is(ExprKind::absent);
+  expect(value, has_base || known(value).is(TypeKind::string) ? TypeKind::string : TypeKind::number, role_in(call, 0));
 }
 
 void Inference::list_method(Expr& call) {

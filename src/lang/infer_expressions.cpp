@@ -22,8 +22,8 @@ std::vector<std::size_t> tuple_slice_indices(const Expr& slice, std::size_t size
     return slice.args[k].is(ExprKind::absent) ? std::nullopt : std::optional(slice.args[k].value);
   };
   const Slice range(static_cast<Int>(size), bound(1), bound(2), bound(3).value_or(1));
-  std::vector<std::size_t> indices;
-  for (std::size_t k = 0; k < range.count; ++k) indices.push_back(range.at(k));
+  std::vector<std::size_t> indices(range.count);
+  for (std::size_t k = 0; k < range.count; ++k) indices[k] = range.at(k);
   return indices;
 }
 

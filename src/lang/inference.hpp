@@ -62,6 +62,8 @@ class Inference {
   void builtin(Expr& expr);
   void argument(Expr& call, std::size_t index);
   void own_rule(Expr& call);
+  void position_arguments(const Expr& call);
+  void conversion_to_int(const Expr& call);
   void list_method(Expr& call);
   void extreme(Expr& call);
   void sum(Expr& call);

@@ -113,9 +113,10 @@ class Resolver {
   }
 
   [[nodiscard]] std::optional<std::size_t> find_local(const std::string& name) const {
-    const auto found =
-        std::find_if(scope_.rbegin(), scope_.rend(), [&](const auto& local) { return local.first == name; });
-    return found == scope_.rend() ? std::nullopt : std::optional(found->second);
+    for (std::size_t k = scope_.size(); k-- > 0;) {
+      if (scope_[k].first == name) return scope_[k].second;
+    }
+    return std::nullopt;
   }
 
   void statement(Stmt& stmt) {

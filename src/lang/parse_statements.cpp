@@ -175,7 +175,9 @@ class StatementParser : ExpressionParser {
       check_target(exprs.back());
       exprs.push_back(expressions());
     }
-    std::rotate(exprs.begin(), exprs.end() - 1, exprs.end());
+    Expr value = std::move(exprs.back());
+    exprs.pop_back();
+    exprs.insert(exprs.begin(), std::move(value));
     return Stmt{.kind = exprs.size() == 1 ? StmtKind::expression : StmtKind::assign, .exprs = std::move(exprs)};
   }
 

@@ -82,6 +82,16 @@ void TypeSolver::add_sources(Type* type, std::uint8_t sources) {
 
 void TypeSolver::mark_as_range(Type* list) { progress_ |= !std::exchange(find(list)->may_be_range, true); }
 
+void TypeSolver::merge_unknown(Type* unknown, Type* into) {
+  int steps = 0;
+  const auto refuse_cycle = [&](const Type& part) {
+    if (&part == unknown) throw Mismatch{.endless = true};
+  };
+  walk_type(into, refuse_cycle, steps);
+  unknown->merged_into = into;
+  progress_ = true;
+}
+
 void TypeSolver::relate(Type* a, Type* b, Relation relation, int depth) {
   steps_ = depth == 0 ? 0 : steps_ + 1;
   if (depth > kDeepestType || steps_ > kLargestType) throw Mismatch{.endless = true};
@@ -89,13 +99,7 @@ void TypeSolver::relate(Type* a, Type* b, Relation relation, int depth) {
   b = find(b);
   if (a == b) return;
   if (relation == Relation::merge && (a->is(TypeKind::unknown) || b->is(TypeKind::unknown))) {
-    if (b->is(TypeKind::unknown)) std::swap(a, b);
-    int steps = 0;
-    walk_type(b, [&](const Type& part) { steps += &part == a ? kLargestType : 0; }, steps);
-    if (steps > kLargestType) throw Mismatch{.endless = true};
-    a->merged_into = b;
-    progress_ = true;
-    return;
+    return b->is(TypeKind::unknown) ? merge_unknown(b, a) : merge_unknown(a, b);
   }
   if (a->is(TypeKind::unknown) || b->is(TypeKind::unknown)) {
     const bool forward = relation == Relation::flow && !a->is(TypeKind::unknown);
@@ -120,7 +124,7 @@ std::string TypeSolver::signature(Type* type) {
   bool known = true;
   int steps = 0;
   const auto describe = [&](const Type& part) {
-    known &= !part.is(TypeKind::unknown) && !(part.is(TypeKind::number) && part.sources == 0);
+    known &= part.is(TypeKind::number) ? part.sources != 0 : !part.is(TypeKind::unknown);
     text += concat(static_cast<int>(part.kind), '.', part.sources + part.items.size(), part.may_be_range ? 'r' : ' ');
   };
   walk_type(type, describe, steps);

@@ -10,11 +10,9 @@ namespace whowins::lang {
 enum class TypeKind : std::uint8_t { unknown, number, string, list, tuple, none };
 
 /// Ints and bools are one kind of value, and differ only in how they print. So a number knows what may flow into it.
-enum NumberSources : std::uint8_t {
-  kFromInt = 1,
-  kFromBool = 2,
-  kFromMixedLogic = 4,  // `a and a[0] > 1`, of which only the truth is kept
-};
+inline constexpr std::uint8_t kFromInt = 1;
+inline constexpr std::uint8_t kFromBool = 2;
+inline constexpr std::uint8_t kFromMixedLogic = 4;  // `a and a[0] > 1`, of which only the truth is kept
 
 struct Type {
   TypeKind kind = TypeKind::unknown;
@@ -70,6 +68,7 @@ class TypeSolver {
   enum class Relation { flow, match, merge };
 
   void relate(Type* a, Type* b, Relation relation, int depth);
+  void merge_unknown(Type* unknown, Type* into);
 
   std::deque<Type> types_;
   bool backward_ = false;

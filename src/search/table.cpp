@@ -25,7 +25,8 @@ Entry& Table::add(const Key& key, Int lo, Int hi) {
   ++size_;
   std::ranges::copy(key.bytes, place + sizeof(Entry));
   constexpr std::uint32_t kSizeBits = (1U << 27) - 1;
-  return *new (place) Entry{lo, hi, 0, static_cast<std::uint32_t>(key.bytes.size()) & kSizeBits, key.bob, false, 0};
+  return *new (place)
+      Entry{lo, hi, 0, static_cast<std::uint32_t>(key.bytes.size()) & kSizeBits, key.bob ? 1U : 0U, 0, 0};
 }
 
 void Table::put(Word slot) {

@@ -26,9 +26,8 @@ struct Key {
  private:
   template <class Unsigned>
   [[nodiscard]] bool ends_match(game::Bytes other) const {
-    const std::size_t last = bytes.size() - sizeof(Unsigned);
-    return load<Unsigned>(bytes.data()) == load<Unsigned>(other.data()) &&
-           load<Unsigned>(&bytes[last]) == load<Unsigned>(&other[last]);
+    const auto match_at = [&](std::size_t at) { return load<Unsigned>(&bytes[at]) == load<Unsigned>(&other[at]); };
+    return match_at(0) && match_at(bytes.size() - sizeof(Unsigned));
   }
 
   static Word mix(Word a, Word b) {

@@ -100,8 +100,13 @@ void FunctionCompiler::builtin(const Expr& call, Register target) {
       if (args[1].is(ExprKind::absent)) constant(call.span, first + 1, 10);
       return native(call.span, target, first, {natives::to_int});
     }
-    default: break;
+    default: return native_builtin(call, target);
   }
+}
+
+void FunctionCompiler::native_builtin(const Expr& call, Register target) {
+  using enum Builtin;
+  const std::vector<Expr>& args = call.args;
   if (call.is(to_str) && args[0].is(ExprKind::absent))
     return compute(Expr{.kind = ExprKind::string, .span = call.span}, target);
   const Register first = top_;
@@ -191,7 +196,7 @@ void FunctionCompiler::total(const Expr& call, Register target) {
   } else {
     native(call.span, target, value(iterable), {is_sum ? natives::sum : natives::xor_of});
   }
-  if (is_sum && !(call.args[1].is(ExprKind::integer) && call.args[1].value == 0))
+  if (is_sum && (!call.args[1].is(ExprKind::integer) || call.args[1].value != 0))
     emit(call.span, Op::add, target, target, value(call.args[1]));
 }
 

@@ -222,6 +222,14 @@ void FunctionCompiler::jump_if_order(lang::Span span, Operator op, Register left
   jump(span, op == Operator::greater ? Op::jump_less : Op::jump_less_equal, target, right, left);
 }
 
+void FunctionCompiler::jump_if_sequences(lang::Span span, Operator op, Register left, Register right, const Type& type,
+                                         Label target) {
+  const Register result = temporary();
+  const bool is_equality = op == Operator::equal || op == Operator::not_equal;
+  native_on(span, result, {left, right}, {is_equality ? natives::same : natives::order, &type});
+  jump_if_number(span, op, result, is_equality ? 1 : 0, target);
+}
+
 FunctionCompiler::Register FunctionCompiler::character_code(const Expr& expr) {
   const Register code = temporary();
   const Scope scope(*this);
@@ -256,10 +264,7 @@ void FunctionCompiler::jump_if_comparison(const Expr& chain, bool truth, Label t
     if (by_codes || side.type->is(TypeKind::number)) {
       jump_if_order(chain.span, op, left, right, exit);
     } else {
-      const Register result = temporary();
-      const bool is_equality = op == Operator::equal || op == Operator::not_equal;
-      native_on(chain.span, result, {left, right}, {is_equality ? natives::same : natives::order, side.type});
-      jump_if_number(chain.span, op, result, is_equality ? 1 : 0, exit);
+      jump_if_sequences(chain.span, op, left, right, *side.type, exit);
     }
     left = right;
   }

@@ -45,6 +45,7 @@ FunctionCompiler::Stream FunctionCompiler::open(const Expr& iterable) {
   }
   if (!iterable.is(Builtin::zip)) return open_sequence(iterable, false);
   std::vector<Stream> streams;
+  streams.reserve(iterable.args.size());
   for (const Expr& inner : iterable.args) streams.push_back(open(inner));
   return [=](Label done) {
     Item all;

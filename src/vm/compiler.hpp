@@ -71,7 +71,7 @@ class FunctionCompiler {
   void remove(const Expr& target);
   void branch(const Stmt& stmt);
   void loop(const Stmt& stmt);
-  void return_from(lang::Span span, const Expr* value);
+  void return_from(lang::Span span, const Expr* returned);
 
   // compile_expressions.cpp
   Register value(const Expr& expr);
@@ -92,6 +92,8 @@ class FunctionCompiler {
   void jump_if_member(const Expr& element, Register value, const Expr& container, Register held, bool truth,
                       Label target);
   void jump_if_order(lang::Span span, lang::Operator op, Register left, Register right, Label target);
+  void jump_if_sequences(lang::Span span, lang::Operator op, Register left, Register right, const Type& type,
+                         Label target);
   void jump_if_number(lang::Span span, lang::Operator op, Register left, std::int32_t number, Label target);
   Register character_code(const Expr& expr);
 
@@ -109,6 +111,7 @@ class FunctionCompiler {
 
   // compile_builtins.cpp
   void builtin(const Expr& call, Register target);
+  void native_builtin(const Expr& call, Register target);
   bool game_builtin(const Expr& call, Register target);
   void choose(const Expr& call, Register target);
   void quantifier(const Expr& call, Register target);

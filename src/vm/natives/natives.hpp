@@ -8,9 +8,12 @@ namespace whowins::vm::natives {
 using Function = Int(Machine& machine, const Int* x, const NativeCall& call);
 
 /// Set in a call's `detail` for each bound that a slice has, and for one of a string.
-enum SliceDetail : Int { kHasStart = 1, kHasStop = 2, kOfString = 4 };
+inline constexpr Int kHasStart = 1;
+inline constexpr Int kHasStop = 2;
+inline constexpr Int kOfString = 4;
 /// The `detail` of `strip`.
-enum StripDetail : Int { kLeft = 1, kRight = 2 };
+inline constexpr Int kLeft = 1;
+inline constexpr Int kRight = 2;
 
 // sequences.cpp. The type is that of the elements, or for `order` and `same` that of the operands.
 Function order, same;                   // a, b

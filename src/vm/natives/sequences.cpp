@@ -66,7 +66,7 @@ void sort_by_insertion(std::span<const Int> from, Int* to) {
 void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
   machine.meter().spend(items.size() * static_cast<Word>(std::bit_width(items.size())) / 8);
   if (type.is(TypeKind::number)) {
-    items.size() <= kFewItems ? sort_by_insertion(items, items.data()) : std::sort(items.begin(), items.end());
+    items.size() <= kFewItems ? sort_by_insertion(items, items.data()) : void(std::ranges::sort(items));
     if (descending) std::ranges::reverse(items);
     return;
   }

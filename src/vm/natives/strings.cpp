@@ -59,6 +59,13 @@ Text stripped(Text whole, Int sides, const auto& goes) {
   return whole;
 }
 
+// Above every base for what is no digit.
+Int digit_value(Int code) {
+  if (code >= '0' && code <= '9') return code - '0';
+  const Int letter = code | 0x20;
+  return letter >= 'a' && letter <= 'z' ? letter - 'a' + 10 : kIntMax;
+}
+
 }  // namespace
 
 // A string that grows in a loop takes over the spare room behind the last one, which makes `s += c` cheap.
@@ -174,7 +181,8 @@ Int split(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   Text rest = text(x[0]);
   machine.meter().charge(rest.size() / 4);
   for (Int splits = 0;; ++splits) {
-    if (at_spaces && (rest = stripped(rest, kLeft, is_space)).empty()) return list;
+    if (at_spaces) rest = stripped(rest, kLeft, is_space);
+    if (at_spaces && rest.empty()) return list;
     const Int at = splits == x[2] ? kNowhere
                    : at_spaces    ? std::ranges::find_if(rest, is_space) - rest.begin()
                                   : search_from(machine, rest, text(x[1]), 0);
@@ -197,10 +205,7 @@ Int to_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   Int value = 0;
   bool after_digit = false;
   for (const Int code : rest) {
-    const Int letter = code | 0x20;
-    const Int digit = code >= '0' && code <= '9'       ? code - '0'
-                      : letter >= 'a' && letter <= 'z' ? letter - 'a' + 10
-                                                       : base;
+    const Int digit = digit_value(code);
     const bool is_grouping = code == '_' && after_digit;
     after_digit = digit < base;
     if (!after_digit && !is_grouping) break;
