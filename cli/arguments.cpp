@@ -40,7 +40,8 @@ std::uint64_t memory_size(const std::string& text) {
   const bool has_unit =
       power != std::string_view::npos && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib");
   const double bytes = has_unit ? std::ldexp(number, 10 * (static_cast<int>(power) + 1)) : number;
-  if (problem != std::errc() || !(has_unit || unit.empty()) || !(bytes >= 0x1p20 && bytes < 0x1p62)) {
+  const bool in_range = bytes >= 0x1p20 && bytes < 0x1p62;
+  if (problem != std::errc() || (!has_unit && !unit.empty()) || !in_range) {
     throw bad_value("--max-memory", "a size of 1M or more, such as 512M or 4G", text);
   }
   return static_cast<std::uint64_t>(bytes);

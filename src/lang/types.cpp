@@ -82,7 +82,9 @@ void TypeSolver::add_sources(Type* type, std::uint8_t sources) {
 
 void TypeSolver::mark_as_range(Type* list) { progress_ |= !std::exchange(find(list)->may_be_range, true); }
 
+// Either of the two may be the unknown one.
 void TypeSolver::merge_unknown(Type* unknown, Type* into) {
+  if (into->is(TypeKind::unknown)) std::swap(unknown, into);
   int steps = 0;
   const auto refuse_cycle = [&](const Type& part) {
     if (&part == unknown) throw Mismatch{.endless = true};
@@ -99,7 +101,7 @@ void TypeSolver::relate(Type* a, Type* b, Relation relation, int depth) {
   b = find(b);
   if (a == b) return;
   if (relation == Relation::merge && (a->is(TypeKind::unknown) || b->is(TypeKind::unknown))) {
-    return b->is(TypeKind::unknown) ? merge_unknown(b, a) : merge_unknown(a, b);
+    return merge_unknown(a, b);
   }
   if (a->is(TypeKind::unknown) || b->is(TypeKind::unknown)) {
     const bool forward = relation == Relation::flow && !a->is(TypeKind::unknown);
