@@ -3,8 +3,10 @@
 
 #include <whowins/core_games.hpp>
 #include <whowins/error.hpp>
+#include <whowins/explain.hpp>
 #include <whowins/game.hpp>
 #include <whowins/input.hpp>
 #include <whowins/options.hpp>
 #include <whowins/solve.hpp>
+#include <whowins/value.hpp>
 #include <whowins/winner.hpp>

@@ -26,6 +26,11 @@ struct Game::State {
   /// Whether this method means the claim. Throws if it asks for one that is not there.
   [[nodiscard]] bool uses_claim(Method method) const;
   [[nodiscard]] Error lacks_claim() const;
+  /// Reads every case, and visits each with the strategy that suits the game and the method.
+  void visit_cases(Input input, const Options& options, Budget& budget, const game::CaseVisitor& visit) const;
+  /// Explains every case, as soon as it can.
+  void explain(Input input, const Options& options,
+               const std::function<void(Explanation, std::uint64_t cases)>& take) const;
 
  private:
   mutable std::once_flag compiled_;

@@ -33,6 +33,8 @@ class Budget {
   /// Whether a wait for input must wake up from time to time to `check`.
   [[nodiscard]] bool can_interrupt() const { return options_.timeout || options_.cancel != nullptr; }
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
+  /// The time limit counts from now. No other thread may be at work.
+  void restart() { began_ = Clock::now(); }
   [[nodiscard]] Memory& memory() { return memory_; }
 
  private:

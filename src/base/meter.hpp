@@ -53,4 +53,16 @@ class Meter {
   Word last_allowed_ = kUnlimited;
 };
 
+/// Limits the steps of one attempt.
+class Allowance {
+ public:
+  Allowance(Meter& meter, Word steps) : meter_(meter) { meter_.allow(steps); }
+  Allowance(const Allowance&) = delete;
+  Allowance& operator=(const Allowance&) = delete;
+  ~Allowance() { meter_.allow(Meter::kUnlimited); }
+
+ private:
+  Meter& meter_;
+};
+
 }  // namespace whowins

@@ -128,6 +128,11 @@ std::string grouped(std::uint64_t number) {
   return digits;
 }
 
+std::string wide_text(Wide number) {
+  if (number >= kIntMin && number <= kIntMax) return std::to_string(static_cast<Int>(number));
+  return concat(wide_text(number / 10), magnitude(static_cast<Int>(number % 10)));
+}
+
 std::string counted(std::uint64_t number, std::string_view noun) {
   return concat(grouped(number), ' ', noun, number == 1 ? "" : "s");
 }

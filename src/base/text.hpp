@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/integers.hpp"
+
 namespace whowins {
 
 inline void append(std::string& text, std::string_view part) { text += part; }
@@ -58,6 +60,9 @@ std::string in_quotes(std::string_view text);
 
 /// "1,234,567".
 std::string grouped(std::uint64_t number);
+
+/// The digits of a number that may need more than 64 bits.
+std::string wide_text(Wide number);
 
 /// "1 value", "2,000 values".
 std::string counted(std::uint64_t number, std::string_view noun);

@@ -50,11 +50,20 @@ void answer_whole_cases(input::Reader& reader, input::CaseSequence& cases, game:
   });
 }
 
+void read_buckets(input::Reader& reader, const input::CaseSequence& cases, input::Sink auto& sink) {
+  const auto declared = read_length(reader, {"the number of buckets", 0});
+  const std::uint64_t length = input::ListReader(reader, declared, {"a bucket size", 0}).read_into(sink);
+  if (!declared) check_length_after(reader, cases, length);
+}
+
+void load_buckets(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values) {
+  input::Collector collector{values, 0};
+  read_buckets(reader, cases, collector);
+}
+
 void answer_buckets(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
   BucketsTally tally(fold_kernel(reader));
-  const auto declared = read_length(reader, {"the number of buckets", 0});
-  const std::uint64_t length = input::ListReader(reader, declared, {"a bucket size", 0}).read_into(tally);
-  if (!declared) check_length_after(reader, cases, length);
+  read_buckets(reader, cases, tally);
   log.add(tally.counts().result().winner);
   answer_whole_cases(reader, cases, log);
 }
@@ -82,7 +91,8 @@ void BucketsTally::add_counts(const BucketCounts& more) {
   counts_ = {counts_.filled + more.filled, counts_.ones + more.ones, counts_.odd_total != more.odd_total};
 }
 
-constinit const CoreGame kBuckets{"buckets", {}, input::CaseFormat::counted, 1, answer_buckets};
+constinit const CoreGame kBuckets{"buckets",       {}, input::CaseFormat::counted, 1, answer_buckets, load_buckets,
+                                  buckets_strategy};
 
 }  // namespace whowins::builtin
 

@@ -32,6 +32,8 @@ class BucketsTally {
   BucketCounts counts_;
 };
 
+std::unique_ptr<game::Strategy> buckets_strategy(const CoreCase& read);
+
 extern const CoreGame kBuckets;
 
 }  // namespace whowins::builtin

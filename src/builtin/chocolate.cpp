@@ -16,13 +16,23 @@ bool any_below(std::span<const Int> values, Int bound) {
   return signs >> 63 != 0;
 }
 
-void answer_chocolate(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
-  ChocolateTally tally(fold_kernel(reader));
+void read_stacks(input::Reader& reader, const input::CaseSequence& cases, input::Sink auto& sink) {
   const auto declared = read_length(reader, {"the number of stacks", 1});
-  const std::uint64_t length = input::ListReader(reader, declared, {"a stack size", 0}).read_into(tally);
+  const std::uint64_t length = input::ListReader(reader, declared, {"a stack size", 0}).read_into(sink);
   if (length == 0) throw reader.error_ahead("expected at least one stack, found an empty list");
   if (!declared) check_length_after(reader, cases, length);
+}
+
+void answer_chocolate(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
+  ChocolateTally tally(fold_kernel(reader));
+  read_stacks(reader, cases, tally);
   log.add(tally.result().winner);
+}
+
+void load_chocolate(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values) {
+  input::Collector collector{values, 0};
+  read_stacks(reader, cases, collector);
+  values.push_back(0);  // the pointer
 }
 
 }  // namespace
@@ -57,7 +67,8 @@ ChocolateResult ChocolateTally::result() const {
   return {moves % 2 == 1 ? Winner::alice : Winner::bob, least_, first_least_};
 }
 
-constinit const CoreGame kChocolate{"chocolate", {}, input::CaseFormat::single, 1, answer_chocolate};
+constinit const CoreGame kChocolate{
+    "chocolate", {}, input::CaseFormat::single, 1, answer_chocolate, load_chocolate, chocolate_strategy};
 
 }  // namespace whowins::builtin
 

@@ -22,6 +22,8 @@ class ChocolateTally {
   std::size_t first_least_ = 0;
 };
 
+std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read);
+
 extern const CoreGame kChocolate;
 
 }  // namespace whowins::builtin

@@ -25,6 +25,22 @@ game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> sourc
   return log;
 }
 
+void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
+                 const game::CaseVisitor& visit) {
+  input::Reader reader(std::move(source), {.names = {game.labels.begin(), game.labels.end()}}, budget,
+                       {default_kernel()});
+  input::CaseSequence sequence(reader, game.format, cases, game.header_values);
+  std::pmr::vector<game::Numbers> all(&budget.memory());
+  while (sequence.next()) game.load(reader, sequence, all.emplace_back());
+  Meter meter(budget);
+  for (std::size_t k = 0; k < all.size(); ++k) {
+    constexpr std::size_t kCopies = 32;  // that an explanation holds at a time
+    budget.memory().expect_room(kCopies * all[k].size() * sizeof(Int));
+    budget.check();
+    visit(*game.strategy({all[k].begin(), all[k].end()}), meter, k + 1, all.size());
+  }
+}
+
 std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted) {
   if (reader.next_after_brackets() == input::Next::open) return std::nullopt;
   if (reader.label().empty() || input::names_a_length(reader.label())) return reader.number(wanted);

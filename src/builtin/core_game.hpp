@@ -6,9 +6,13 @@
 #include <string_view>
 
 #include "game/answer_log.hpp"
+#include "game/strategy.hpp"
 #include "input/cases.hpp"
 
 namespace whowins::builtin {
+
+/// A case in memory: its list, and then any other numbers.
+using CoreCase = std::vector<Int>;
 
 struct CoreGame {
   std::string_view name;
@@ -18,6 +22,9 @@ struct CoreGame {
   unsigned header_values;
   /// Reads the case that `cases` has started and logs its answer, and perhaps those of further ones.
   void (*answer)(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log);
+  /// Reads the case that `cases` has started, and keeps it.
+  void (*load)(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values);
+  std::unique_ptr<game::Strategy> (*strategy)(const CoreCase& read);
 };
 
 /// Null if no core game has this name.
@@ -25,6 +32,10 @@ const CoreGame* find_core_game(std::string_view name);
 
 game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                       input::ReaderSettings settings);
+
+/// Reads every case of an input, and then visits each with its strategy.
+void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
+                 const game::CaseVisitor& visit);
 
 /// The length before a list, or nothing where a bracketed list supplies its own.
 std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted);

@@ -89,6 +89,14 @@ class Header {
   input::Place length_place_;  // of a negative number that may turn out to be N
 };
 
+void load_multiples(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values) {
+  Header header(reader);
+  input::Collector collector{values};
+  const std::uint64_t length = input::ListReader(reader, header.length(), kElement).read_into(collector);
+  if (!header.knows_owners() || cases.remaining() == 0) header.complete(length);
+  values.insert(values.end(), {header.value(Header::a), header.value(Header::b)});
+}
+
 void answer_multiples(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
   Header header(reader);
   input::ListReader elements(reader, header.length(), kElement);
@@ -148,7 +156,8 @@ MultiplesResult MultiplesTally::result() const {
   return {alices_moves > only_bob ? Winner::alice : Winner::bob, only_alice, only_bob, counts_.of_both};
 }
 
-constinit const CoreGame kMultiples{"multiples", kMultiplesLabels, input::CaseFormat::single, 3, answer_multiples};
+constinit const CoreGame kMultiples{"multiples",      kMultiplesLabels, input::CaseFormat::single, 3,
+                                    answer_multiples, load_multiples,   multiples_strategy};
 
 }  // namespace whowins::builtin
 

@@ -39,6 +39,8 @@ class MultiplesTally {
   Counts counts_;
 };
 
+std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read);
+
 extern const CoreGame kMultiples;
 
 }  // namespace whowins::builtin

@@ -39,16 +39,16 @@ std::string brief_text(std::string_view text, std::size_t width) {
 
 }  // namespace
 
-Datum Datum::of(std::span<const Int> values) {
-  Datum list{.kind = Kind::list};
+Datum list_datum(std::span<const Int> values) {
+  Datum list{.kind = Datum::Kind::list};
   list.items.reserve(values.size());
-  for (const Int value : values) list.items.push_back(of(value));
+  for (const Int value : values) list.items.push_back({.number = value});
   return list;
 }
 
-std::size_t Datum::weight() const {
-  std::size_t total = is_sequence() ? 0 : kind == Kind::text ? text.size() : 1;
-  for (const Datum& item : items) total += item.weight();
+std::size_t weight(const Datum& datum) {
+  std::size_t total = is_sequence(datum) ? 0 : datum.kind == Datum::Kind::text ? datum.text.size() : 1;
+  for (const Datum& item : datum.items) total += weight(item);
   return total;
 }
 
@@ -64,7 +64,7 @@ std::string repr(const Datum& datum) {
 
 std::string brief(const Datum& datum, std::size_t width) {
   if (datum.kind == Datum::Kind::text) return brief_text(datum.text, width);
-  if (!datum.is_sequence()) return repr(datum);
+  if (!is_sequence(datum)) return repr(datum);
   // Takes items from both ends in turn until the width is used up.
   std::vector<std::string> front;
   std::vector<std::string> back;
@@ -86,7 +86,7 @@ std::string brief(const Datum& datum, std::size_t width) {
 
 std::string brief_position(const Datum& position, std::span<const std::string> names, std::size_t width) {
   if (position.items.size() == 1) return brief(position.items[0], width);
-  const auto is_long = [](const Datum& item) { return item.weight() > 1; };
+  const auto is_long = [](const Datum& item) { return weight(item) > 1; };
   const auto sharers = static_cast<std::size_t>(std::ranges::count_if(position.items, is_long));
   std::vector<std::string> values;
   values.reserve(position.items.size());

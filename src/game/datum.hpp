@@ -4,28 +4,23 @@
 #include <string>
 #include <vector>
 
+#include <whowins/value.hpp>
+
 #include "base/integers.hpp"
 
 namespace whowins::game {
 
 /// A value of a position in a form that anything can show.
-struct Datum {
-  enum class Kind { number, truth, text, list, tuple };
+using Datum = Value;
 
-  Kind kind = Kind::number;
-  Int number = 0;
-  std::string text;
-  std::vector<Datum> items;
+Datum list_datum(std::span<const Int> values);
+inline Datum tuple_datum(std::vector<Datum> items) { return {.kind = Datum::Kind::tuple, .items = std::move(items)}; }
+inline bool is_sequence(const Datum& datum) {
+  return datum.kind == Datum::Kind::list || datum.kind == Datum::Kind::tuple;
+}
 
-  static Datum of(Int value) { return {.number = value}; }
-  static Datum of(std::span<const Int> values);
-  static Datum tuple(std::vector<Datum> items) { return {.kind = Kind::tuple, .items = std::move(items)}; }
-
-  [[nodiscard]] bool is_sequence() const { return kind == Kind::list || kind == Kind::tuple; }
-  /// How many numbers and characters it holds.
-  [[nodiscard]] std::size_t weight() const;
-  bool operator==(const Datum& other) const = default;
-};
+/// How many numbers and characters it holds.
+std::size_t weight(const Datum& datum);
 
 /// As Python's `repr`.
 std::string repr(const Datum& datum);

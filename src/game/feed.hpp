@@ -15,6 +15,7 @@ struct Field {
   std::uint32_t id = 0;
   std::string_view name;   // may be empty
   bool is_length = false;  // the value says how many others follow
+  bool is_size = false;    // it does that, or gives the length of a word or the vertices of a graph
 };
 
 struct Bounds {

@@ -154,7 +154,8 @@ class Rules {
   /// All the calls below are about the case that was entered last.
   virtual void enter(const Case& entered) = 0;
 
-  /// Appends up to `most` further moves. `position` must not lie in the list's own bytes.
+  /// Appends up to `most` further moves. `position` must not lie in the list's own bytes. In a sum, the path is
+  /// the index of a part and then the path within that.
   virtual void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
   /// Alice's payoff where the mover has no move.
   virtual Int payoff(PositionView position) = 0;

@@ -16,17 +16,6 @@ std::string described(std::string_view kind, const Field& field) {
   return field.name.empty() ? std::string(kind) : concat(kind, " for '", field.name, '\'');
 }
 
-struct Collector {
-  Numbers& values;
-  Bounds bounds;
-
-  bool add(std::span<const Int> more) {
-    const bool allowed = std::ranges::all_of(more, [&](Int value) { return bounds.lo <= value && value <= bounds.hi; });
-    if (allowed) values.insert(values.end(), more.begin(), more.end());
-    return allowed;
-  }
-};
-
 }  // namespace
 
 TextFeed::TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget)
@@ -135,7 +124,7 @@ void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinc
     refuse_shared_bracket();
   }
   const std::string what = described("a number", field);
-  Collector collector{values, bounds};
+  input::Collector collector{values, bounds.lo, bounds.hi};
   input::ListReader(reader_, length, {what, bounds.lo, bounds.hi}).read_into(collector);
   if (!distinct) return;
   Numbers sorted(values, values.get_allocator());

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <concepts>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <vector>
@@ -21,6 +22,19 @@ concept Sink = requires(T sink, std::span<const Int> values) {
 /// A sink of constant size, so that threads can each fill a copy. `merge` appends the values of a later one.
 template <class T>
 concept Tally = Sink<T> && std::copyable<T> && requires(T tally) { tally.merge(tally); };
+
+/// The sink that keeps all values.
+struct Collector {
+  std::pmr::vector<Int>& values;
+  Int lo = kIntMin;
+  Int hi = kIntMax;
+
+  bool add(std::span<const Int> more) {
+    const bool allowed = std::ranges::all_of(more, [&](Int value) { return lo <= value && value <= hi; });
+    if (allowed) values.insert(values.end(), more.begin(), more.end());
+    return allowed;
+  }
+};
 
 /// The checks that do not depend on the sink.
 class ListReader {

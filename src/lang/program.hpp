@@ -17,6 +17,8 @@ struct ReadSite {
   std::string name;
   /// Whether the value says how many others follow, so that a bracketed list may supply it.
   bool is_length = false;
+  /// Whether it is that, or the length of a word or the size of a graph.
+  bool is_size = false;
 };
 
 struct Program {

@@ -1,6 +1,6 @@
 // Gives the reads and choices of a file the names that its author chose, for labels in inputs and on moves.
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "lang/names.hpp"
 #include "lang/program.hpp"
@@ -18,7 +18,10 @@ class SiteNamer {
   void run() {
     walk(function_.body, [&](const Expr& expr) { note_lengths(expr); });
     walk_statements(function_.body, [&](const Stmt& stmt) { statement(stmt); });
-    for (ReadSite* site : single_reads_) site->is_length |= lengths_.contains(site->name);
+    for (ReadSite* site : single_reads_) {
+      const auto found = sizes_.find(site->name);
+      if (found != sizes_.end()) mark(*site, found->second);
+    }
   }
 
  private:
@@ -66,21 +69,28 @@ class SiteNamer {
     if (is_read(expr)) program_.read_sites.try_emplace(expr.span.end);
     if (expr.is(Builtin::read_list) || expr.is(Builtin::read_permutation)) note_length(expr.args[0]);
     if (expr.is(Builtin::read_edges)) note_length(expr.args[1]);
+    if (expr.is(Builtin::read_edges) || expr.is(Builtin::read_tree)) note_length(expr.args[0], false);
+    if (expr.is(Builtin::read_word)) note_length(expr.args[1], false);
     if ((expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) && program_.reads(expr.args.back())) {
       for (const Expr& clause : std::span(expr.args).first(expr.args.size() - 1)) note_length(clause.args[1]);
     }
   }
 
-  void note_length(const Expr& length) {
-    if (is_variable(length)) lengths_.insert(length.text);
-    if (length.is(Builtin::read)) program_.read_sites[length.span.end].is_length = true;
-    if (is_read(length) || length.is(Builtin::len)) return;
-    for (const Expr& arg : length.args) note_length(arg);
+  void note_length(const Expr& size, bool is_length = true) {
+    if (is_variable(size)) sizes_[size.text] |= is_length;
+    if (size.is(Builtin::read)) mark(program_.read_sites[size.span.end], is_length);
+    if (is_read(size) || size.is(Builtin::len)) return;
+    for (const Expr& arg : size.args) note_length(arg, is_length);
+  }
+
+  static void mark(ReadSite& site, bool is_length) {
+    site.is_size = true;
+    site.is_length |= is_length;
   }
 
   Program& program_;
   const Function& function_;
-  std::set<std::string> lengths_;
+  std::map<std::string, bool> sizes_;  // and whether each is a length
   std::vector<ReadSite*> single_reads_;
 };
 

@@ -43,11 +43,6 @@ Int AlphaBeta::value(game::PositionView position) {
   return position.mover * narrow(position, {-kInfinity, kInfinity}).lo;
 }
 
-bool AlphaBeta::is_worth(game::PositionView position, game::Player player, Int bound) {
-  if (player == position.mover) return narrow(position, {bound - 1, bound}).lo >= bound;
-  return narrow(position, {-bound, 1 - bound}).hi <= -bound;
-}
-
 Winner AlphaBeta::winner(game::PositionView position) {
   const Entry& entry = narrow(position, {-1, 1});
   return winner_of(entry.lo > 0 ? position.mover : entry.hi < 0 ? -position.mover : 0);

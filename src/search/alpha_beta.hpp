@@ -18,10 +18,8 @@ class AlphaBeta final : public Search {
   Winner winner(game::PositionView position) override;
   void forget() override;
 
-  /// Whether the position is worth at least `bound` to `player`.
-  bool is_worth(game::PositionView position, game::Player player, Int bound);
-  /// See `Entry::proved_at`.
-  std::uint32_t proved_at(game::PositionView position) { return entry_of(position).proved_at; }
+  /// What is known of a position, without any search.
+  const Entry& bounds(game::PositionView position) { return entry_of(position); }
   /// What the position is looked up by.
   std::string key_of(game::PositionView position);
 

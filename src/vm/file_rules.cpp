@@ -186,7 +186,7 @@ class FileRules final : public game::Rules {
   [[nodiscard]] std::string position_note(const Datum& position, game::Player mover) const {
     constexpr std::size_t kWidth = 100;
     return concat("\n  position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
-                  brief_position(position, traits_.parameters, kWidth),
+                  game::brief_position(position, traits_.parameters, kWidth),
                   mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
   }
 

@@ -33,7 +33,7 @@ Heap::~Heap() {
 void Heap::open_arena(std::size_t quarters) { limit_ = arena_ + kArenaWords / 4 * quarters; }
 
 Int* Heap::allocate_block(std::size_t words) {
-  meter_.charge(4 + words / 8);
+  meter_.spend(4 + words / 8);
   if (blocks_.size() == blocks_.capacity()) blocks_.reserve(2 * blocks_.size() + 16);
   auto* block = static_cast<Int*>(meter_.memory().allocate(words * sizeof(Int)));
   blocks_.push_back({block, words, serial_++});

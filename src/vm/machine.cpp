@@ -274,9 +274,9 @@ void Machine::note_option(const Instruction& at, Int option) {
       found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;
   labels_.resize(choices_.size());
   if (names.size() > 1 && names.size() == shown.items.size()) {
-    labels_.back() = brief_position(shown, names, kWidth);
+    labels_.back() = game::brief_position(shown, names, kWidth);
   } else {
-    labels_.back() = concat(names.size() == 1 ? names[0] : "choice", '=', brief(shown, kWidth));
+    labels_.back() = concat(names.size() == 1 ? names[0] : "choice", '=', game::brief(shown, kWidth));
   }
 }
 

@@ -170,7 +170,7 @@ game::Datum to_datum(Int value, const Type& type, Meter& meter) {
 }
 
 std::string to_text(Int value, const Type& type, Meter& meter) {
-  return type.is(TypeKind::string) ? utf8_of(value) : repr(to_datum(value, type, meter));
+  return type.is(TypeKind::string) ? utf8_of(value) : game::repr(to_datum(value, type, meter));
 }
 
 std::string utf8_of(Int string) {

@@ -49,7 +49,7 @@ std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int v
 }
 
 [[noreturn]] void not_found(Machine& machine, Int value, const Type& type) {
-  throw Fault{concat(brief(to_datum(value, type, machine.meter()), 40), " is not in the sequence")};
+  throw Fault{concat(game::brief(to_datum(value, type, machine.meter()), 40), " is not in the sequence")};
 }
 
 // Positions are short and nearly sorted. The two places may be the same.

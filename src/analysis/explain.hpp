@@ -1,0 +1,12 @@
+#pragma once
+
+#include <whowins/explain.hpp>
+
+#include "game/strategy.hpp"
+
+namespace whowins::analysis {
+
+/// If `has_fallback`, a case that takes the strategy more than about a second gets its known answer alone.
+Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback);
+
+}  // namespace whowins::analysis

@@ -1,0 +1,202 @@
+#include "analysis/inputs.hpp"
+
+#include <numeric>
+#include <set>
+#include <unordered_set>
+
+#include "base/random.hpp"
+#include "base/text.hpp"
+
+namespace whowins::analysis {
+namespace {
+
+// Each letter once. A mark such as `?` is what a game is usually about, so marks come early.
+std::string ordered_letters(std::string_view letters) {
+  std::string ordered;
+  for (const char c : letters) {
+    if (c > ' ' && ordered.find(c) == std::string::npos) ordered += c;
+  }
+  if (!ordered.empty()) std::stable_partition(ordered.begin() + 1, ordered.end(), std::not_fn(is_name_character));
+  return ordered;
+}
+
+}  // namespace
+
+std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values) {
+  chooser_ = &chooser;
+  most_values_ = most_values;
+  made_ = {};
+  values_in_pass_ = 0;
+  end_mark_.reset();
+  meter_.spend(20);
+  try {
+    const game::Started started = rules_.start(*this, made_.entered);
+    end_line();
+    if (started == game::Started::stopped) end_mark_ = made_.text;
+    if (started == game::Started::valid) return std::move(made_);
+  } catch (const NoInput&) {
+    meter_.charge(400);  // what the exception cost
+  }
+  return std::nullopt;
+}
+
+Draw InputMaker::draw_for(const game::Field& field, Role role, game::Bounds bounds) const {
+  const game::Bounds* narrower = nullptr;
+  if (role <= Role::element) {
+    if (const auto window = windows.find(field.id); window != windows.end()) narrower = &window->second;
+    if (const auto range = ranges.find(field.name); range != ranges.end()) narrower = &range->second;
+  }
+  if (narrower != nullptr) bounds = {std::max(bounds.lo, narrower->lo), std::min(bounds.hi, narrower->hi)};
+  if (bounds.lo > bounds.hi) throw NoInput();
+  return {field.id * 8 + static_cast<std::uint32_t>(role), role, bounds, narrower != nullptr,
+          most_values_ - made_.values};
+}
+
+Int InputMaker::record(const Draw& draw, Int value) {
+  auto track = std::find_if(made_.tape.rbegin(), made_.tape.rend(),
+                            [&](const Track& other) { return other.stream == draw.stream; });
+  (track != made_.tape.rend() ? *track : made_.tape.emplace_back(Track{draw.stream, draw.role, draw.simplest()}))
+      .values.push_back(value);
+  const bool is_number = (draw.role == Role::number || draw.role == Role::element) && !draw.is_pinned;
+  if (draw.role == Role::size) made_.length = std::max(made_.length, magnitude(value));
+  if (is_number || draw.role == Role::letter)
+    made_.magnitude = std::max(made_.magnitude, magnitude(value) + (is_number ? 0 : 1));
+  made_.has_numbers |= is_number;
+  made_.has_letters |= draw.role == Role::letter;
+  return value;
+}
+
+void InputMaker::make_room(Word values) {
+  if (values > most_values_ - made_.values) throw NoInput();
+  made_.values += values;
+  meter_.spend(6 * values);
+}
+
+void InputMaker::write(std::string_view token) {
+  if (!made_.text.empty() && made_.text.back() != '\n') made_.text += ' ';
+  made_.text += token;
+  ++values_in_pass_;
+}
+
+void InputMaker::end_line() {
+  if (!made_.text.empty() && made_.text.back() != '\n') made_.text += '\n';
+}
+
+void InputMaker::keep(const game::Field& field, const std::function<game::Datum()>& value) {
+  if (keeps_readings) made_.readings.push_back({field.id, std::string(field.name), value(), field.is_size});
+}
+
+void InputMaker::note(game::Layout layout) {
+  if (layout == game::Layout::line_end) return end_line();
+  if (layout == game::Layout::loop_edge || values_in_pass_ >= 2) suggest_line_end();
+  values_in_pass_ = 0;
+}
+
+Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
+  make_room(1);
+  const Int value = pick(draw_for(field, field.is_size ? Role::size : Role::number, bounds));
+  write(std::to_string(value));
+  keep(field, [&] { return game::Datum{.number = value}; });
+  return value;
+}
+
+void InputMaker::list(const game::Field& field, Word length, game::Bounds bounds, bool distinct,
+                      game::Numbers& values) {
+  make_room(length);
+  suggest_line_end();
+  if (length == 0 && !rules_.traits().ends_its_lines)
+    made_.text += '\n';  // a program that reads lines expects this one
+  std::unordered_set<Int> used;
+  for (Int spare = kIntMin; values.size() < length;) {
+    const Draw draw = draw_for(field, Role::element, bounds);
+    Int value = chooser_->pick(draw);
+    if (distinct && !used.insert(value).second) {
+      if (!chooser_->allows_repair() || Wide{draw.bounds.hi} - draw.bounds.lo + 1 < length) throw NoInput();
+      spare = std::max(spare, static_cast<Int>(std::clamp<Wide>(0, draw.bounds.lo, Wide{draw.bounds.hi} + 1 - length)));
+      while (!used.insert(spare).second) ++spare;
+      value = spare;
+    }
+    values.push_back(record(draw, value));
+    write(std::to_string(value));
+  }
+  suggest_line_end();
+  keep(field, [&] { return game::list_datum(values); });
+}
+
+std::string InputMaker::word(const game::Field& field, std::string_view letters, game::Bounds length) {
+  const std::string ordered = ordered_letters(letters);
+  const auto size = static_cast<Word>(pick(draw_for(field, Role::size, length)));
+  make_room(size);
+  const Draw draw = draw_for(field, Role::letter, {0, std::ssize(ordered) - 1});
+  std::string text;
+  while (text.size() < size) text += ordered[static_cast<std::size_t>(pick(draw))];
+  suggest_line_end();
+  write(text);
+  suggest_line_end();
+  keep(field, [&] { return game::Datum{.kind = game::Datum::Kind::text, .text = text}; });
+  return text;
+}
+
+std::size_t InputMaker::choice(const game::Field& field, std::span<const std::string> words) {
+  make_room(1);
+  const auto index = static_cast<std::size_t>(pick(draw_for(field, Role::letter, {0, std::ssize(words) - 1})));
+  if (words[index].empty() || words[index].find_first_of(" \t\r\n") != std::string::npos)
+    throw NoInput();  // it could not be read
+  write(words[index]);
+  keep(field, [&] { return game::Datum{.kind = game::Datum::Kind::text, .text = words[index]}; });
+  return index;
+}
+
+void InputMaker::edges(const game::Field& field, Int vertices, Word count, bool tree, game::Numbers& ends) {
+  make_room(std::min(count, kMostValues) * 2);
+  if (count > 0) tree ? tree_edges(field, vertices, ends) : graph_edges(field, vertices, count, ends);
+  for (std::size_t k = 0; k < ends.size(); ++k) {
+    if (k % 2 == 0) suggest_line_end();
+    write(std::to_string(ends[k]));
+  }
+  suggest_line_end();
+  keep(field, [&] {
+    game::Datum all{.kind = game::Datum::Kind::list};
+    for (std::size_t k = 0; k < ends.size(); k += 2)
+      all.items.push_back(game::tuple_datum({{.number = ends[k]}, {.number = ends[k + 1]}}));
+    return all;
+  });
+}
+
+void InputMaker::tree_edges(const game::Field& field, Int vertices, game::Numbers& ends) {
+  made_.has_tree = true;
+  std::vector<std::pair<Int, Int>> pairs;
+  for (Int child = 2; child <= vertices; ++child)
+    pairs.emplace_back(pick(draw_for(field, Role::parent, {1, child - 1})), child);
+  std::vector<Int> names(pairs.size() + 1);
+  std::iota(names.begin(), names.end(), 1);
+  if (const Int seed = pick(draw_for(field, Role::shuffle, {0, kIntMax})); seed != 0) {
+    Rng rng(static_cast<Word>(seed));
+    rng.shuffle(names);
+    rng.shuffle(pairs);
+    for (auto& [u, v] : pairs) rng.one_in(2) ? std::swap(u, v) : void();
+  }
+  for (const auto& [u, v] : pairs)
+    ends.insert(ends.end(), {names[static_cast<std::size_t>(u - 1)], names[static_cast<std::size_t>(v - 1)]});
+}
+
+void InputMaker::graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends) {
+  constexpr int kTries = 40;
+  const Draw draw = draw_for(field, Role::vertex, {1, vertices});
+  std::set<std::pair<Int, Int>> used;
+  for (Int edge = 0; static_cast<Word>(edge) < count; ++edge) {
+    Int u = chooser_->pick(draw);
+    Int v = chooser_->pick(draw);
+    if (chooser_->wants_simple_graph()) {
+      if (edge + 2 <= vertices) std::tie(u, v) = std::pair((u - 1) % (edge + 1) + 1, edge + 2);
+      for (int tries = 0; tries < kTries && (u == v || !used.insert(std::minmax(u, v)).second); ++tries) {
+        u = chooser_->pick(draw);
+        v = chooser_->pick(draw);
+      }
+      meter_.spend(10);
+    }
+    ends.insert(ends.end(), {record(draw, u), record(draw, v)});
+  }
+}
+
+}  // namespace whowins::analysis

@@ -1,0 +1,130 @@
+// Valid inputs of any game, made by running its `start` with each read as a choice.
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "game/rules.hpp"
+
+namespace whowins::analysis {
+
+enum class Role {
+  size,     // a length, or the number of vertices
+  number,   // a value that is read alone
+  element,  // of a list
+  letter,   // an index into the letters of a word, or the words of a choice
+  parent,   // of the next vertex of a tree
+  vertex,   // an end of an edge
+  shuffle,  // 0, or the seed by which a tree is renumbered
+};
+
+/// One decision.
+struct Draw {
+  std::uint32_t stream;  // the same for all decisions of one role at one place in the rules
+  Role role;
+  game::Bounds bounds;  // never empty
+  bool is_pinned;       // the user chose these bounds
+  Word room;            // how many more values the input may have
+
+  /// The value nearest 0.
+  [[nodiscard]] Int simplest() const { return std::clamp<Int>(0, bounds.lo, bounds.hi); }
+};
+
+/// Thrown to give up an input halfway.
+struct NoInput {};
+
+class Chooser {
+ public:
+  Chooser() = default;
+  Chooser(const Chooser&) = delete;
+  Chooser& operator=(const Chooser&) = delete;
+  virtual ~Chooser() = default;
+
+  /// A value within the bounds.
+  virtual Int pick(const Draw& draw) = 0;
+  /// Whether a value that must differ from the others may be replaced by one that does. If not, the input is given up.
+  [[nodiscard]] virtual bool allows_repair() const { return true; }
+  /// Whether edges are to be moved so that the graph is connected, with no loop and no edge twice.
+  [[nodiscard]] virtual bool wants_simple_graph() const { return false; }
+};
+
+/// The decisions that made an input. Each place in the rules has a track of its own, so that a change to one value,
+/// even a length, leaves the others where they were.
+struct Track {
+  std::uint32_t stream = 0;
+  Role role = Role::number;
+  Int simplest = 0;
+  std::vector<Int> values;
+};
+using Tape = std::vector<Track>;
+
+/// What one call of a `read` built-in gave.
+struct Reading {
+  std::uint32_t field = 0;
+  std::string name;
+  game::Datum value;
+  bool is_size = false;
+};
+
+struct MadeInput {
+  game::Case entered;
+  /// The case alone, in the lines that programs expect.
+  std::string text;
+  Tape tape;
+  std::vector<Reading> readings;  // only if they were asked for
+  Word values = 0;                // numbers and letters
+  Word length = 0;                // the largest size
+  Word magnitude = 0;             // of the largest number, or the count of letters up to the last one used
+  bool has_numbers = false;
+  bool has_letters = false;
+  bool has_tree = false;
+};
+
+class InputMaker final : game::Feed {
+ public:
+  static constexpr Word kMostValues = 3'000'000;
+
+  InputMaker(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter) {}
+
+  /// Nothing if these choices give no valid case.
+  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kMostValues);
+  /// The text of the last attempt, if that was the mark that ends an input.
+  [[nodiscard]] const std::optional<std::string>& end_mark() const { return end_mark_; }
+
+  /// Narrower bounds for the variables with these names, and for these fields. A word's are those of its length.
+  std::map<std::string, game::Bounds, std::less<>> ranges;
+  std::map<std::uint32_t, game::Bounds> windows;
+  bool keeps_readings = false;
+
+ private:
+  Int number(const game::Field& field, game::Bounds bounds) override;
+  void list(const game::Field& field, Word length, game::Bounds bounds, bool distinct, game::Numbers& values) override;
+  std::string word(const game::Field& field, std::string_view letters, game::Bounds length) override;
+  std::size_t choice(const game::Field& field, std::span<const std::string> words) override;
+  void edges(const game::Field& field, Int vertices, Word count, bool tree, game::Numbers& ends) override;
+  void note(game::Layout layout) override;
+
+  Draw draw_for(const game::Field& field, Role role, game::Bounds bounds) const;
+  Int pick(const Draw& draw) { return record(draw, chooser_->pick(draw)); }
+  Int record(const Draw& draw, Int value);
+  void make_room(Word values);
+  void tree_edges(const game::Field& field, Int vertices, game::Numbers& ends);
+  void graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends);
+  void write(std::string_view token);
+  void end_line();
+  void suggest_line_end() { rules_.traits().ends_its_lines ? void() : end_line(); }
+  void keep(const game::Field& field, const std::function<game::Datum()>& value);
+
+  game::Rules& rules_;
+  Meter& meter_;
+  Chooser* chooser_ = nullptr;
+  MadeInput made_;
+  Word most_values_ = 0;
+  Word values_in_pass_ = 0;
+  std::optional<std::string> end_mark_;
+};
+
+}  // namespace whowins::analysis

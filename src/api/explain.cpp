@@ -1,0 +1,35 @@
+#include "analysis/explain.hpp"
+
+#include "analysis/search_strategy.hpp"
+#include "api/access.hpp"
+
+namespace whowins {
+
+void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
+                              const game::CaseVisitor& visit) const {
+  if (core != nullptr && options.method != Method::search) {
+    return builtin::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
+  }
+  analysis::visit_cases(rules(), detail::Access::take(input), options.cases, uses_claim(options.method), budget, visit);
+}
+
+void Game::State::explain(Input input, const Options& options,
+                          const std::function<void(Explanation, std::uint64_t)>& take) const {
+  Budget budget(options);
+  const bool has_fallback = core == nullptr && uses_claim(options.method);
+  visit_cases(std::move(input), options, budget,
+              [&](game::Strategy& strategy, Meter& meter, std::uint64_t number, std::uint64_t cases) {
+                Explanation explanation = analysis::explain(strategy, meter, has_fallback);
+                explanation.case_number = number;
+                take(std::move(explanation), cases);
+              });
+}
+
+std::vector<Explanation> explain(const Game& game, Input input, const Options& options) {
+  std::vector<Explanation> all;
+  detail::Access::of(game).explain(std::move(input), options,
+                                   [&](Explanation one, std::uint64_t) { all.push_back(std::move(one)); });
+  return all;
+}
+
+}  // namespace whowins

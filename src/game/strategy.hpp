@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "game/rules.hpp"
+
+namespace whowins::game {
+
+/// A move as people see it.
+struct Turn {
+  std::string label;
+  Int points = 0;                // the mover's gain
+  Int payoff = 0;                // Alice's, if the move ends the game
+  std::optional<Position> next;  // nothing if it does
+};
+
+/// Perfect play in one case, by search or by a formula. It is all that `explain` and `play` know of a game.
+class Strategy {
+ public:
+  Strategy() = default;
+  Strategy(const Strategy&) = delete;
+  Strategy& operator=(const Strategy&) = delete;
+  virtual ~Strategy() = default;
+
+  [[nodiscard]] virtual const Position& first() const = 0;
+  [[nodiscard]] virtual const Traits& traits() const = 0;
+  /// What `solve` prints for the case, and why that is so.
+  virtual std::string answer() = 0;
+  virtual std::string reason() = 0;
+  /// The answer by a known solution, for a case that is too hard for this strategy.
+  virtual std::optional<Answer> known_answer() { return std::nullopt; }
+
+  /// Alice's points from here on minus Bob's, plus the payoff.
+  virtual Int value(PositionView position) = 0;
+  /// Keeps the value, and brings a winner closer to the end. Nothing if there is no move.
+  virtual std::optional<Turn> best_move(PositionView position) = 0;
+  /// Up to `most` further moves, after skipping `skipped`.
+  virtual std::vector<Turn> moves(PositionView position, MoveCursor& cursor, std::size_t most, Word skipped) = 0;
+
+  virtual Datum show(Bytes position) = 0;
+  /// Equal for positions that count as a repeat.
+  virtual std::string key(PositionView position) { return std::string(position.bytes); }
+
+  /// The value before a move, if it is made.
+  Wide value_after(Player mover, const Turn& turn) {
+    return Wide{mover} * turn.points + (turn.next ? value(*turn.next) : turn.payoff);
+  }
+};
+
+/// Takes each case of an input in turn.
+using CaseVisitor = std::function<void(Strategy&, Meter&, std::uint64_t number, std::uint64_t cases)>;
+
+/// The reason for a sum. `describe(k)` gives part k as text, and its Grundy value.
+std::string grundy_reason(std::size_t parts, const std::function<std::pair<std::string, Int>(std::size_t)>& describe,
+                          Int total, Player mover);
+
+inline std::string_view name_of(Player player) { return to_string(winner_of(player)); }
+
+}  // namespace whowins::game
