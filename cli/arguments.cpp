@@ -65,7 +65,39 @@ class Flags {
     limits();
   }
 
+  void explain() { solve(); }
+
+  void play() {
+    game();
+    app_.add_option("FILE", arguments_.file, "The input with the first position")->type_name("")->required();
+    cases();
+    choice("--as", {"alice", "bob"}, "Your side (default: the one that moves first)", arguments_.side);
+    limits();
+  }
+
+  void table() {
+    game();
+    choice("--format", {"text", "csv", "svg"}, "What to print (default: text)", arguments_.format);
+    repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", arguments_.ranges);
+    limits();
+  }
+
  private:
+  void choice(const std::string& name, const std::vector<std::string>& words, const std::string& help,
+              std::string& chosen) {
+    option(name, joined(words, "|"), help, [name, words, &chosen](const std::string& text) {
+      chosen = lowercase(text);
+      if (std::ranges::find(words, chosen) == words.end()) throw bad_value(name, listed(words, "or"), text);
+    });
+  }
+
+  void repeatable(const std::string& name, const std::string& value, const std::string& help,
+                  std::vector<std::string>& all) {
+    option(name, value, help + "; may be repeated", [&all](const std::string& text) {
+      all.push_back(text);
+    })->trigger_on_parse();
+  }
+
   CLI::Option* option(const std::string& name, const std::string& value, const std::string& help,
                       const std::function<void(const std::string&)>& take) {
     return app_.add_option_function<std::string>(name, take, help)->type_name(value);
@@ -78,12 +110,16 @@ class Flags {
 
   void input() {
     app_.add_option("FILE", arguments_.file, "The input; standard input if left out or '-'")->type_name("");
+    cases();
+  }
+
+  void cases() {
     Options& options = arguments_.options;
-    auto* cases = app_.add_flag_callback(
+    auto* counted = app_.add_flag_callback(
         "--cases", [&] { options.cases = Cases::counted; }, "The input starts with the number of cases");
     app_.add_flag_callback(
             "--single", [&] { options.cases = Cases::single; }, "The input is one case, with no such number")
-        ->excludes(cases);
+        ->excludes(counted);
   }
 
   void method() {
@@ -125,6 +161,14 @@ constexpr std::array kCommands{
                 "  whowins solve buckets input.txt\n"
                 "  whowins solve my.game input.txt --timeout 10\n"
                 "  echo 'piles = [5, 8, 2]' | whowins solve chocolate\n"},
+    CommandInfo{"explain", run_explain, &Flags::explain,
+                "Show who wins and why, the first moves and a line of best play",
+                "  echo '[3, 4, 5]' | whowins explain nim\n"},
+    CommandInfo{"play", run_play, &Flags::play, "Play against perfect play",
+                "  whowins play kayles input.txt --as bob\n"},
+    CommandInfo{"table", run_table, &Flags::table, "Show the outcomes of small inputs, to spot a pattern",
+                "  whowins table wythoff\n"
+                "  whowins table nim --range n=2 --format svg > nim.svg\n"},
     CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
                 "  whowins games nim --source > my.game\n"
                 "  whowins games multiples\n"},

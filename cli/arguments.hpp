@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <whowins/options.hpp>
 
@@ -21,6 +22,9 @@ struct Arguments {
   Options options;
   bool json = false;
   bool source = false;
+  std::string side;
+  std::string format = "text";
+  std::vector<std::string> ranges;
 };
 
 /// Throws a usage error, or writes help or the version to `output` and returns nothing.

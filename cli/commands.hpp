@@ -7,6 +7,9 @@
 
 namespace whowins::cli {
 
+Exit run_explain(const Arguments& arguments, Output& output);
+Exit run_play(const Arguments& arguments, Output& output);
+Exit run_table(const Arguments& arguments, Output& output);
 Exit run_games(const Arguments& arguments, Output& output);
 Exit run_solve(const Arguments& arguments, Output& output);
 

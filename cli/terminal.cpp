@@ -46,6 +46,14 @@ std::string styled(Stream stream, Style style, std::string_view text) {
   return concat("\x1B[", kCodes.at(static_cast<std::size_t>(style)), 'm', text, "\x1B[0m");
 }
 
+std::string coloured(std::optional<Winner> winner, std::string_view text) {
+  const Style style = !winner                   ? Style::faint
+                      : winner == Winner::alice ? Style::alice
+                      : winner == Winner::bob   ? Style::bob
+                                                : Style::draw;
+  return styled(Stream::out, style, text);
+}
+
 void show_progress(std::string_view line) {
   winsize window{};
   const bool knows_width = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 1;

@@ -1,8 +1,11 @@
 // Colour, the line of progress, and Ctrl-C.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include <whowins/winner.hpp>
 
 namespace whowins::cli {
 
@@ -14,6 +17,9 @@ enum class Style { bold, faint, error, alice, bob, draw };
 
 /// `text`, in colour if the stream is a terminal and NO_COLOR is not set.
 std::string styled(Stream stream, Style style, std::string_view text);
+
+/// `text` for standard output, in the colour of a winner. An unknown one is faint.
+std::string coloured(std::optional<Winner> winner, std::string_view text);
 
 /// Replaces the line of progress on standard error, which must be a terminal.
 void show_progress(std::string_view line);

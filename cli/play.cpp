@@ -1,0 +1,236 @@
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <set>
+
+#include "api/access.hpp"
+#include "commands.hpp"
+#include "layout.hpp"
+#include "wording.hpp"
+
+namespace whowins::cli {
+namespace {
+
+using game::Turn;
+
+// Nothing at the end of the input.
+std::optional<std::string> read_line() {
+  constexpr std::size_t kLongest = 4096;
+  std::string line;
+  int c = 0;
+  while ((c = std::getchar()) != EOF && c != '\n') {
+    if (line.size() < kLongest) line += static_cast<char>(c);
+  }
+  return c == EOF && line.empty() ? std::nullopt : std::optional(std::string(trimmed(line)));
+}
+
+// So that `i=2 take=3` names the move `i=2, take=3`.
+std::string squeezed(std::string_view label) {
+  std::string letters;
+  for (const char c : label) {
+    const bool is_gap = c == ' ' || c == ',' || c == ':';
+    if (!is_gap || (!letters.empty() && is_digit(letters.back()))) letters += is_gap ? ' ' : c;
+  }
+  return std::string(trimmed(letters));
+}
+
+class Match {
+ public:
+  Match(game::Strategy& strategy, Meter& meter, game::Player user, Output& output)
+      : strategy_(strategy), meter_(meter), user_(user), output_(output), now_{strategy.first()} {}
+
+  void run() {
+    const Winner expected = outlook();
+    say(paragraph(concat("You are ", player_name(winner_of(user_)), ". With best play ",
+                         expected == Winner::draw       ? "it is a draw"
+                         : expected == winner_of(user_) ? "you win"
+                                                        : "you lose",
+                         ". Type a move or its number, or hint, undo or quit.")));
+    while (const std::optional<game::Position> position = now_.position) {
+      meter_.budget().restart();
+      const std::optional<Turn> best = strategy_.best_move(*position);
+      if (!best) break;
+      if (!(position->mover == user_ ? users_turn(*position, *best) : reply(*best))) return;
+    }
+    announce_end();
+  }
+
+ private:
+  static constexpr std::size_t kPage = 20;
+
+  struct State {
+    std::optional<game::Position> position;  // nothing after a move that ends the game
+    Wide alice_points = 0;
+    Wide bob_points = 0;
+    Int payoff = 0;
+  };
+
+  void say(std::string_view text) { output_.write(text); }
+
+  std::string shown(const std::optional<game::Position>& position, std::size_t width) {
+    return position ? game::brief_position(strategy_.show(position->bytes), strategy_.traits().parameters, width)
+                    : "the game ends";
+  }
+
+  // Who wins from here with best play.
+  Winner outlook() {
+    const Wide lead =
+        now_.alice_points - now_.bob_points + (now_.position ? strategy_.value(*now_.position) : now_.payoff);
+    return lead > 0 ? Winner::alice : lead < 0 ? Winner::bob : Winner::draw;
+  }
+
+  void make(const Turn& turn) {
+    (now_.position.value().mover == game::kAlice ? now_.alice_points : now_.bob_points) += turn.points;
+    now_.position = turn.next;
+    now_.payoff = turn.payoff;
+  }
+
+  // False if the user would never move again.
+  bool reply(const Turn& turn) {
+    say(concat(player_name(winner_of(-user_)), " plays ", turn.label,
+               turn.points != 0 ? concat(" (", points_text(turn.points), ')') : "", ".\n"));
+    make(turn);
+    if (!turn.next || turn.next->mover == user_ || replies_.insert(strategy_.key(*turn.next)).second) return true;
+    say("That goes on for ever, so the game is a draw.\n");
+    return false;
+  }
+
+  void list_page(const game::Position& position) {
+    std::vector<std::vector<std::string>> rows;
+    if (cursor_.done) return say("There are no more moves.\n");
+    for (const Turn& turn : strategy_.moves(position, cursor_, kPage, 0)) {
+      rows.push_back({concat(++listed_, '.'), turn.label, points_text(turn.points), "-> " + shown(turn.next, 36)});
+    }
+    game::MoveCursor ahead = cursor_;
+    cursor_.done = cursor_.done || strategy_.moves(position, ahead, 1, 0).empty();
+    if (!cursor_.done) rows.push_back({"Type more to see further moves."});
+    say(columns(rows));
+  }
+
+  // False if the user quits.
+  bool users_turn(const game::Position& position, const Turn& best) {
+    say(concat("\nPosition: ", shown(position, 56), '\n',
+               strategy_.traits().scores ? concat("Score: ", score(), '\n') : ""));
+    cursor_ = {};
+    listed_ = 0;
+    replies_.clear();
+    list_page(position);
+    for (;;) {
+      say("Your move: ");
+      output_.flush();
+      const std::optional<std::string> line = read_line();
+      if (!line || !is_terminal(Stream::in)) say(concat(printable(line.value_or("")), '\n'));
+      meter_.budget().restart();
+      const std::string word = lowercase(line.value_or("quit"));
+      if (word == "quit" || word == "q") return false;
+      if (word == "hint" || word == "h") {
+        say(concat("A best move is ", best.label, ": ", outcome_text(outlook()), ". Type best to play it.\n"));
+      } else if (word == "more" || word == "m") {
+        list_page(position);
+      } else if (word == "undo" || word == "u") {
+        if (undo()) return true;
+      } else if (const std::optional<Turn> turn = word == "best" ? best : find(position, *line, best)) {
+        play(*turn);
+        return true;
+      } else {
+        say(concat(line->empty() ? "" : in_quotes(*line) + " is no move here. ",
+                   "Type a move or its number, or hint, undo or quit.\n"));
+      }
+    }
+  }
+
+  bool undo() {
+    if (history_.empty()) {
+      say("There is nothing to undo.\n");
+      return false;
+    }
+    now_ = history_.back();
+    history_.pop_back();
+    return true;
+  }
+
+  // A position may have too many moves to look through, and those far down are then out of reach.
+  std::optional<Turn> find(const game::Position& position, const std::string& typed, const Turn& best) try {
+    constexpr Word kSteps = 200'000'000;
+    constexpr std::size_t kMostLabelBytes = std::size_t{1} << 26;
+    const Allowance allowance(meter_, kSteps);
+    game::MoveCursor cursor;
+    Word number = 0;
+    if (const auto [stop, problem] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
+        problem == std::errc() && stop == typed.data() + typed.size()) {
+      const std::vector<Turn> one =
+          number == 0 ? std::vector<Turn>() : strategy_.moves(position, cursor, 1, number - 1);
+      return one.empty() ? std::nullopt : std::optional(one[0]);
+    }
+    const std::string wanted = squeezed(typed);
+    if (wanted == squeezed(best.label)) return best;
+    const bool may_be_label = std::ranges::any_of(wanted, [](char c) { return c == '=' || is_digit(c); });
+    for (std::size_t bytes = 0; may_be_label && !cursor.done && bytes < kMostLabelBytes;
+         bytes += kPage * (64 + position.bytes.size())) {
+      for (const Turn& turn : strategy_.moves(position, cursor, kPage, 0)) {
+        if (squeezed(turn.label) == wanted) return turn;
+      }
+    }
+    return std::nullopt;
+  } catch (const OutOfSteps&) {
+    return std::nullopt;
+  }
+
+  void play(const Turn& turn) {
+    const Winner before = outlook();
+    history_.push_back(now_);
+    make(turn);
+    if (const Winner after = outlook(); after != before) {
+      say(concat("That throws away the ", before == Winner::draw ? "draw" : "win", ": with best play ",
+                 after == Winner::draw ? "it is now a draw" : "you now lose", ".\n"));
+    }
+  }
+
+  [[nodiscard]] std::string score() const {
+    return concat("Alice ", wide_text(now_.alice_points), ", Bob ", wide_text(now_.bob_points));
+  }
+
+  void announce_end() {
+    const Winner winner = outlook();
+    if (now_.position)
+      say(concat("\nPosition: ", shown(now_.position, 56), '\n', game::name_of(now_.position->mover),
+                 " has no move. "));
+    say(concat(strategy_.traits().scores ? score() + ". " : "",
+               coloured(winner, winner == Winner::draw       ? "It is a draw."
+                                : winner == winner_of(user_) ? "You win."
+                                                             : "You lose."),
+               '\n'));
+  }
+
+  game::Strategy& strategy_;
+  Meter& meter_;
+  game::Player user_;
+  Output& output_;
+  State now_;
+  std::vector<State> history_;  // before each of the user's moves
+  std::set<std::string> replies_;
+  game::MoveCursor cursor_;
+  std::size_t listed_ = 0;
+};
+
+}  // namespace
+
+Exit run_play(const Arguments& arguments, Output& output) {
+  if (arguments.file == "-")
+    throw Error(ErrorKind::usage, "play reads your moves from standard input, so the position must be in a file");
+  const Game game = Game::load(arguments.game);
+  Budget budget(arguments.options);
+  detail::Access::of(game).visit_cases(
+      Input::file(arguments.file), arguments.options, budget,
+      [&](game::Strategy& strategy, Meter& meter, std::uint64_t number, std::uint64_t cases) {
+        if (number > 1) return;
+        if (cases > 1) tell(concat("The input has ", counted(cases, "case"), ". This is the first.\n"));
+        const game::Player user = arguments.side.empty()      ? strategy.first().mover
+                                  : arguments.side == "alice" ? game::kAlice
+                                                              : game::kBob;
+        Match(strategy, meter, user, output).run();
+      });
+  return Exit::done;
+}
+
+}  // namespace whowins::cli

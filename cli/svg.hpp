@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace whowins::cli {
+
+/// A picture on a white page. Lengths are in pixels, from the top left.
+class Svg {
+ public:
+  enum class Anchor { start, middle, end };
+  struct Font {
+    Anchor anchor = Anchor::start;
+    int size = 12;
+    bool upright = false;  // reads from the bottom up
+  };
+
+  void rectangle(double x, double y, double width, double height, std::string_view fill);
+  void frame(double x, double y, double width, double height);
+  void line(double x1, double y1, double x2, double y2);
+  /// Any text is safe.
+  void text(double x, double y, std::string_view content, Font font);
+
+  [[nodiscard]] std::string finish(double width, double height, std::string_view title) const;
+
+ private:
+  std::string body_;
+};
+
+}  // namespace whowins::cli

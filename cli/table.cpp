@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "api/access.hpp"
+#include "base/text.hpp"
+#include "commands.hpp"
+#include "input/spelling.hpp"
+#include "table_formats.hpp"
+
+namespace whowins::cli {
+namespace {
+
+std::pair<std::string, game::Bounds> parse_range(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  const std::string_view values = sign == std::string_view::npos ? "" : text.substr(sign + 1);
+  const std::size_t dots = values.find("..");
+  const input::Spelled lo = input::read_spelling(trimmed(values.substr(0, dots)));
+  const input::Spelled hi =
+      dots == std::string_view::npos ? lo : input::read_spelling(trimmed(values.substr(dots + 2)));
+  if (lo.spelling != input::Spelling::whole || hi.spelling != input::Spelling::whole || lo.value > hi.value) {
+    throw Error(ErrorKind::usage,
+                concat("--range takes NAME=LO..HI with LO <= HI, or NAME=VALUE, not ", in_quotes(text)));
+  }
+  return {std::string(trimmed(text.substr(0, sign))), {lo.value, hi.value}};
+}
+
+}  // namespace
+
+std::vector<Int> axis_values(const analysis::Table& table, std::size_t axis) {
+  std::vector<Int> values;
+  for (const analysis::Cell& cell : table.groups[0].cells) values.push_back(cell.coordinates[axis]);
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  return values;
+}
+
+std::string outcome_name(const analysis::Table& table, std::optional<Winner> winner) {
+  if (!winner) return "unknown";
+  const std::string& word = table.traits.words.of(*winner);
+  const bool has_own_word = !table.traits.has_answer && word != to_string(*winner);
+  return concat(winner == Winner::draw ? "draw" : concat(to_string(*winner), " wins"),
+                has_own_word ? concat(" (", printable(word), ')') : "");
+}
+
+std::string group_title(const analysis::Table& table, const analysis::Group& group) {
+  std::vector<std::string> parts;
+  if (group.length > 0 || table.groups.size() > 1) parts.push_back(concat("length ", group.length));
+  if (group.magnitude && table.has_numbers) parts.push_back(concat("numbers up to ", *group.magnitude));
+  if (group.magnitude && !table.has_numbers) parts.push_back(counted(*group.magnitude, "letter"));
+  if (group.is_cut_short) parts.emplace_back("the first inputs only");
+  return parts.empty() ? "all inputs" : joined(parts, ", ");
+}
+
+std::size_t count_of(const analysis::Group& group, std::optional<Winner> winner) {
+  return static_cast<std::size_t>(std::ranges::count(group.cells, winner, &analysis::Cell::winner));
+}
+
+Exit run_table(const Arguments& arguments, Output& output) {
+  const Game game = Game::load(arguments.game);
+  analysis::TableRequest request;
+  for (const std::string& text : arguments.ranges) {
+    if (!request.ranges.insert(parse_range(text)).second)
+      throw Error(ErrorKind::usage, concat("--range is given twice for ", in_quotes(parse_range(text).first)));
+  }
+  constexpr Seconds kTimeWithRanges{30};
+  constexpr Int kPictureSide = 64;
+  request.time = arguments.options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
+  if (arguments.format == "svg") request.grid_side = kPictureSide;
+  const analysis::Table table = make_table(detail::Access::of(game).rules(), request, arguments.options);
+  output.write(arguments.format == "csv"   ? table_as_csv(table)
+               : arguments.format == "svg" ? table_as_svg(table, game.name())
+                                           : table_as_text(table));
+  output.flush();
+  std::size_t unknown = 0;
+  for (const analysis::Group& group : table.groups) unknown += count_of(group, std::nullopt);
+  if (unknown > 0)
+    tell(concat("The search could not finish ", counted(unknown, "input"), ". --timeout gives it more time.\n"));
+  return Exit::done;
+}
+
+}  // namespace whowins::cli
