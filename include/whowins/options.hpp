@@ -36,6 +36,8 @@ struct Options {
   const std::atomic<bool>* cancel = nullptr;
   /// Gets a line for people a few times a second during long work, from one thread at a time.
   std::function<void(std::string_view)> on_progress = nullptr;
+  /// Decides the inputs that are made up.
+  std::uint64_t seed = 1;
 };
 
 }  // namespace whowins

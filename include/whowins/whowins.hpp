@@ -1,6 +1,7 @@
 // The whole public API. docs/library.md shows it in use.
 #pragma once
 
+#include <whowins/check.hpp>
 #include <whowins/core_games.hpp>
 #include <whowins/error.hpp>
 #include <whowins/explain.hpp>

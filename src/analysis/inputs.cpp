@@ -10,6 +10,8 @@
 namespace whowins::analysis {
 namespace {
 
+constexpr Word kStepsToRead = 1'000'000;
+
 // Each letter once. A mark such as `?` is what a game is usually about, so marks come early.
 std::string ordered_letters(std::string_view letters) {
   std::string ordered;
@@ -28,14 +30,20 @@ std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values) {
   made_ = {};
   values_in_pass_ = 0;
   end_mark_.reset();
-  meter_.spend(20);
+  gave_up_ = false;
   try {
+    const Allowance allowance(meter_, kStepsToRead + (most_values > kFewValues ? 40 * most_values : 0));
+    meter_.spend(20);
     const game::Started started = rules_.start(*this, made_.entered);
     end_line();
     if (started == game::Started::stopped) end_mark_ = made_.text;
     if (started == game::Started::valid) return std::move(made_);
   } catch (const NoInput&) {
     meter_.charge(400);  // what the exception cost
+  } catch (const OutOfSteps&) {
+    gave_up_ = true;
+  } catch (const OutOfMemory&) {
+    gave_up_ = true;
   }
   return std::nullopt;
 }
@@ -67,7 +75,7 @@ Int InputMaker::record(const Draw& draw, Int value) {
 }
 
 void InputMaker::make_room(Word values) {
-  if (values > most_values_ - made_.values) throw NoInput();
+  if (values > most_values_ - made_.values) throw OutOfSteps();
   made_.values += values;
   meter_.spend(6 * values);
 }

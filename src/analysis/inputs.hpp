@@ -85,12 +85,15 @@ struct MadeInput {
 
 class InputMaker final : game::Feed {
  public:
+  static constexpr Word kFewValues = 5000;
   static constexpr Word kMostValues = 3'000'000;
 
   InputMaker(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter) {}
 
   /// Nothing if these choices give no valid case.
-  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kMostValues);
+  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kFewValues);
+  /// Whether the last attempt was too large or too slow, rather than invalid.
+  [[nodiscard]] bool gave_up() const { return gave_up_; }
   /// The text of the last attempt, if that was the mark that ends an input.
   [[nodiscard]] const std::optional<std::string>& end_mark() const { return end_mark_; }
 
@@ -125,6 +128,7 @@ class InputMaker final : game::Feed {
   Word most_values_ = 0;
   Word values_in_pass_ = 0;
   std::optional<std::string> end_mark_;
+  bool gave_up_ = false;
 };
 
 }  // namespace whowins::analysis

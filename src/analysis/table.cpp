@@ -95,22 +95,12 @@ class TableMaker {
     for (std::size_t attempts = 0; walk.advance(); ++attempts) {
       found.is_whole = found.inputs.size() < most && attempts < 30 * most && !(attempts % 256 == 255 && is_late(0.6));
       if (!found.is_whole) break;
-      std::optional<MadeInput> input = attempt(probe != nullptr ? static_cast<Chooser&>(*probe) : walk);
+      std::optional<MadeInput> input = maker_.make(probe != nullptr ? static_cast<Chooser&>(*probe) : walk);
       if (input && (!exact_length || input->length == box.length)) found.inputs.push_back(std::move(*input));
     }
     found.next_length = walk.next_length();
     found.next_magnitude = walk.next_magnitude();
     return found;
-  }
-
-  std::optional<MadeInput> attempt(Chooser& chooser) {
-    constexpr Word kStepsToRead = 2'000'000;
-    try {
-      const Allowance allowance(worker_.meter, kStepsToRead);
-      return maker_.make(chooser);
-    } catch (const OutOfSteps&) {
-      return std::nullopt;
-    }
   }
 
   // Where every input is the same few numbers, of which one or two vary.
@@ -255,14 +245,12 @@ class TableMaker {
 
   bool solve_cell(Cell& cell, const game::Case& entered, Word steps) {
     try {
-      const Allowance allowance(worker_.meter, steps);
-      cell.answer = worker_.search->answer(entered);
-    } catch (const OutOfSteps&) {
-      return false;
+      cell.answer = within_steps(worker_.meter, steps, [&] { return worker_.search->answer(entered); });
+      return cell.answer.has_value();
     } catch (const OutOfMemory&) {
       worker_.search->forget();
+      return true;
     }
-    return true;
   }
 
   const TableRequest& request_;

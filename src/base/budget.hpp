@@ -35,6 +35,7 @@ class Budget {
   [[nodiscard]] Seconds elapsed() const { return Clock::now() - began_; }
   /// The time limit counts from now. No other thread may be at work.
   void restart() { began_ = Clock::now(); }
+  void lift_time_limit() { options_.timeout.reset(); }
   [[nodiscard]] Memory& memory() { return memory_; }
 
  private:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "base/budget.hpp"
@@ -64,5 +65,16 @@ class Allowance {
  private:
   Meter& meter_;
 };
+
+/// What `work` returns, or nothing if it takes more steps than these.
+template <class Work>
+auto within_steps(Meter& meter, Word steps, const Work& work) -> std::optional<decltype(work())> {
+  try {
+    const Allowance allowance(meter, steps);
+    return work();
+  } catch (const OutOfSteps&) {
+    return std::nullopt;
+  }
+}
 
 }  // namespace whowins

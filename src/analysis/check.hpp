@@ -1,0 +1,49 @@
+// Compares an answerer with exact search over generated inputs.
+#pragma once
+
+#include <whowins/check.hpp>
+
+#include "analysis/judge.hpp"
+
+namespace whowins::analysis {
+
+inline constexpr Seconds kDefaultCheckTime{5};
+/// What shrinking may add to the budget.
+inline constexpr Seconds kShrinkTime{5};
+
+/// One run of an outside solution.
+struct Reply {
+  std::string output;
+  /// What went wrong, as in "crashes with exit status 9". Empty if it ended normally.
+  std::string failure;
+  bool timed_out = false;
+};
+
+struct Answerer {
+  /// Throws only if the solution cannot be run at all.
+  std::function<Reply(std::string_view input)> run;
+  /// How many may call `run` at a time.
+  unsigned threads = 1;
+};
+
+/// What a check found, and the case of the counterexample at which it goes wrong.
+struct Finding {
+  CheckReport report;
+  std::size_t failing_case = 0;
+};
+
+/// An input on which search gives another value with the rules' canonical form than without, among the smallest.
+std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules);
+
+Finding check_claim(Judge& judge, Word seed);
+
+/// Goes on until the judge is late, or for `most_runs`.
+Finding check_answerer(Judge& judge, const Answerer& answerer, Word seed, Word most_runs = ~Word{0});
+
+/// Tests the rules' claim against search for a while, and has the judge trust it if it holds.
+void vet_claim(Judge& judge, Word seed);
+
+/// Throws if nothing was searched, as checking nothing is no pass.
+Finding passed(const CheckReport& report);
+
+}  // namespace whowins::analysis

@@ -1,0 +1,123 @@
+#include "analysis/test_set.hpp"
+
+#include <map>
+
+#include "analysis/case_source.hpp"
+#include "base/text.hpp"
+
+namespace whowins::analysis {
+namespace {
+
+using Samples = std::vector<Sample>;
+
+// Samples by their winner. A claim that prints an answer names none.
+class Pool {
+ public:
+  /// Keeps the first `most` of each outcome or, if `prefers_large`, the largest.
+  Pool(std::size_t most, bool prefers_large) : most_(most), prefers_large_(prefers_large) {}
+
+  void add(Sample sample) {
+    Samples& same = by_winner_[sample.right.winner];
+    const auto size = [](const Sample& other) { return std::pair(other.input.values, other.input.magnitude); };
+    if (same.size() < most_) return same.push_back(std::move(sample));
+    if (const auto least = std::ranges::min_element(same, {}, size); prefers_large_ && size(*least) < size(sample))
+      *least = std::move(sample);
+  }
+
+  /// Takes each outcome in turn, so that any first few are in balance. A rare one may be outnumbered by `surplus`.
+  Samples balanced(std::size_t count, std::size_t surplus) {
+    Samples taken;
+    std::size_t fewest = most_;
+    for (const auto& [winner, same] : by_winner_) fewest = std::min(fewest, same.size());
+    for (std::size_t k = 0; k < fewest + surplus; ++k) {
+      for (auto& [winner, same] : by_winner_) {
+        if (k < same.size() && taken.size() < count) taken.push_back(std::move(same[k]));
+      }
+    }
+    return taken;
+  }
+
+ private:
+  std::size_t most_;
+  bool prefers_large_;
+  std::map<std::optional<Winner>, Samples> by_winner_;
+};
+
+class TestMaker {
+ public:
+  TestMaker(Judge& judge, Word seed)
+      : judge_(judge), source_(judge, seed), rng_(seed), many_(judge.takes_many_cases()) {}
+
+  std::vector<Test> run() {
+    constexpr Word kSteps = 40'000'000;
+    const std::size_t in_a_file = many_ ? 30 : 1;
+    Pool smallest(many_ ? 5 : 2, false);
+    Pool small(many_ ? 30 : 3, false);
+    Pool medium(many_ ? 30 : 3, true);
+    judge_.worker().meter.describe = [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); };
+    for (const Word end = judge_.steps() + kSteps;
+         judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished();) {
+      std::optional<Sample> sample = source_.next();
+      if (!sample || !sample->is_searched) continue;
+      if (source_.was_in_order() && ++in_order_[sample->right.winner] <= (many_ ? 5 : 2)) {
+        smallest.add(std::move(*sample));
+      } else {
+        (sample->input.values <= 12 && rng_.one_in(source_.was_in_order() ? 50 : 2) ? small : medium)
+            .add(std::move(*sample));
+      }
+    }
+    add("smallest", smallest.balanced(in_a_file * 6, 5), in_a_file);
+    add("small", small.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+    add("medium", medium.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+    if (tests_.empty()) passed({.skipped = source_.skipped()});
+    add_large("large", false);
+    add_large("maximum", true);
+    return std::move(tests_);
+  }
+
+ private:
+  void add_large(const std::string& kind, bool at_the_limits) {
+    constexpr int kAttempts = 60;
+    constexpr Word kSteps = 150'000'000;
+    Pool pool(2, true);
+    const Word end = judge_.steps() + kSteps;
+    for (int k = 0; k < kAttempts && judge_.steps() < end && judge_.trusts_claim && !judge_.is_late(); ++k) {
+      if (std::optional<Sample> sample = source_.next_large(at_the_limits)) pool.add(std::move(*sample));
+    }
+    add(kind, pool.balanced(6, 1), 1);
+  }
+
+  // A judge also limits the total size of a file, so it holds few values or else one case.
+  void add(const std::string& kind, Samples samples, std::size_t in_a_file) {
+    constexpr Word kMostValues = 1000;
+    if (kind != "smallest") rng_.shuffle(samples);
+    Samples file;
+    Word values = 0;
+    for (Sample& sample : samples) {
+      if (file.size() == in_a_file || values + sample.input.values > kMostValues)
+        values = write(kind, std::exchange(file, {}));
+      if (!judge_.renumber(sample, file.size() + 1)) continue;
+      values += sample.input.values;
+      file.push_back(std::move(sample));
+    }
+    write(kind, file);
+  }
+
+  Word write(const std::string& kind, const Samples& file) {
+    if (!file.empty()) tests_.push_back({kind, judge_.file_of(file), answers_of(file)});
+    return 0;
+  }
+
+  Judge& judge_;
+  CaseSource source_;
+  Rng rng_;
+  bool many_;
+  std::map<std::optional<Winner>, int> in_order_;
+  std::vector<Test> tests_;
+};
+
+}  // namespace
+
+std::vector<Test> make_tests(Judge& judge, Word seed) { return TestMaker(judge, seed).run(); }
+
+}  // namespace whowins::analysis

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "analysis/check.hpp"
+
+namespace whowins::analysis {
+
+struct Test {
+  std::string kind;  // such as "small"
+  std::string input;
+  std::string output;
+};
+
+/// A problem setter's tests: the smallest cases, small and medium ones with every outcome in balance, and large ones if
+/// the judge trusts a claim. Without a time limit, one seed always gives the same tests.
+std::vector<Test> make_tests(Judge& judge, Word seed);
+
+}  // namespace whowins::analysis

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "analysis/check.hpp"
+
+namespace whowins::api {
+
+/// Checks the answerer or, if there is none, the game's claim.
+CheckReport check(const Game& game, const analysis::Answerer* answerer, const Options& options);
+
+}  // namespace whowins::api
