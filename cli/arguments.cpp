@@ -31,6 +31,10 @@ Number number_in(std::string_view flag, const std::string& text, Number lo, Numb
   return number;
 }
 
+std::chrono::duration<double> seconds(std::string_view flag, const std::string& text) {
+  return std::chrono::duration<double>(number_in(flag, text, 1e-9, 1e9, "a positive number of seconds"));
+}
+
 std::uint64_t memory_size(const std::string& text) {
   double number = 0;
   const char* end = text.data() + text.size();
@@ -79,10 +83,42 @@ class Flags {
     game();
     choice("--format", {"text", "csv", "svg"}, "What to print (default: text)", arguments_.format);
     repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", arguments_.ranges);
-    limits();
+    limits("Leave cells unknown after this long (default: 1.2, or 30 with a range)");
+  }
+
+  void check() {
+    game();
+    option("--program", "COMMAND", "Check this program, which reads standard input, instead of the claim",
+           [this](const std::string& text) { arguments_.program = text; });
+    program_timeout();
+    option("--save", "FILE", "Write a failing input here", [this](const std::string& text) { arguments_.save = text; });
+    seed();
+    limits("Look for a mistake for this long (default: 5)");
+  }
+
+  void gen() {
+    game();
+    option("--out", "DIR", "The folder for the tests (default: tests)",
+           [this](const std::string& text) { arguments_.out = text; });
+    repeatable("--kill", "COMMAND", "Add a test that breaks this wrong solution", arguments_.kill);
+    program_timeout();
+    seed();
+    limits("Stop looking for tests after this long");
   }
 
  private:
+  void seed() {
+    option("--seed", "N", "Decides the inputs that are made up (default: 1)", [this](const std::string& text) {
+      arguments_.options.seed =
+          number_in("--seed", text, std::uint64_t{0}, ~std::uint64_t{0}, "a whole number from 0 up");
+    });
+  }
+
+  void program_timeout() {
+    option("--program-timeout", "SECONDS", "The time for one run of a program (default: 3)",
+           [this](const std::string& text) { arguments_.program_timeout = seconds("--program-timeout", text); });
+  }
+
   void choice(const std::string& name, const std::vector<std::string>& words, const std::string& help,
               std::string& chosen) {
     option(name, joined(words, "|"), help, [name, words, &chosen](const std::string& text) {
@@ -130,19 +166,16 @@ class Flags {
            });
   }
 
-  void limits() {
+  void limits(const std::string& timeout_help = "Give up after this long") {
     Options& options = arguments_.options;
     option("--threads", "N", "Use at most N threads (default: one for each core)", [&](const std::string& text) {
       options.threads = number_in("--threads", text, 1U, kMostThreads, concat("a number from 1 to ", kMostThreads));
     });
-    option("--timeout", "SECONDS", "Give up after this long", [&](const std::string& text) {
-      options.timeout = Seconds(number_in("--timeout", text, 1e-9, 1e9, "a positive number of seconds"));
-    });
+    option("--timeout", "SECONDS", timeout_help,
+           [&](const std::string& text) { options.timeout = seconds("--timeout", text); });
     option("--max-memory", "SIZE", "Give up past this size, such as 512M (default: half the memory)",
            [&](const std::string& text) { options.max_memory = memory_size(text); });
   }
-
-  using Seconds = std::chrono::duration<double>;
 
   CLI::App& app_;
   Arguments& arguments_;
@@ -169,6 +202,11 @@ constexpr std::array kCommands{
     CommandInfo{"table", run_table, &Flags::table, "Show the outcomes of small inputs, to spot a pattern",
                 "  whowins table wythoff\n"
                 "  whowins table nim --range n=2 --format svg > nim.svg\n"},
+    CommandInfo{"check", run_check, &Flags::check, "Find the smallest input on which a solution is wrong",
+                "  whowins check chocolate --program ./a.out\n"
+                "  whowins check my.game --save failing.txt\n"},
+    CommandInfo{"gen", run_gen, &Flags::gen, "Write a set of tests for a problem",
+                "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
     CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
                 "  whowins games nim --source > my.game\n"
                 "  whowins games multiples\n"},

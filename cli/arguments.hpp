@@ -25,6 +25,11 @@ struct Arguments {
   std::string side;
   std::string format = "text";
   std::vector<std::string> ranges;
+  std::optional<std::string> program;
+  std::chrono::duration<double> program_timeout{3};
+  std::string save;
+  std::string out = "tests";
+  std::vector<std::string> kill;
 };
 
 /// Throws a usage error, or writes help or the version to `output` and returns nothing.

@@ -7,6 +7,8 @@
 
 namespace whowins::cli {
 
+Exit run_check(const Arguments& arguments, Output& output);
+Exit run_gen(const Arguments& arguments, Output& output);
 Exit run_explain(const Arguments& arguments, Output& output);
 Exit run_play(const Arguments& arguments, Output& output);
 Exit run_table(const Arguments& arguments, Output& output);

@@ -1,6 +1,7 @@
 #include <new>
 
 #include "base/text.hpp"
+#include "children.hpp"
 #include "commands.hpp"
 #include "terminal.hpp"
 
@@ -39,4 +40,8 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace
 }  // namespace whowins::cli
 
-int main(int argc, char** argv) { return static_cast<int>(whowins::cli::run(argc, argv)); }
+int main(int argc, char** argv) {
+  const whowins::cli::Exit status = whowins::cli::run(argc, argv);
+  whowins::cli::end_children();
+  return static_cast<int>(status);
+}

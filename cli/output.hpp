@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,12 @@ class Output {
  private:
   std::string pending_;
 };
+
+/// Returns 0 or the cause of a failure.
+int write_all(int descriptor, std::string_view text);
+
+enum class Existing { replace, refuse };
+void write_file(const std::filesystem::path& path, std::string_view text, Existing existing);
 
 /// Writes to standard error, where a failure has nowhere to be reported.
 void tell(std::string_view text);

@@ -9,6 +9,7 @@
 #include <cstdlib>
 
 #include "base/text.hpp"
+#include "children.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -28,6 +29,7 @@ bool is_set(const char* variable) {
 
 void tidy_up_and_end(int signal) {
   erase_progress();
+  end_children();
   // Dying of the signal tells a calling shell to stop too.
   static_cast<void>(std::signal(signal, SIG_DFL));
   static_cast<void>(std::raise(signal));
