@@ -11,6 +11,7 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/cpu.hpp"
+#include "base/integers.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "commands.hpp"
@@ -81,7 +82,7 @@ class Flags {
 
   void table() {
     game();
-    choice("--format", {"text", "csv", "svg"}, "What to print (default: text)", arguments_.format);
+    format();
     repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", arguments_.ranges);
     limits("Leave cells unknown after this long (default: 1.2, or 30 with a range)");
   }
@@ -104,6 +105,18 @@ class Flags {
     program_timeout();
     seed();
     limits("Stop looking for tests after this long");
+  }
+
+  void grundy() {
+    game();
+    option("--to", "N", "The last heap (default: 100000, or 1000 for a rule file)", [this](const std::string& text) {
+      arguments_.last_heap = number_in<Int>("--to", text, 0, kIntMax, "a heap size from 0 to 2^63 - 1, in digits");
+    });
+    auto* values = app_.add_flag("--values", arguments_.values, "Print the value of each heap, one a line");
+    auto* formats = format()->excludes(values);
+    json();
+    app_.get_option("--json")->excludes(values)->excludes(formats);
+    limits();
   }
 
  private:
@@ -140,7 +153,9 @@ class Flags {
   }
 
   void game() {
-    app_.add_option("GAME", arguments_.game, "A name from 'whowins games', or a rule file")->type_name("")->required();
+    app_.add_option("GAME", arguments_.game, "A name from 'whowins games', a rule file, or an octal code")
+        ->type_name("")
+        ->required();
   }
   void json() { app_.add_flag("--json", arguments_.json, "Print one JSON object a line"); }
 
@@ -156,6 +171,13 @@ class Flags {
     app_.add_flag_callback(
             "--single", [&] { options.cases = Cases::single; }, "The input is one case, with no such number")
         ->excludes(counted);
+  }
+
+  CLI::Option* format() {
+    return option("--format", "text|csv|svg", "Print text, CSV or a picture", [this](const std::string& text) {
+      if (text != "text" && text != "csv" && text != "svg") throw bad_value("--format", "'text', 'csv' or 'svg'", text);
+      arguments_.format = text == "text" ? Format::text : text == "csv" ? Format::csv : Format::svg;
+    });
   }
 
   void method() {
@@ -207,6 +229,10 @@ constexpr std::array kCommands{
                 "  whowins check my.game --save failing.txt\n"},
     CommandInfo{"gen", run_gen, &Flags::gen, "Write a set of tests for a problem",
                 "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
+    CommandInfo{"grundy", run_grundy, &Flags::grundy, "Compute the Grundy values of a heap game, and prove its period",
+                "  whowins grundy 0.77\n"
+                "  whowins grundy my.game --to 50 --values\n"
+                "  whowins grundy grundys-game --to 1000000 --format svg > plot.svg\n"},
     CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
                 "  whowins games nim --source > my.game\n"
                 "  whowins games multiples\n"},

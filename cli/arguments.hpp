@@ -10,6 +10,8 @@ namespace whowins::cli {
 
 enum class Exit { done = 0, finding = 1, error = 2, limit = 3 };
 
+enum class Format { text, csv, svg };
+
 struct Arguments;
 class Output;
 using Command = Exit (*)(const Arguments&, Output&);
@@ -23,13 +25,15 @@ struct Arguments {
   bool json = false;
   bool source = false;
   std::string side;
-  std::string format = "text";
   std::vector<std::string> ranges;
   std::optional<std::string> program;
   std::chrono::duration<double> program_timeout{3};
   std::string save;
   std::string out = "tests";
   std::vector<std::string> kill;
+  bool values = false;
+  Format format = Format::text;
+  std::optional<std::int64_t> last_heap;
 };
 
 /// Throws a usage error, or writes help or the version to `output` and returns nothing.

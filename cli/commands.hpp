@@ -13,6 +13,7 @@ Exit run_explain(const Arguments& arguments, Output& output);
 Exit run_play(const Arguments& arguments, Output& output);
 Exit run_table(const Arguments& arguments, Output& output);
 Exit run_games(const Arguments& arguments, Output& output);
+Exit run_grundy(const Arguments& arguments, Output& output);
 Exit run_solve(const Arguments& arguments, Output& output);
 
 /// The FILE argument. If that is a terminal, says what to type.

@@ -15,7 +15,8 @@ struct Access;
 /// A game, ready to be solved. It never changes, is cheap to copy, and may be shared between threads.
 class Game {
  public:
-  /// As the command line takes it: a path if it has a `/` or ends in `.game`, and otherwise a name.
+  /// As the command line takes it: a path if it has a `/` or ends in `.game`, and otherwise a name or an
+  /// octal code such as "0.77".
   static Game load(std::string_view name_or_path);
   /// A rule file, or its text. Throws `Error`, with the place, if it is not valid. `name` stands for the file in
   /// errors.

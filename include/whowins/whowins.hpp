@@ -6,6 +6,7 @@
 #include <whowins/error.hpp>
 #include <whowins/explain.hpp>
 #include <whowins/game.hpp>
+#include <whowins/grundy.hpp>
 #include <whowins/input.hpp>
 #include <whowins/options.hpp>
 #include <whowins/solve.hpp>

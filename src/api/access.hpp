@@ -5,6 +5,7 @@
 
 #include <whowins/whowins.hpp>
 
+#include "api/heap_games.hpp"
 #include "builtin/core_game.hpp"
 #include "game/answer_log.hpp"
 #include "game/rules.hpp"
@@ -18,6 +19,7 @@ struct Game::State {
   std::string source;
   bool is_named = false;
   const builtin::CoreGame* core = nullptr;
+  std::optional<api::HeapGame> heap_game;
 
   /// A named game is compiled only once it is needed, which spares the core games the time.
   [[nodiscard]] const std::shared_ptr<const vm::Bytecode>& code() const;

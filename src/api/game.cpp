@@ -46,7 +46,14 @@ Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 Game Game::load(std::string_view name_or_path) {
   const bool is_path = name_or_path.find('/') != std::string_view::npos || name_or_path.ends_with(".game");
-  return is_path ? from_file(name_or_path) : named(name_or_path);
+  if (is_path) return from_file(name_or_path);
+  if (!octal::looks_like_code(name_or_path)) return named(name_or_path);
+  auto state = std::make_shared<State>();
+  state->name = name_or_path;
+  state->heap_game = {octal::Code::parse(name_or_path)};
+  state->source = octal::rule_file(state->heap_game->code);
+  state->is_named = true;
+  return Game(std::move(state));
 }
 
 Game Game::from_file(const std::filesystem::path& path) {
@@ -71,6 +78,7 @@ Game Game::named(std::string_view name) {
     state->source = entry.source;
     state->is_named = true;
     state->core = builtin::find_core_game(name);
+    state->heap_game = api::find_heap_game(name);
     return Game(std::move(state));
   }
   throw unknown_game(name);

@@ -115,6 +115,8 @@ struct Traits {
   bool scores = false;
   /// The position is a list of independent impartial parts.
   bool is_sum = false;
+  /// A sum whose part is one integer, with moves that depend on nothing else in the case.
+  bool parts_are_heaps = false;
   /// A position is worth the same to whoever moves.
   bool symmetric = false;
   /// Every value is -1, 0 or 1.
@@ -165,6 +167,8 @@ class Rules {
   virtual void append_parts(Bytes position, ByteBuffer& parts) = 0;
   /// For a sum: as `expand`, where each move leads to a `PartList`.
   virtual void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
+  /// With `parts_are_heaps`: appends the part of this size. Any case will do for it, even an empty one.
+  virtual void append_heap(Int /*size*/, ByteBuffer& /*part*/) {}
 
   /// What is printed for a case with this value. Without `has_answer` only the sign counts.
   virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;

@@ -36,6 +36,8 @@ class FileRules final : public game::Rules {
     after_constants_ = heap_.mark();
     if (program_.is_sum) part_ = {.kind = TypeKind::tuple, .items = position_.items};
     if (program_.is_sum) part_.items[0] = position_.items[0]->items[0];
+    traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).kind == TypeKind::number &&
+                              std::ranges::none_of(program_.globals, &lang::Global::of_case);
   }
 
   [[nodiscard]] const game::Traits& traits() const override { return traits_; }
@@ -115,6 +117,8 @@ class FileRules final : public game::Rules {
       });
     });
   }
+
+  void append_heap(Int size, ByteBuffer& part) override { pack(size, part_.item(0), part, meter_); }
 
   std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
     if (program_.answer == nullptr) return traits_.words.of(winner_of(value));

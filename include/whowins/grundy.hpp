@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include <whowins/game.hpp>
+#include <whowins/options.hpp>
+
+namespace whowins {
+
+/// The Grundy values of single heaps. It never changes, is cheap to copy, and may be shared between threads.
+class GrundyValues {
+ public:
+  /// The last heap that was computed.
+  [[nodiscard]] std::int64_t last_heap() const noexcept;
+  /// Of a heap from 0 to `last_heap()`, or of any size once there is a period. Throws `Error` for any other.
+  [[nodiscard]] std::int64_t at(std::int64_t heap) const;
+
+  /// The least numbers with G(n + period) = G(n) for all n >= preperiod. Empty unless that is proved.
+  [[nodiscard]] std::optional<std::int64_t> preperiod() const noexcept;
+  [[nodiscard]] std::optional<std::int64_t> period() const noexcept;
+
+  /// The largest value up to `last_heap()`, and the first heap that has it.
+  [[nodiscard]] std::int64_t largest() const noexcept;
+  [[nodiscard]] std::int64_t largest_at() const noexcept;
+
+ private:
+  friend GrundyValues grundy(const Game& game, std::optional<std::int64_t> last_heap, const Options& options);
+  struct State;
+  explicit GrundyValues(std::shared_ptr<const State> state);
+  std::shared_ptr<const State> state_;
+};
+
+/// Computes heaps 0 to `last_heap`, and stops early where it proves a period. The game is an octal code, a heap game
+/// of the catalogue, or a rule file whose `part_move` takes one integer. Without `last_heap` it goes to 100,000, or
+/// to 1,000 where it must search a rule file. An `Error` for a limit says how far it got.
+[[nodiscard]] GrundyValues grundy(const Game& game, std::optional<std::int64_t> last_heap = std::nullopt,
+                                  const Options& options = {});
+
+}  // namespace whowins
