@@ -13,17 +13,17 @@ namespace whowins {
 class GrundyValues {
  public:
   /// The last heap that was computed.
-  [[nodiscard]] std::int64_t last_heap() const noexcept;
+  [[nodiscard]] std::int64_t last_heap() const;
   /// Of a heap from 0 to `last_heap()`, or of any size once there is a period. Throws `Error` for any other.
   [[nodiscard]] std::int64_t at(std::int64_t heap) const;
 
   /// The least numbers with G(n + period) = G(n) for all n >= preperiod. Empty unless that is proved.
-  [[nodiscard]] std::optional<std::int64_t> preperiod() const noexcept;
-  [[nodiscard]] std::optional<std::int64_t> period() const noexcept;
+  [[nodiscard]] std::optional<std::int64_t> preperiod() const;
+  [[nodiscard]] std::optional<std::int64_t> period() const;
 
   /// The largest value up to `last_heap()`, and the first heap that has it.
-  [[nodiscard]] std::int64_t largest() const noexcept;
-  [[nodiscard]] std::int64_t largest_at() const noexcept;
+  [[nodiscard]] std::int64_t largest() const;
+  [[nodiscard]] std::int64_t largest_at() const;
 
  private:
   friend GrundyValues grundy(const Game& game, std::optional<std::int64_t> last_heap, const Options& options);

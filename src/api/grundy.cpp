@@ -92,9 +92,9 @@ struct GrundyValues::State {
 
 GrundyValues::GrundyValues(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
-Int GrundyValues::last_heap() const noexcept { return static_cast<Int>(state_->count()) - 1; }
-Int GrundyValues::largest() const noexcept { return state_->table.values[state_->largest_at + state_->table.shift]; }
-Int GrundyValues::largest_at() const noexcept { return static_cast<Int>(state_->largest_at); }
+Int GrundyValues::last_heap() const { return static_cast<Int>(state_->count()) - 1; }
+Int GrundyValues::largest() const { return state_->table.values[state_->largest_at + state_->table.shift]; }
+Int GrundyValues::largest_at() const { return static_cast<Int>(state_->largest_at); }
 
 Int GrundyValues::at(Int heap) const {
   const auto& [values, period, shift] = state_->table;
@@ -106,12 +106,12 @@ Int GrundyValues::at(Int heap) const {
   return values[period ? period->fold(index) : index];
 }
 
-std::optional<Int> GrundyValues::preperiod() const noexcept {
+std::optional<Int> GrundyValues::preperiod() const {
   const auto& [values, period, shift] = state_->table;
   return period ? std::optional(static_cast<Int>(std::max(period->start, shift) - shift)) : std::nullopt;
 }
 
-std::optional<Int> GrundyValues::period() const noexcept {
+std::optional<Int> GrundyValues::period() const {
   const auto& period = state_->table.period;
   return period ? std::optional(static_cast<Int>(period->length)) : std::nullopt;
 }

@@ -36,9 +36,9 @@ class DenseLoop {
     std::size_t value = first_unseen(0);
     for (; value < span_ && has_split(heap, static_cast<Narrow>(value)); value = first_unseen(value + 1)) {
       // Marking keeps pace with comparing, so neither can cost much more than the better of them.
-      if (compared_ / kLanes > 2 * marked_ * code_.leaving_two.size()) mark_up_to(heap, 2 * marked_);
+      if (2 * compared_ / kLanes > marked_ * code_.leaving_two.size()) mark_up_to(heap, 2 * marked_);
     }
-    meter_.spend(8 + work_ / 5 + compared_ / kLanes / 3);
+    meter_.spend(8 + work_ / 7 + compared_ / kLanes / 3);
     work_ = 0;
     if (value == span_) span_ *= 2;
     return static_cast<Value>(value);
@@ -60,7 +60,6 @@ class DenseLoop {
   }
 
   void mark_up_to(std::size_t heap, std::size_t marked) {
-    char* seen = seen_.data();
     for (const std::size_t taken : code_.leaving_two) {
       const std::size_t splits = code_.splits(heap, taken);
       if (splits == 0) break;
@@ -68,11 +67,26 @@ class DenseLoop {
       const Narrow* larger = values_.data() + heap - taken - splits;
       const std::size_t from = unmarked(splits, marked);
       const std::size_t to = unmarked(splits, marked_);
-#pragma GCC unroll 4
-      for (std::size_t k = from; k < to; ++k) seen[smaller[k] ^ larger[k]] = 1;
+      mark(smaller + from, larger + from, to - from);
       work_ += to - from;
     }
     marked_ = marked;
+  }
+
+  // Whole words are loaded, which leaves little but the stores.
+  void mark(const Narrow* a, const Narrow* b, std::size_t count) {
+    constexpr std::size_t kInWord = sizeof(Word) / sizeof(Narrow);
+    char* seen = seen_.data();
+    std::size_t k = 0;
+#pragma GCC unroll 2
+    for (; k + kInWord <= count; k += kInWord) {
+      Word x = 0;
+      Word y = 0;
+      std::memcpy(&x, a + k, sizeof x);
+      std::memcpy(&y, b + k, sizeof y);
+      for (std::size_t shift = 0; shift < 64; shift += 64 / kInWord) seen[static_cast<Narrow>((x ^ y) >> shift)] = 1;
+    }
+    for (; k < count; ++k) seen[a[k] ^ b[k]] = 1;
   }
 
   bool has_split(std::size_t heap, Narrow value) {

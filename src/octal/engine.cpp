@@ -20,7 +20,7 @@ void Engine::extend(std::size_t count) {
     if (size >= next_trial_) {
       run_dense(std::min(count - size, kTrialHeaps));
       next_trial_ = 2 * size;
-      lead_ = dense_steps_ * Int{kBlockHeaps} / 2;  // one hard block should not end it
+      lead_ = std::max<Int>(lead_, 0) + dense_steps_ * Int{kBlockHeaps} / 2;  // one hard block should not end it
     } else if (size >= kFirstSparseHeap &&
                (tuning_.loop == Loop::cheaper ? lead_ >= 0 : tuning_.loop == Loop::sparse)) {
       run_sparse(count - size);
@@ -48,6 +48,7 @@ void Engine::run_sparse(std::size_t most) {
   const Word steps = meter_.steps();
   extend_sparse(code_, *census_, values_, most, tuning_.kernel, meter_);
   lead_ += dense_steps_ * static_cast<Int>(values_.size() - size) - static_cast<Int>(meter_.steps() - steps);
+  if (lead_ < -dense_steps_ * Int{kBlockHeaps}) next_trial_ = 4 * size;  // so far behind that a trial soon is a waste
 }
 
 }  // namespace whowins::octal

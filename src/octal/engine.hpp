@@ -15,7 +15,7 @@ struct Tuning {
   Loop loop = Loop::cheaper;
 };
 
-/// Computes values by whichever loop takes fewer steps. It compares them afresh each time the heaps double.
+/// Computes values by whichever loop takes fewer steps. It compares them afresh as the heaps double.
 class Engine {
  public:
   Engine(Code code, Meter& meter, Tuning tuning = {});
@@ -38,7 +38,7 @@ class Engine {
   std::optional<Census> census_;
   std::size_t next_trial_;
   Int dense_steps_ = 0;  // for a heap, at the last trial
-  Int lead_ = -1;        // the steps that the sparse loop has saved since; it runs until it falls behind
+  Int lead_ = -1;        // the steps that the sparse loop has saved; it runs until it falls behind
 };
 
 }  // namespace whowins::octal

@@ -23,7 +23,7 @@ void Sequence::extend_to(Int heap) {
 
 // Goes on while the heap looks near enough at the latest pace, or a period may yet turn up cheaply.
 void Sequence::reach(std::size_t heap) {
-  constexpr Word kStepsForAPeriod = 3'000'000'000;  // enough for 0.354
+  constexpr Word kStepsForAPeriod = 1'200'000'000;  // enough for 0.354 under any kernel
   constexpr Word kStepsForAHeap = 30'000'000'000;   // a minute or so
   constexpr std::size_t kLeastStride = 4096;
   while (!knows(heap)) {

@@ -19,7 +19,7 @@ struct Walk {
   bool unfinished = false;  // some pair has heaps past this slice
   bool done = false;
   std::size_t from = 0;
-  std::size_t to = 64;
+  std::size_t to = 96;
 };
 
 using BlockBits = std::array<std::uint8_t, kBlockBytes>;
@@ -63,8 +63,8 @@ class Block {
 
   // A value that near moves keep reaching earns some of a walk, which may settle it for the rest of the block.
   bool has_move(std::size_t heap, std::size_t value) {
-    constexpr std::uint16_t kHitsForAWalk = 4;
-    constexpr Word kShortWalk = 64;
+    constexpr std::uint16_t kHitsForAWalk = 2;
+    constexpr Word kShortWalk = 128;
     const bool is_near = has_near_move(heap, value);
     Walk& walk = walks_[census_.kind_of(value, heap)];
     if (walk.done || (is_near && ++walk.near_hits % kHitsForAWalk != 0)) return is_near;

@@ -6,7 +6,7 @@
 namespace whowins::octal {
 
 /// From here on, a split has at most one part in the block, and a part of up to a block is the smaller one.
-inline constexpr std::size_t kFirstSparseHeap = 4 * kBlockHeaps;
+inline constexpr std::size_t kFirstSparseHeap = 3 * kBlockHeaps;
 static_assert(kFirstSparseHeap > 2 * kBlockHeaps + kMostDigits);
 
 /// Appends from 1 to `most` values, and no more than a block. The census must be up to date.
