@@ -16,8 +16,6 @@
 namespace whowins::bench {
 namespace {
 
-constexpr const char* kOutputFile = "output";
-
 Command built(const std::string& program, Command arguments) {
   arguments.insert(arguments.begin(), WHOWINS_BUILD_ROOT "/" + program);
   return arguments;

@@ -24,6 +24,9 @@ struct Cost {
   std::uint64_t output_hash = 0;
 };
 
+/// Holds what the last run printed.
+inline constexpr const char* kOutputFile = "output";
+
 /// Throws if a run fails. `input` is the command's standard input.
 Cost measure(Command command, int runs, const std::filesystem::path& input = "/dev/null");
 
