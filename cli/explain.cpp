@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "api/access.hpp"
 #include "commands.hpp"
@@ -25,21 +26,19 @@ std::string as_json(const Explanation& explanation) {
 
 // Moves with one outcome share a paragraph, the best first.
 std::string first_moves_text(const Explanation& explanation) {
-  std::vector<FirstMove> moves = explanation.first_moves;
-  if (moves.size() < 2) return "";
-  std::ranges::stable_sort(moves, std::greater{}, [&](const FirstMove& move) {
-    const Int side = static_cast<Int>(explanation.first_player);
-    return std::pair(move.winner.has_value(),
-                     Wide{side} * move.lead.value_or(static_cast<Int>(move.winner.value_or(Winner::draw))));
-  });
+  if (explanation.first_moves.size() < 2) return "";
+  std::map<std::optional<Wide>, std::vector<const FirstMove*>, std::greater<>> by_worth;
+  for (const FirstMove& move : explanation.first_moves) {
+    const Wide lead = move.lead.value_or(static_cast<Int>(move.winner.value_or(Winner::draw)));
+    const Wide worth = lead * static_cast<Int>(explanation.first_player);
+    by_worth[move.winner ? std::optional(worth) : std::nullopt].push_back(&move);
+  }
   std::string text = concat('\n', explanation.has_more_moves ? "Some of " : "", to_string(explanation.first_player),
                             "'s first moves:\n");
-  for (auto first = moves.begin(); first != moves.end();) {
-    std::vector<std::string> labels;
-    const FirstMove& leader = *first;
-    for (; first != moves.end() && first->winner == leader.winner && first->lead == leader.lead; ++first)
-      labels.push_back(first->move);
-    text += wrapped(concat("  ", outcome_text(leader.winner, leader.lead), ": "), labels, "; ", 4);
+  for (const auto& [worth, moves] : by_worth) {
+    std::vector<std::string> labels(moves.size());
+    std::ranges::transform(moves, labels.begin(), &FirstMove::move);
+    text += wrapped(concat("  ", outcome_text(moves[0]->winner, moves[0]->lead), ": "), labels, "; ", 4);
   }
   return text;
 }
@@ -58,9 +57,9 @@ std::string line_text(const Explanation& explanation) {
       rows.push_back({concat("... ", counted(tail - head, "more move"), " ...")});
     if (k >= head && k < tail) continue;
     const Step& step = line[k];
-    rows.push_back(
-        {concat(k + 1, '.'), player_name(step.player), step.move, points_text(step.points),
-         step.position ? game::brief_position(*step.position, explanation.parameters, 36) : "the game ends"});
+    rows.push_back({concat(k + 1, '.'), player_name(step.player), step.move, points_text(step.points),
+                    "-> " + (step.position ? game::brief_position(*step.position, explanation.parameters, 36)
+                                           : ending_text(explanation.winner))});
   }
   if (explanation.repeats) rows.push_back({"This position has come up before."});
   if (!has_end) rows.push_back({"... and so on."});

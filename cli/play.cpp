@@ -24,15 +24,18 @@ std::optional<std::string> read_line() {
   return c == EOF && line.empty() ? std::nullopt : std::optional(std::string(trimmed(line)));
 }
 
-// So that `i=2 take=3` names the move `i=2, take=3`.
+// So that `i=2 end=last` names the move `i=2, end='last'`.
 std::string squeezed(std::string_view label) {
   std::string letters;
   for (const char c : label) {
+    if (c == '\'' || c == '"') continue;
     const bool is_gap = c == ' ' || c == ',' || c == ':';
     if (!is_gap || (!letters.empty() && is_digit(letters.back()))) letters += is_gap ? ' ' : c;
   }
   return std::string(trimmed(letters));
 }
+
+Winner leader_of(Wide lead) { return lead > 0 ? Winner::alice : lead < 0 ? Winner::bob : Winner::draw; }
 
 class Match {
  public:
@@ -40,12 +43,7 @@ class Match {
       : strategy_(strategy), meter_(meter), user_(user), output_(output), now_{strategy.first()} {}
 
   void run() {
-    const Winner expected = outlook();
-    say(paragraph(concat("You are ", player_name(winner_of(user_)), ". With best play ",
-                         expected == Winner::draw       ? "it is a draw"
-                         : expected == winner_of(user_) ? "you win"
-                                                        : "you lose",
-                         ". Type a move or its number, or hint, undo or quit.")));
+    say(paragraph(concat("You are ", player_name(winner_of(user_)), ". With best play ", prospect(), ". ", kHelp)));
     while (const std::optional<game::Position> position = now_.position) {
       meter_.budget().restart();
       const std::optional<Turn> best = strategy_.best_move(*position);
@@ -57,26 +55,34 @@ class Match {
 
  private:
   static constexpr std::size_t kPage = 20;
+  static constexpr std::string_view kHelp = "Type a move or its number, or hint, undo or quit.";
 
   struct State {
     std::optional<game::Position> position;  // nothing after a move that ends the game
     Wide alice_points = 0;
     Wide bob_points = 0;
     Int payoff = 0;
+
+    [[nodiscard]] Wide lead() const { return alice_points - bob_points; }
   };
 
   void say(std::string_view text) { output_.write(text); }
 
-  std::string shown(const std::optional<game::Position>& position, std::size_t width) {
-    return position ? game::brief_position(strategy_.show(position->bytes), strategy_.traits().parameters, width)
-                    : "the game ends";
+  std::string shown(const game::Position& position, std::size_t width) {
+    return game::brief_position(strategy_.show(position.bytes), strategy_.traits().parameters, width);
+  }
+
+  // Where a move of the user's leads.
+  std::string destination(const Turn& turn) {
+    return turn.next ? shown(*turn.next, 36) : ending_text(leader_of(now_.lead() + strategy_.value_after(user_, turn)));
   }
 
   // Who wins from here with best play.
-  Winner outlook() {
-    const Wide lead =
-        now_.alice_points - now_.bob_points + (now_.position ? strategy_.value(*now_.position) : now_.payoff);
-    return lead > 0 ? Winner::alice : lead < 0 ? Winner::bob : Winner::draw;
+  Winner outlook() { return leader_of(now_.lead() + (now_.position ? strategy_.value(*now_.position) : now_.payoff)); }
+
+  std::string_view prospect() {
+    const Winner winner = outlook();
+    return winner == Winner::draw ? "it is a draw" : winner == winner_of(user_) ? "you win" : "you lose";
   }
 
   void make(const Turn& turn) {
@@ -88,7 +94,8 @@ class Match {
   // False if the user would never move again.
   bool reply(const Turn& turn) {
     say(concat(player_name(winner_of(-user_)), " plays ", turn.label,
-               turn.points != 0 ? concat(" (", points_text(turn.points), ')') : "", ".\n"));
+               turn.points != 0 ? concat(" (", points_text(turn.points), ')') : "",
+               turn.next ? ".\n" : ", which ends the game.\n"));
     make(turn);
     if (!turn.next || turn.next->mover == user_ || replies_.insert(strategy_.key(*turn.next)).second) return true;
     say("That goes on for ever, so the game is a draw.\n");
@@ -99,7 +106,7 @@ class Match {
     std::vector<std::vector<std::string>> rows;
     if (cursor_.done) return say("There are no more moves.\n");
     for (const Turn& turn : strategy_.moves(position, cursor_, kPage, 0)) {
-      rows.push_back({concat(++listed_, '.'), turn.label, points_text(turn.points), "-> " + shown(turn.next, 36)});
+      rows.push_back({concat(++listed_, '.'), turn.label, points_text(turn.points), "-> " + destination(turn)});
     }
     game::MoveCursor ahead = cursor_;
     cursor_.done = cursor_.done || strategy_.moves(position, ahead, 1, 0).empty();
@@ -124,17 +131,14 @@ class Match {
       const std::string word = lowercase(line.value_or("quit"));
       if (word == "quit" || word == "q") return false;
       if (word == "hint" || word == "h") {
-        say(concat("A best move is ", best.label, ": ", outcome_text(outlook()), ". Type best to play it.\n"));
+        say(concat("With best play ", prospect(), ". A best move is ", best.label, ". Type best to play it.\n"));
       } else if (word == "more" || word == "m") {
         list_page(position);
       } else if (word == "undo" || word == "u") {
         if (undo()) return true;
-      } else if (const std::optional<Turn> turn = word == "best" ? best : find(position, *line, best)) {
+      } else if (const std::optional<Turn> turn = word == "best" ? best : find_or_object(position, *line, best)) {
         play(*turn);
         return true;
-      } else {
-        say(concat(line->empty() ? "" : in_quotes(*line) + " is no move here. ",
-                   "Type a move or its number, or hint, undo or quit.\n"));
       }
     }
   }
@@ -149,8 +153,19 @@ class Match {
     return true;
   }
 
-  // A position may have too many moves to look through, and those far down are then out of reach.
-  std::optional<Turn> find(const game::Position& position, const std::string& typed, const Turn& best) try {
+  std::optional<Turn> find_or_object(const game::Position& position, const std::string& typed, const Turn& best) {
+    try {
+      std::optional<Turn> turn = find(position, typed, best);
+      if (!turn) say(concat(typed.empty() ? "" : in_quotes(typed) + " is no move here. ", kHelp, '\n'));
+      return turn;
+    } catch (const OutOfSteps&) {
+      say(concat("There are too many moves to look through, and ", in_quotes(typed), " is not among the first.\n"));
+      return std::nullopt;
+    }
+  }
+
+  // Throws `OutOfSteps` where it gives up.
+  std::optional<Turn> find(const game::Position& position, const std::string& typed, const Turn& best) {
     constexpr Word kSteps = 200'000'000;
     constexpr std::size_t kMostLabelBytes = std::size_t{1} << 26;
     const Allowance allowance(meter_, kSteps);
@@ -165,14 +180,12 @@ class Match {
     const std::string wanted = squeezed(typed);
     if (wanted == squeezed(best.label)) return best;
     const bool may_be_label = std::ranges::any_of(wanted, [](char c) { return c == '=' || is_digit(c); });
-    for (std::size_t bytes = 0; may_be_label && !cursor.done && bytes < kMostLabelBytes;
-         bytes += kPage * (64 + position.bytes.size())) {
+    for (std::size_t bytes = 0; may_be_label && !cursor.done; bytes += kPage * (64 + position.bytes.size())) {
+      if (bytes >= kMostLabelBytes) throw OutOfSteps();
       for (const Turn& turn : strategy_.moves(position, cursor, kPage, 0)) {
         if (squeezed(turn.label) == wanted) return turn;
       }
     }
-    return std::nullopt;
-  } catch (const OutOfSteps&) {
     return std::nullopt;
   }
 
@@ -193,7 +206,7 @@ class Match {
   void announce_end() {
     const Winner winner = outlook();
     if (now_.position)
-      say(concat("\nPosition: ", shown(now_.position, 56), '\n', game::name_of(now_.position->mover),
+      say(concat("\nPosition: ", shown(*now_.position, 56), '\n', game::name_of(now_.position->mover),
                  " has no move. "));
     say(concat(strategy_.traits().scores ? score() + ". " : "",
                coloured(winner, winner == Winner::draw       ? "It is a draw."
@@ -215,7 +228,7 @@ class Match {
 
 }  // namespace
 
-Exit run_play(const Arguments& arguments, Output& output) {
+Exit run_play(const Arguments& arguments, Output& output) try {
   if (arguments.file == "-")
     throw Error(ErrorKind::usage, "play reads your moves from standard input, so the position must be in a file");
   const Game game = Game::load(arguments.game);
@@ -231,6 +244,11 @@ Exit run_play(const Arguments& arguments, Output& output) {
         Match(strategy, meter, user, output).run();
       });
   return Exit::done;
+} catch (const Error& error) {
+  if (error.kind() != ErrorKind::limit) throw;
+  // The usual advice is to use the claim, which gives no moves.
+  const std::string_view cause = split(error.message(), '\n').at(0);
+  throw Error(ErrorKind::limit, concat(cause, hint("perfect play needs a position that the search can finish")));
 }
 
 }  // namespace whowins::cli

@@ -9,30 +9,44 @@ namespace {
 constexpr std::size_t kLargestShownBytes = std::size_t{8} << 20;
 constexpr Word kStepsBeforeFallback = 60'000'000;
 
+// What `work` returns, or nothing if it runs out of steps, time or memory.
+template <class Work>
+auto within_limits(Meter& meter, Word steps, const Work& work) -> std::optional<decltype(work())> {
+  try {
+    return within_steps(meter, steps, work);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit) throw;
+    return std::nullopt;
+  }
+}
+
 void add_first_moves(game::Strategy& strategy, Meter& meter, Word steps_for_each, Explanation& explanation) {
   constexpr std::size_t kListed = 20;
   const game::Position& first = strategy.first();
   const Int value = strategy.value(first);
-  const auto judge = [&](const game::Turn& turn) {
-    FirstMove move{turn.label};
-    try {
-      const Allowance allowance(meter, steps_for_each);
-      const Wide lead = strategy.value_after(first.mover, turn);
-      move.winner = lead > 0 ? Winner::alice : lead < 0 ? Winner::bob : Winner::draw;
-      if (!strategy.traits().unit_values) move.lead = static_cast<Int>(std::clamp<Wide>(lead, kIntMin, kIntMax));
-      move.is_best = lead == value;
-    } catch (const OutOfSteps&) {
-      // Showing that one move wins can be far easier than judging the others.
-    }
-    explanation.first_moves.push_back(std::move(move));
+  const std::optional<game::Turn> best = strategy.best_move(first);
+  std::vector<FirstMove>& moves = explanation.first_moves;
+  const auto add = [&](const game::Turn& turn, std::optional<Wide> lead) {
+    FirstMove& move = moves.emplace_back(FirstMove{turn.label});
+    if (!lead) return;
+    move.lead = static_cast<Int>(std::clamp<Wide>(*lead, kIntMin, kIntMax));
+    move.winner = winner_of(*move.lead);
+    move.is_best = lead == value;
   };
   game::MoveCursor cursor;
   std::vector<game::Turn> turns = strategy.moves(first, cursor, kListed + 1, 0);
   explanation.has_more_moves = turns.size() > kListed;
   turns.resize(std::min(turns.size(), kListed));
-  for (const game::Turn& turn : turns) judge(turn);
-  if (std::ranges::any_of(explanation.first_moves, &FirstMove::is_best)) return;
-  if (const std::optional<game::Turn> best = strategy.best_move(first)) judge(*best);
+  // Showing that one move wins can be far easier than judging the others, which then stay unknown.
+  for (const game::Turn& turn : turns)
+    add(turn, within_limits(meter, steps_for_each, [&] { return strategy.value_after(first.mover, turn); }));
+  if (best && std::ranges::none_of(moves, &FirstMove::is_best)) {
+    std::erase_if(moves, [&](const FirstMove& move) { return !move.winner && move.move == best->label; });
+    add(*best, value);
+  }
+  const auto has_margin = [](const FirstMove& move) { return magnitude(move.lead.value_or(0)) > 1; };
+  if (strategy.traits().scores || std::ranges::any_of(moves, has_margin)) return;
+  for (FirstMove& move : moves) move.lead.reset();
 }
 
 void add_line(game::Strategy& strategy, Explanation& explanation) {
@@ -67,19 +81,21 @@ Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback) {
   Explanation explanation{.parameters = strategy.traits().parameters, .first_player = winner_of(first.mover)};
   if (first.bytes.size() <= kLargestShownBytes) explanation.position = strategy.show(first.bytes);
   const Word steps_before = meter.steps();
-  try {
-    const Allowance allowance(meter, has_fallback ? kStepsBeforeFallback : Meter::kUnlimited);
-    explanation.winner = winner_of(strategy.value(first));
-    explanation.answer = strategy.answer();
-  } catch (const OutOfSteps&) {
+  const auto solve = [&] {
+    return game::Answer{.winner = winner_of(strategy.value(first)), .text = strategy.answer()};
+  };
+  const std::optional<game::Answer> solved = has_fallback ? within_limits(meter, kStepsBeforeFallback, solve) : solve();
+  if (!solved) {
     const game::Answer known = strategy.known_answer().value_or(game::Answer());
     explanation.winner = known.winner;
     explanation.answer = known.text;
     explanation.reason =
-        "This input is too large to search, so the answer is that of claim() in the rules, which gives no moves. A "
+        "The search did not finish, so the answer is that of claim() in the rules, which gives no moves. A "
         "smaller input shows best play.";
     return explanation;
   }
+  explanation.winner = solved->winner;
+  explanation.answer = solved->text;
   explanation.reason = strategy.reason();
   if (!explanation.position) return explanation;
   constexpr Word kLeastSteps = 3'000'000;

@@ -6,7 +6,8 @@
 
 namespace whowins::analysis {
 
-/// If `has_fallback`, a case that takes the strategy more than about a second gets its known answer alone.
+/// If `has_fallback`, a case that takes the strategy more than about a second, or reaches a limit, gets its known
+/// answer alone.
 Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback);
 
 }  // namespace whowins::analysis

@@ -22,7 +22,8 @@ class BucketsStrategy final : public CoreStrategy {
     const auto ones = static_cast<Word>(std::ranges::count(sizes, 1));
     std::string text = concat("There ", filled == 1 ? "is " : "are ", counted(filled, "bucket"),
                               " with balls: ", grouped(odd), " of odd size, and ", grouped(ones), " of size 1.");
-    if (ones > 0)
+    if (ones == 1) text += " Alice starts by emptying that one.";
+    if (ones > 1)
       text += concat(" The players first take turns at those of size 1, and Alice gets ", grouped((ones + 1) / 2), '.');
     if (ones < filled) {
       text += concat(" The number of odd buckets is ", odd % 2 == 1 ? "odd, so Alice" : "even, so Bob",

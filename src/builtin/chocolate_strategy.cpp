@@ -16,6 +16,7 @@ class ChocolateStrategy final : public CoreStrategy {
   std::string reason() override {
     const CoreCase stacks = from_pointer(first().bytes);
     const ChocolateResult result = chocolate(stacks);
+    if (stacks[0] == 0) return "The stack under the pointer is empty, so Alice has no move.";
     const Wide moves = Wide{result.laps} * stacks.size() + result.stop;
     return concat("Every move is forced. The smallest stack has ", result.laps,
                   ", and the first of that size is stack ", result.stop,

@@ -7,6 +7,18 @@
 namespace whowins::builtin {
 namespace {
 
+// Single items come first, as most good moves are those. The other subsets follow in the order of their bits.
+std::vector<std::size_t> nth_subset(std::span<const std::size_t> items, Word n) {
+  if (n < items.size()) return {items[n]};
+  Word marks = n - items.size() + 1;
+  for (Word single = 1; single <= marks; single *= 2) ++marks;
+  std::vector<std::size_t> subset;
+  for (std::size_t bit = 0; marks != 0; ++bit, marks /= 2) {
+    if (marks % 2 == 1) subset.push_back(items[bit]);
+  }
+  return subset;
+}
+
 class MultiplesStrategy final : public CoreStrategy {
  public:
   // The case is the elements, and then A and B.
@@ -17,13 +29,14 @@ class MultiplesStrategy final : public CoreStrategy {
 
   std::string reason() override {
     const MultiplesResult result = multiples(row_of(first().bytes), a_, b_);
+    const auto text_of = [](Int count) { return grouped(static_cast<Word>(count)); };
     const auto alices = static_cast<Word>(result.only_alice + sign(result.both));
-    return concat("Multiples of Alice's ", a_, " alone: ", result.only_alice, ". Of Bob's ", b_,
-                  " alone: ", result.only_bob, ". Of both: ", result.both, ". ",
+    return concat("Multiples of Alice's ", a_, " alone: ", text_of(result.only_alice), ". Of Bob's ", b_,
+                  " alone: ", text_of(result.only_bob), ". Of both: ", text_of(result.both), ". ",
                   result.both > 0 ? "Alice takes all the shared ones at once, and then each removes" : "Each removes",
                   " one of their own a move. So Alice has ", counted(alices, "move"), " and Bob has ",
-                  grouped(static_cast<Word>(result.only_bob)), ", and as Alice starts, ",
-                  result.winner == Winner::alice ? "Bob" : "she", " runs out first.");
+                  text_of(result.only_bob), ", and as Alice starts, ", result.winner == Winner::alice ? "Bob" : "she",
+                  " runs out first.");
   }
 
   Int value(game::PositionView position) override {
@@ -41,23 +54,17 @@ class MultiplesStrategy final : public CoreStrategy {
                   position.mover);
   }
 
-  // Move k removes the multiples that the bits of k mark.
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                                 Word skipped) override {
+    constexpr std::size_t kMostBits = 62;
     const CoreCase elements = row_of(position.bytes);
     const std::vector<std::size_t> mine = removable(elements, position.mover);
-    const std::size_t bits = std::min<std::size_t>(mine.size(), 62);
-    const Word end = Word{1} << bits;
+    const Word end = (Word{1} << std::min(mine.size(), kMostBits)) - 1;
     std::vector<game::Turn> turns;
-    Word marks = (cursor.path.empty() ? 1 : cursor.path[0]) + std::min(skipped, end);
-    for (; marks < end && turns.size() < most; ++marks) {
-      std::vector<std::size_t> marked;
-      for (std::size_t bit = 0; bit < bits; ++bit) {
-        if ((marks >> bit & 1) != 0) marked.push_back(mine[bit]);
-      }
-      turns.push_back(remove(elements, marked, position.mover));
-    }
-    cursor = {{marks}, marks >= end};
+    Word number = (cursor.path.empty() ? 0 : cursor.path[0]) + std::min(skipped, end);
+    for (; number < end && turns.size() < most; ++number)
+      turns.push_back(remove(elements, nth_subset(mine, number), position.mover));
+    cursor = {{number}, number >= end};
     return turns;
   }
 
@@ -76,7 +83,7 @@ class MultiplesStrategy final : public CoreStrategy {
   }
 
   static game::Turn remove(const CoreCase& elements, std::span<const std::size_t> indices, game::Player mover) {
-    constexpr std::size_t kWidth = 40;
+    constexpr std::size_t kWidth = 28;
     CoreCase kept;
     CoreCase removed;
     for (std::size_t k = 0; k < elements.size(); ++k) {

@@ -1,0 +1,83 @@
+// The play command, through a pipe and on a terminal.
+#include <gtest/gtest.h>
+
+#include "base/text.hpp"
+#include "support/shell.hpp"
+
+namespace whowins::test {
+namespace {
+
+Ran played(std::string_view game, std::string_view position, std::string_view typed) {
+  return run(concat("echo ", position, " > in; whowins play ", game, " in"), typed);
+}
+
+// Success, with these pieces of output in this order.
+testing::AssertionResult says(const Ran& ran, std::initializer_list<std::string_view> pieces) {
+  std::size_t at = 0;
+  for (const std::string_view piece : pieces) {
+    at = ran.out.find(piece, at);
+    if (ran.status != 0 || at == std::string::npos) return testing::AssertionFailure() << piece << " in " << ran;
+    at += piece.size();
+  }
+  return testing::AssertionSuccess();
+}
+
+TEST(Play, AsksAgainAfterAMistake) {
+  EXPECT_TRUE(says(played("nim", "1 2", "x\n0\n3\n\n99999999999999999999\n\x1B[2J\nundo\nmore\n2"),
+                   {"'x' is no move", "'0' is no move", "'3' is no move", "Your move: \nType a move", "9' is no move",
+                    R"('\x1B[2J' is no move)", "nothing to undo", "no more moves", "Bob has no move. You win.\n"}));
+}
+
+TEST(Play, WarnsOfALostWinWhichUndoBringsBack) {
+  EXPECT_TRUE(says(played("nim", "2 2 3", "1\nundo\nhint\nbest\nbest\nbest\n"),
+                   {"you win", "That throws away the win", "Position: [1, 1]", "Position: [2, 3]",
+                    "A best move is part 2: take=1.", "You win.\n"}));
+}
+
+TEST(Play, TakesALabelLooselyAndKeepsTheScore) {
+  EXPECT_TRUE(says(played("coins-in-a-row", "3 1 5 2", "end = last\n1\n"),
+                   {"Bob plays end='last' (+5).", "Score: Alice 2, Bob 5", "Alice 3, Bob 5. You lose.\n"}));
+}
+
+TEST(Play, TheUserMayMoveSecond) {
+  EXPECT_TRUE(says(played("nim --as bob", "1 4", ""), {"You are Bob", "Alice plays part 1: take=4.", "You lose.\n"}));
+}
+
+TEST(Play, ACycleLastsUntilTheInputEnds) {
+  EXPECT_TRUE(says(played("token-on-a-graph", "2 2 1  1 2  2 1", "1\n1\n"),
+                   {"it is a draw", "Bob plays to=1.", "Bob plays to=1.", "Your move: \n"}));
+  EXPECT_TRUE(played("nim", "1 2", "quit\n2\n").out.ends_with("Your move: quit\n"));
+}
+
+TEST(Play, ShowsHowAMoveEndsTheGameAndStopsEndlessReplies) {
+  const Scratch scratch;
+  scratch.write("in", "0");
+  scratch.write("stall.game",
+                "def start(): return read(0, 0)\ndef move(n):\n  resign = choose([True, False])\n  if resign: lose()\n"
+                "  set_turn(BOB)\n  return n\n");
+  EXPECT_TRUE(says(scratch.run("whowins play stall.game in", "1\n"), {"-> the end: Bob wins", "You lose.\n"}));
+  EXPECT_TRUE(says(scratch.run("whowins play stall.game in", "2\n"), {"goes on for ever"}));
+}
+
+TEST(Play, CopesWithVeryManyMoves) {
+  EXPECT_TRUE(says(played("multiples", "80 1 100 $(seq 80)", "more\nremove [81]\nremove [77]\n"),
+                   {"Type more", "40.  remove [40]", "too many moves to look through", "You win.\n"}));
+  EXPECT_TRUE(says(played("multiples", "80 1 100 $(seq 80)", "999999999999\n"), {"You win.\n"}));
+}
+
+TEST(Play, NeedsAFileAndAPositionInReach) {
+  EXPECT_EQ(run("whowins play nim -").status, 2);
+  const Ran ran = played("nim --timeout 0.1", "1 1000000000", "");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_TRUE(ran.err.ends_with("hint: perfect play needs a position that the search can finish\n")) << ran;
+}
+
+TEST(Play, PromptsOnATerminalAndShowsEachLineOnce) {
+  Terminal terminal("echo 1 2 > in; whowins play nim in");
+  ASSERT_TRUE(terminal.shows("Your move: "));
+  terminal.type("2\n");
+  EXPECT_TRUE(says(terminal.finish(), {"Your move: 2\n\nPosition: [0]", "\x1B[1;34mYou win."}));
+}
+
+}  // namespace
+}  // namespace whowins::test
