@@ -6,6 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
+#include "svg.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -27,10 +28,9 @@ struct PlotAxis {
   /// The least number at this pixel or past it.
   [[nodiscard]] Wide first_at(Int pixel) const { return (Wide{pixel} * std::max<Int>(last, 1) + pixels - 1) / pixels; }
 
-  /// Multiples of 1, 2 or 5 times a power of ten.
+  /// 0, and at most `most` more.
   [[nodiscard]] std::vector<Int> ticks(Int most) const {
-    Int step = 1;
-    for (int k = 0; last / step > most; ++k) step = k % 3 == 1 ? step / 2 * 5 : step * 2;
+    const Int step = tick_step(last / (most + 1) + 1);
     std::vector<Int> ticks;
     for (Int k = 0; k <= last / step; ++k) ticks.push_back(k * step);
     return ticks;
@@ -40,17 +40,7 @@ struct PlotAxis {
 std::string with_commas(Int number) { return grouped(static_cast<Word>(number)); }
 
 std::string plot_label(Int x, Int y, std::string_view attributes, std::string_view text) {
-  std::string label = concat(R"(<text x=")", x, R"(" y=")", y, R"(" )", attributes, '>');
-  const std::string shown = printable(text);
-  for (std::string_view rest = shown; !rest.empty();) {
-    const char32_t c = take_utf8(rest);
-    if (c == '<' || c == '>' || c == '&') {
-      label += concat("&#", Word{c}, ';');
-    } else {
-      append_utf8(label, c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);  // XML has no way to hold these two
-    }
-  }
-  return label + "</text>\n";
+  return concat(R"(<text x=")", x, R"(" y=")", y, R"(" )", attributes, '>', xml_text(text), "</text>\n");
 }
 
 std::string plot_axes(const PlotAxis& x, const PlotAxis& y) {

@@ -3,7 +3,15 @@
 #include <string>
 #include <string_view>
 
+#include "base/integers.hpp"
+
 namespace whowins::cli {
+
+/// Any text, made safe to stand between tags.
+std::string xml_text(std::string_view text);
+
+/// The first of 1, 2, 5, 10, 20 and so on that is `least` or more. `least` is at most 5 * 10^18.
+Int tick_step(Int least);
 
 /// A picture on a white page. Lengths are in pixels, from the top left.
 class Svg {

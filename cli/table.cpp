@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "api/access.hpp"
 #include "base/text.hpp"
@@ -33,6 +34,19 @@ std::vector<Int> axis_values(const analysis::Table& table, std::size_t axis) {
   return values;
 }
 
+std::size_t widest(std::span<const Int> values) {
+  return std::max(std::to_string(values.front()).size(), std::to_string(values.back()).size());
+}
+
+std::vector<std::optional<Winner>> outcomes_by_rarity(const analysis::Group& group) {
+  std::vector<std::optional<Winner>> outcomes(kOutcomes.begin(), kOutcomes.end());
+  std::erase_if(outcomes, [&](std::optional<Winner> winner) { return count_of(group, winner) == 0; });
+  std::ranges::sort(outcomes, {}, [&](std::optional<Winner> winner) {
+    return std::tuple(!winner, count_of(group, winner), std::ranges::find(kOutcomes, winner));
+  });
+  return outcomes;
+}
+
 std::string outcome_name(const analysis::Table& table, std::optional<Winner> winner) {
   if (!winner) return "unknown";
   const std::string& word = table.traits.words.of(*winner);
@@ -45,7 +59,7 @@ std::string group_title(const analysis::Table& table, const analysis::Group& gro
   std::vector<std::string> parts;
   if (group.length > 0 || table.groups.size() > 1) parts.push_back(concat("length ", group.length));
   if (group.magnitude && table.has_numbers) parts.push_back(concat("numbers up to ", *group.magnitude));
-  if (group.magnitude && !table.has_numbers) parts.push_back(counted(*group.magnitude, "letter"));
+  if (group.magnitude && !table.has_numbers) parts.push_back(concat("from ", counted(*group.magnitude, "letter")));
   if (group.is_cut_short) parts.emplace_back("the first inputs only");
   return parts.empty() ? "all inputs" : joined(parts, ", ");
 }
@@ -68,12 +82,13 @@ Exit run_table(const Arguments& arguments, Output& output) {
   const analysis::Table table = make_table(detail::Access::of(game).rules(), request, arguments.options);
   output.write(arguments.format == Format::csv   ? table_as_csv(table)
                : arguments.format == Format::svg ? table_as_svg(table, game.name())
-                                           : table_as_text(table));
+                                                 : table_as_text(table));
   output.flush();
   std::size_t unknown = 0;
   for (const analysis::Group& group : table.groups) unknown += count_of(group, std::nullopt);
   if (unknown > 0)
-    tell(concat("The search could not finish ", counted(unknown, "input"), ". --timeout gives it more time.\n"));
+    tell(concat("The search could not finish ", counted(unknown, "input"),
+                ". More --timeout or --max-memory may help.\n"));
   return Exit::done;
 }
 

@@ -51,7 +51,8 @@ std::string table_as_csv(const analysis::Table& table) {
       for (const analysis::Reading& reading :
            std::span(cell.readings).first(table.axes.empty() ? cell.readings.size() : 0)) {
         std::string& field = row[column_of.at(reading.field)];
-        field += concat(field.empty() ? "" : " ", game::repr(reading.value));
+        field += concat(field.empty() ? "" : " ",
+                        reading.value.kind == game::Datum::Kind::text ? reading.value.text : game::repr(reading.value));
       }
       row.push_back(cell.answer ? lowercase(to_string(cell.winner().value_or(Winner::draw))) : "unknown");
       row.push_back(cell.answer ? cell.answer->text : "");

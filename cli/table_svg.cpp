@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 #include "svg.hpp"
@@ -23,7 +24,8 @@ std::string_view colour_of(std::optional<Winner> winner) {
 
 double real(std::size_t count) { return static_cast<double>(count); }
 
-void draw_heading(Svg& svg, const Table& table, std::string_view title) {
+// Returns where the legend ends on the right.
+double draw_heading(Svg& svg, const Table& table, std::string_view title) {
   svg.text(kLeft, 28, title, {.size = 18});
   double x = kLeft;
   for (const std::optional<Winner> winner : kOutcomes) {
@@ -35,12 +37,12 @@ void draw_heading(Svg& svg, const Table& table, std::string_view title) {
     svg.text(x + 20, 56, name, {.size = 13});
     x += 40 + 7.5 * real(name.size());
   }
+  return x;
 }
 
 // Calls `mark(offset, label)` at round values, far enough apart to be read.
 void for_each_tick(std::span<const Int> values, double cell, double gap, const auto& mark) {
-  Int step = 1;
-  for (int k = 0; static_cast<double>(step) * cell < gap; ++k) step = k % 3 == 1 ? step / 2 * 5 : step * 2;
+  const Int step = tick_step(std::llround(std::ceil(gap / cell)));
   const bool is_dense = Wide{values.back()} - values.front() + 1 == Wide{values.size()};
   for (std::size_t k = 0; k < values.size(); ++k) {
     if ((is_dense ? values[k] : static_cast<Int>(k)) % step == 0)
@@ -62,22 +64,26 @@ double draw_cells(Svg& svg, const Table& table) {
   const auto column = [&](const Cell& cell) { return place(across, cell.coordinates.back()); };
   const auto row = [&](const Cell& cell) { return is_strip ? 0 : place(up, cell.coordinates[0]); };
   const std::vector<Cell>& cells = table.groups[0].cells;
-  // Neighbours with one outcome share a rectangle, which keeps the file small.
-  for (std::size_t first = 0, last = 0; first < cells.size(); first = ++last) {
-    const auto continues = [&](const Cell& next) {
-      return next.winner() == cells[first].winner() && row(next) == row(cells[first]) &&
-             column(next) == column(cells[last]) + 1;
-    };
-    while (last + 1 < cells.size() && continues(cells[last + 1])) ++last;
-    svg.rectangle(kLeft + column(cells[first]) * width, bottom - (row(cells[first]) + 1) * height,
-                  real(last - first + 1) * width, height, colour_of(cells[first].winner()));
+  // Neighbours with one outcome share a rectangle, which keeps the file small. The rarer outcomes come last and take a
+  // whole pixel at least, so that they show among any number of cells.
+  std::vector<std::optional<Winner>> outcomes = outcomes_by_rarity(table.groups[0]);
+  std::ranges::reverse(outcomes);
+  for (const std::optional<Winner> winner : outcomes) {
+    for (std::size_t first = 0, last = 0; first < cells.size(); first = ++last) {
+      if (cells[first].winner() != winner) continue;
+      const auto continues = [&](const Cell& next) {
+        return next.winner() == winner && row(next) == row(cells[first]) && column(next) == column(cells[last]) + 1;
+      };
+      while (last + 1 < cells.size() && continues(cells[last + 1])) ++last;
+      svg.rectangle(kLeft + column(cells[first]) * width, bottom - (row(cells[first]) + 1) * height,
+                    std::max(real(last - first + 1) * width, 1.0), std::max(height, 1.0), colour_of(winner));
+    }
   }
   svg.frame(kLeft, kTop, kSide, bottom - kTop);
-  for_each_tick(across, width, 20 + 8 * real(std::to_string(across.back()).size()),
-                [&](double offset, const std::string& label) {
-                  svg.line(kLeft + offset, bottom, kLeft + offset, bottom + 5);
-                  svg.text(kLeft + offset, bottom + 19, label, {middle});
-                });
+  for_each_tick(across, width, 20 + 8 * real(widest(across)), [&](double offset, const std::string& label) {
+    svg.line(kLeft + offset, bottom, kLeft + offset, bottom + 5);
+    svg.text(kLeft + offset, bottom + 19, label, {middle});
+  });
   svg.text(kLeft + kSide / 2, bottom + 42, table.axes.back(), {middle, 14});
   if (is_strip) return bottom + 60;
   for_each_tick(up, height, 36, [&](double offset, const std::string& label) {
@@ -116,9 +122,9 @@ double draw_shares(Svg& svg, const Table& table) {
 
 std::string table_as_svg(const Table& table, std::string_view title) {
   Svg svg;
-  draw_heading(svg, table, title);
+  const double width = std::max(draw_heading(svg, table, title), kLeft + kSide + 34);
   const double height = table.axes.empty() ? draw_shares(svg, table) : draw_cells(svg, table);
-  return svg.finish(kLeft + kSide + 34, std::ceil(height), title);
+  return svg.finish(std::ceil(width), std::ceil(height), title);
 }
 
 }  // namespace whowins::cli

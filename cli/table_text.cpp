@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 
 #include "layout.hpp"
 #include "table_formats.hpp"
@@ -11,15 +10,6 @@ namespace {
 using analysis::Cell;
 using analysis::Group;
 using analysis::Table;
-
-// The outcomes that occur, the rarest first, and unknown last.
-std::vector<std::optional<Winner>> outcomes_by_rarity(const Group& group) {
-  std::vector<std::optional<Winner>> outcomes;
-  std::ranges::copy_if(kOutcomes, std::back_inserter(outcomes),
-                       [&](auto winner) { return count_of(group, winner) > 0; });
-  std::ranges::stable_sort(outcomes, {}, [&](auto winner) { return std::pair(!winner, count_of(group, winner)); });
-  return outcomes;
-}
 
 // What stands in the cells of a strip or a grid: short answers, or else a mark for the winner. The commonest winner
 // gets a dot, so that the pattern of the others shows without colour.
@@ -58,28 +48,26 @@ class Marks {
   std::size_t width_ = 1;
 };
 
-std::size_t widest(std::span<const Int> values) {
-  return std::max(std::to_string(values.front()).size(), std::to_string(values.back()).size());
-}
-
 std::string strip_summary(const Table& table) {
   constexpr std::size_t kMostListed = 200;
   const std::vector<Cell>& cells = table.groups[0].cells;
   std::vector<std::string> losing;
   for (const Cell& cell : cells) {
-    if (cell.winner() == winner_of(-cell.first_player)) losing.push_back(std::to_string(cell.coordinates[0]));
+    if (cell.winner() == winner_of(-cell.entered.first.mover)) losing.push_back(std::to_string(cell.coordinates[0]));
   }
   if (losing.size() > kMostListed) {
     losing[kMostListed] = concat("and ", grouped(losing.size() - kMostListed), " more");
     losing.resize(kMostListed + 1);
   }
-  std::string text = losing.empty()
-                         ? "The first player loses at none of these.\n"
-                         : wrapped(concat("The first player loses at ", table.axes[0], " = "), losing, ", ", 2);
+  const std::string_view lead =
+      count_of(table.groups[0], std::nullopt) > 0 ? "Of those known, the first player" : "The first player";
+  std::string text = losing.empty() ? concat(lead, " loses at none.\n")
+                                    : wrapped(concat(lead, " loses at ", table.axes[0], " = "), losing, ", ", 2);
   if (const auto repeat = apparent_period(cells)) {
     const Int start = cells[repeat->first].coordinates[0];
-    text += concat("Apparent period, not proved: ", cells[repeat->first + repeat->second].coordinates[0] - start,
-                   ", from ", table.axes[0], " = ", start, ".\n");
+    text += concat(
+        "Apparent period, not proved: ", wide_text(Wide{cells[repeat->first + repeat->second].coordinates[0]} - start),
+        ", from ", table.axes[0], " = ", start, ".\n");
   }
   return text;
 }

@@ -10,7 +10,7 @@ struct Cell {
   std::vector<Reading> readings;
   /// The values of the table's axes.
   std::vector<Int> coordinates;
-  game::Player first_player = game::kAlice;
+  game::Case entered;
   /// Nothing if the search could not finish.
   std::optional<game::Answer> answer;
 
