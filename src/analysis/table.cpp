@@ -39,9 +39,16 @@ void solve_cells(Table& table, search::Worker& worker, Seconds time) {
   worker.meter.abandoned = is_late;
   worker.meter.describe = [&] { return concat(grouped(settled), " of ", counted(cells, "cell")); };
   for (Word steps = 30'000; !open.empty(); steps = std::min(8 * steps, Word{1} << 60)) {
+    std::size_t failures = 0;  // of the cells just before, in this row
+    const Cell* last = nullptr;
     std::erase_if(open, [&](Cell* cell) {
-      const bool is_settled = is_late() || settle_cell(*cell, worker, steps);
+      const bool starts_row = table.axes.size() == 2 && last != nullptr && last->coordinates[0] != cell->coordinates[0];
+      if (starts_row) failures = 0;
+      // What follows hard cells is mostly harder still, so it lags two rounds behind.
+      const bool is_settled = is_late() || settle_cell(*cell, worker, failures < 2 ? steps : steps / 64);
       settled += is_settled ? 1U : 0U;
+      failures = is_settled ? 0 : failures + 1;
+      last = cell;
       return is_settled;
     });
   }
