@@ -12,15 +12,22 @@ namespace {
 
 using analysis::Test;
 
+void refuse_canonical(const Game& game, const std::optional<Counterexample>& fault) {
+  if (fault) throw Error(ErrorKind::rules, fault->problem + hint("'whowins check' shows the input"), {game.name()});
+}
+
 // Returns a note for each wrong solution.
 std::string add_killers(std::vector<Test>& tests, const Game& game, const Arguments& arguments,
                         std::span<const analysis::Answerer> programs) {
   constexpr Word kMostRuns = 1200;
+  const game::RulesMaker rules = detail::Access::of(game).rules();
   std::string notes;
   for (std::size_t k = 0; k < programs.size(); ++k) {
-    analysis::Judge judge(detail::Access::of(game).rules(), arguments.options, arguments.options.timeout);
+    analysis::Judge judge(rules, arguments.options, arguments.options.timeout);
     vet_claim(judge, arguments.options.seed);
-    const CheckReport report = check_answerer(judge, programs[k], arguments.options.seed, kMostRuns).report;
+    const analysis::Finding finding = check_answerer(judge, programs[k], arguments.options.seed, kMostRuns);
+    if (finding.failing_input) refuse_canonical(game, refute_canonical(judge, rules, *finding.failing_input));
+    const CheckReport& report = finding.report;
     const std::string command = concat('\'', printable(arguments.kill[k]), '\'');
     if (const auto& found = report.counterexample) {
       tests.push_back({"kill", found->input, found->expected + '\n'});
@@ -74,11 +81,10 @@ Exit run_gen(const Arguments& arguments, Output& output) {
   const Game game = Game::load(arguments.game);
   const game::RulesMaker rules = detail::Access::of(game).rules();
   std::vector<analysis::Answerer> programs;
+  programs.reserve(arguments.kill.size());
   for (const std::string& command : arguments.kill) programs.push_back(program_answerer(command, arguments));
   analysis::Judge judge(rules, arguments.options, arguments.options.timeout);
-  if (const std::optional<Counterexample> found = refute_canonical(judge, rules)) {
-    throw Error(ErrorKind::rules, found->problem + hint("'whowins check' shows the input"), {game.name()});
-  }
+  refuse_canonical(game, refute_canonical(judge, rules));
   vet_claim(judge, arguments.options.seed);
   std::vector<Test> tests = make_tests(judge, arguments.options.seed);
   std::string notes =

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstdio>
@@ -27,6 +28,8 @@ namespace whowins::cli {
 namespace {
 
 constexpr std::size_t kMostOutput = std::size_t{32} << 20;
+// As on most judges, so that a deep recursion is no crash.
+constexpr rlim_t kProgramStack = rlim_t{256} << 20;
 constexpr std::uint64_t kDefaultProgramMemory = std::uint64_t{2} << 30;
 
 Error cannot_run(const std::string& name, int cause) {
@@ -128,6 +131,7 @@ class Run {
         reply.failure = concat("uses more than ", byte_size(program_.memory), " of memory.");
     }
     const int status = end();
+    wait_if_ending();
     if (reply.failure.empty()) reply.failure = drain();
     if (reply.failure.empty() && status != 0) reply.failure = crash_text(status);
     reply.output = std::move(out_.text);
@@ -137,10 +141,17 @@ class Run {
  private:
   void start() {
     std::vector<char*> arguments;
+    arguments.reserve(program_.words.size() + 1);
     for (const std::string& word : program_.words)
       arguments.push_back(const_cast<char*>(word.c_str()));  // NOLINT(*-const-cast): as execv wants
     arguments.push_back(nullptr);
-    const int cause = spawn(arguments.data());
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int cause = 0;
+    spawn_unless_ending([&] { cause = spawn(arguments.data(), before); });
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     out_.writing.reset();
     err_.writing.reset();
     if (cause == 0) return;
@@ -149,11 +160,10 @@ class Run {
   }
 
   // Returns 0 or why it failed. posix_spawn cannot ask for the child to end with its parent.
-  [[gnu::noinline]] int spawn(char* const* arguments) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+  [[gnu::noinline]] int spawn(char* const* arguments, const sigset_t& signal_mask) {
+    rlimit stack{};
+    getrlimit(RLIMIT_STACK, &stack);
+    stack.rlim_cur = std::clamp(kProgramStack, stack.rlim_cur, stack.rlim_max);
     volatile int cause = 0;
     const pid_t child = vfork();  // NOLINT(*-vfork, *-unsafe-functions): the child only prepares for exec
     if (child == 0) {
@@ -161,19 +171,19 @@ class Run {
         static_cast<void>(std::signal(signal, SIG_DFL));
       const rlimit no_core_file{0, 0};
       setrlimit(RLIMIT_CORE, &no_core_file);
+      setrlimit(RLIMIT_STACK, &stack);
       setpgid(0, 0);
       prctl(PR_SET_PDEATHSIG, SIGKILL);
       dup2(input_.get(), STDIN_FILENO);
       dup2(out_.writing.get(), STDOUT_FILENO);
       dup2(err_.writing.get(), STDERR_FILENO);
-      sigprocmask(SIG_SETMASK, &before, nullptr);
+      sigprocmask(SIG_SETMASK, &signal_mask, nullptr);
       execv(program_.path.c_str(), arguments);
       cause = errno;
       _exit(127);
     }
     if (child < 0) cause = errno;
     child_ = child;
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     return cause;
   }
 
@@ -197,9 +207,10 @@ class Run {
   std::string drain() {
     out_.drain();
     err_.drain();
-    return out_.text.size() > kMostOutput || err_.text.size() > kMostOutput
-               ? concat("prints more than ", byte_size(kMostOutput), '.')
-               : "";
+    // A judge ignores standard error, so only its end is kept, for the report of a crash.
+    constexpr std::size_t kKeptErrors = 1 << 16;
+    if (err_.text.size() > kKeptErrors) err_.text.erase(0, err_.text.size() - kKeptErrors);
+    return out_.text.size() > kMostOutput ? concat("prints more than ", byte_size(kMostOutput), '.') : "";
   }
 
   [[nodiscard]] std::uint64_t resident_bytes() const {
@@ -239,7 +250,7 @@ analysis::Answerer program_answerer(std::string_view command, const Arguments& a
   if (access(program.path.c_str(), X_OK) != 0) throw cannot_run(program.words[0], errno);
   adopt_orphans();
   return {[program](std::string_view input) { return Run(program, input).finish(); },
-          thread_count(arguments.options.threads)};
+          thread_count(arguments.options.threads), program.time};
 }
 
 }  // namespace whowins::cli

@@ -1,11 +1,15 @@
 #include "analysis/case_source.hpp"
 
+#include "analysis/shrink.hpp"
+
 namespace whowins::analysis {
 namespace {
 
 std::size_t outcome_index(const Sample& sample) {
   return static_cast<std::size_t>(static_cast<int>(sample.right.winner.value_or(Winner::draw)) + 1);
 }
+
+std::size_t hash_of(const MadeInput& input) { return std::hash<std::string>()(input.text); }
 
 // Fine for small numbers, and coarse for large ones.
 std::size_t bucket_of(Word size) {
@@ -24,48 +28,71 @@ Word CaseSource::allowance() const {
 }
 
 std::optional<Sample> CaseSource::next() {
+  // What the caller did with the last sample, such as running a slow claim, is part of its cost.
+  if (in_order_) order_.report(judge_.steps() - steps_charged_, false);
+  charge(0);
   const Word head_start = 300'000 + 30 * steps_to_use_;  // so that the first failure is usually a smallest one
   in_order_ = !order_.is_finished() && order_steps_ <= random_steps_ + head_start;
-  const Word before = judge_.steps();
   std::optional<Sample> sample = in_order_ ? next_in_order() : next_random();
-  (in_order_ ? order_steps_ : random_steps_) += judge_.steps() - before + (sample ? steps_to_use_ : 1);
+  charge(sample ? steps_to_use_ : 1);
   if (sample) remember(*sample);
   return sample;
 }
 
-void CaseSource::skip_last() {
-  if (in_order_) order_.report(0, true);
-  ++skipped_;
+// Adds these steps, and those since the last call, to the account of whatever made the last attempt.
+void CaseSource::charge(Word steps) {
+  steps += judge_.steps() - std::exchange(steps_charged_, judge_.steps());
+  (in_order_ ? order_steps_ : random_steps_) += steps;
+  if (!in_order_) way_steps_.at(way_) += steps;
 }
 
-std::optional<Sample> CaseSource::next_in_order() {
+void CaseSource::skip_last() {
+  if (in_order_) order_.report(0, true);
+  seen_.erase(last_);
+  skipped_.insert(last_);
+}
+
+std::optional<Sample> CaseSource::answer(MadeInput input, Word search_steps) {
+  last_ = hash_of(input);
+  leaves_some_out_ |= input.has_tree;
+  std::optional<Sample> sample = judge_.answer(std::move(input), search_steps);
+  if (sample) skipped_.erase(last_);
+  if (!sample && !judge_.is_late()) skipped_.insert(last_);
+  return sample;
+}
+
+std::optional<Sample> CaseSource::next_in_order(const MadeInput* larger) {
   std::optional<MadeInput> input = order_.next(judge_.maker());
-  if (judge_.maker().gave_up()) skip_last();
-  if (!input) return std::nullopt;
+  if (!input && !order_.is_between_steps() && judge_.maker().gave_up()) {
+    order_.report(0, true);
+    leaves_some_out_ = true;
+  }
+  if (input && larger != nullptr && !is_smaller(*input, *larger)) {
+    order_.report(allowance(), true);  // so that other rows go first
+    return std::nullopt;
+  }
+  if (!input || !is_new(*input)) return std::nullopt;
   const Word before = judge_.steps();
-  if (!is_new(*input)) return std::nullopt;
-  std::optional<Sample> sample = judge_.answer(std::move(*input), allowance());
-  const bool is_skipped = !sample || !sample->is_searched;
-  order_.report(judge_.steps() - before + steps_to_use_, is_skipped);
-  skipped_ += !sample && !judge_.is_late() ? 1U : 0U;
+  std::optional<Sample> sample = answer(std::move(*input), allowance());
+  order_.report(judge_.steps() - before + steps_to_use_, !sample || !sample->is_searched);
   return sample;
 }
 
 std::optional<MadeInput> CaseSource::draw() {
+  // Each way gets the same effort, so that dear inputs cannot crowd out cheap ones.
+  way_ = static_cast<std::size_t>(std::ranges::min_element(way_steps_) - way_steps_.begin());
   // The rarest outcome that has occurred.
   const auto rarity = [&](std::size_t outcome) { return kept_.at(outcome).empty() ? ~Word{0} : outcomes_.at(outcome); };
   const std::vector<Tape>& rare = kept_.at(std::min({std::size_t{0}, std::size_t{1}, std::size_t{2}},
                                                     [&](auto a, auto b) { return rarity(a) < rarity(b); }));
-  if (!rare.empty() && rng_.one_in(3)) {
+  if (!rare.empty() && way_ >= kShapes.size()) {
     const Tape tape = mutated(rng_.among(rare), rng_);
     ReplayChooser chooser(tape);
     return judge_.maker().make(chooser);
   }
-  // Long and small, short and large, or neither.
-  constexpr std::array<Scale, 4> kShapes{{{400, 7}, {3, kIntMax}, {16, 1000}, {60, 100}}};
-  const Scale shape = rng_.among(kShapes);
+  const Scale shape = kShapes.at(way_ % kShapes.size());
   RandomChooser chooser(rng_,
-                        {1 + rng_.log_up_to(shape.length),
+                        {1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length)),
                          1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<Word>(shape.magnitude, 5000))},
                         false);
   return judge_.maker().make(chooser);
@@ -75,30 +102,28 @@ std::optional<Sample> CaseSource::next_random() {
   std::optional<MadeInput> input = draw();
   if (!input || looks_too_hard(*input) || !is_new(*input)) return std::nullopt;
   Record& record = record_of(*input);
-  const std::size_t hash = std::hash<std::string>()(input->text);
-  std::optional<Sample> sample = judge_.answer(std::move(*input), allowance());
+  std::optional<Sample> sample = answer(std::move(*input), allowance());
   ++(sample && sample->is_searched ? record.solved : record.too_hard);
-  skipped_ += !sample && !judge_.is_late() ? 1U : 0U;
   const bool is_common =
       sample && 4 * outcomes_.at(outcome_index(*sample)) > 3 * (outcomes_[0] + outcomes_[1] + outcomes_[2]);
   if (sample && sample->is_searched && !(is_common && steps_to_use_ > allowance() && !rng_.one_in(4))) return sample;
-  seen_.erase(hash);  // it is not given, so the inputs in order of size must still have it
+  seen_.erase(last_);  // it is not given, so the inputs in order of size must still have it
   return std::nullopt;
 }
 
 std::optional<Sample> CaseSource::next_large(bool at_the_limits) {
   constexpr Word kAll = kIntMax;
+  charge(0);
   const bool is_long = at_the_limits || rng_.one_in(4);
   RandomChooser chooser(
       rng_,
       {at_the_limits ? kAll : 1 + rng_.log_up_to(is_long ? 1 << 17 : 30), rng_.one_in(4) ? rng_.log_up_to(kAll) : kAll},
       at_the_limits);
   std::optional<MadeInput> input = judge_.trusts_claim ? judge_.make(chooser) : std::nullopt;
-  if (!input || !is_new(*input)) return std::nullopt;
-  const std::size_t hash = std::hash<std::string>()(input->text);
-  std::optional<Sample> sample = judge_.answer(std::move(*input), 0);
-  if (!sample) seen_.erase(hash);
-  skipped_ += !sample && !judge_.is_late() ? 1U : 0U;
+  // These are remembered apart, as the search has yet to see them.
+  const bool is_fresh = input && !seen_.contains(hash_of(*input)) && seen_large_.insert(hash_of(*input)).second;
+  std::optional<Sample> sample = is_fresh ? answer(std::move(input.value()), 0) : std::nullopt;
+  steps_charged_ = judge_.steps();  // they are on no other input's account
   return sample;
 }
 
@@ -121,7 +146,7 @@ bool CaseSource::looks_too_hard(const MadeInput& input) {
 
 bool CaseSource::is_new(const MadeInput& input) {
   constexpr std::size_t kMostRemembered = 4'000'000;
-  const std::size_t hash = std::hash<std::string>()(input.text);
+  const std::size_t hash = hash_of(input);
   return seen_.size() < kMostRemembered ? seen_.insert(hash).second : !seen_.contains(hash);
 }
 

@@ -23,13 +23,16 @@ class CaseSource {
   /// One attempt at an input past the reach of search, up to the limits of the rules, answered by a trusted claim.
   std::optional<Sample> next_large(bool at_the_limits);
 
+  /// One attempt to go on in order of size, with only the inputs that are smaller than this one.
+  std::optional<Sample> next_smaller(const MadeInput& input) { return next_in_order(&input); }
+
   /// The caller could not use the last sample after all.
   void skip_last();
 
   /// Whether every valid input has been given.
-  [[nodiscard]] bool is_finished() const { return order_.is_finished() && skipped_ == 0; }
+  [[nodiscard]] bool is_finished() const { return order_.is_finished() && skipped_.empty() && !leaves_some_out_; }
   [[nodiscard]] const SizeOrder& order() const { return order_; }
-  [[nodiscard]] Word skipped() const { return skipped_; }
+  [[nodiscard]] Word skipped() const { return skipped_.size(); }
   /// Whether the last sample came in order of size.
   [[nodiscard]] bool was_in_order() const { return in_order_; }
   /// What the search of one input may take by now.
@@ -37,17 +40,22 @@ class CaseSource {
 
  private:
   static constexpr std::size_t kBuckets = 24;
+  // Long and small, short and large, and some between.
+  static constexpr std::array<Scale, 6> kShapes{{{8, 12}, {400, 7}, {120, 3}, {3, kIntMax}, {16, 1000}, {60, 100}}};
+  static constexpr std::size_t kMutators = 2;
   struct Record {
     Word solved = 0;
     Word too_hard = 0;
   };
 
-  std::optional<Sample> next_in_order();
+  std::optional<Sample> next_in_order(const MadeInput* larger = nullptr);
+  void charge(Word steps);
   std::optional<Sample> next_random();
   std::optional<MadeInput> draw();
   Record& record_of(const MadeInput& input);
   bool looks_too_hard(const MadeInput& input);
   bool is_new(const MadeInput& input);
+  std::optional<Sample> answer(MadeInput input, Word search_steps);
   void remember(const Sample& sample);
 
   Judge& judge_;
@@ -57,7 +65,13 @@ class CaseSource {
   bool in_order_ = true;
   Word order_steps_ = 0;
   Word random_steps_ = 0;
-  Word skipped_ = 0;
+  std::array<Word, kShapes.size() + kMutators> way_steps_{};  // what each way to draw an input has cost
+  std::size_t way_ = 0;
+  Word steps_charged_ = judge_.steps();
+  bool leaves_some_out_ = false;  // the order lists a tree in few of its ways, and no input that is too large to make
+  std::size_t last_ = 0;          // the hash of the last text
+  std::unordered_set<std::size_t> skipped_;
+  std::unordered_set<std::size_t> seen_large_;
   std::unordered_set<std::size_t> seen_;                          // hashes of texts
   std::array<std::array<Record, kBuckets>, kBuckets> records_{};  // by length and by magnitude
   std::array<Word, 3> outcomes_{};

@@ -24,18 +24,26 @@ struct Answerer {
   std::function<Reply(std::string_view input)> run;
   /// How many may call `run` at a time.
   unsigned threads = 1;
+  /// After this long a run has `timed_out`.
+  Seconds time_limit{};
 };
 
 /// What a check found, and the case of the counterexample at which it goes wrong.
 struct Finding {
   CheckReport report;
   std::size_t failing_case = 0;
+  std::optional<MadeInput> failing_input;  // if it was searched
 };
 
 /// An input on which search gives another value with the rules' canonical form than without, among the smallest.
 std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules);
 
-Finding check_claim(Judge& judge, Word seed);
+/// The same test of one input, which the judge has searched. It keeps a wrong form from accusing a right solution.
+std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules,
+                                               const MadeInput& input);
+
+/// Goes on until the judge is late, or for `most_inputs`.
+Finding check_claim(Judge& judge, Word seed, Word most_inputs = ~Word{0});
 
 /// Goes on until the judge is late, or for `most_runs`.
 Finding check_answerer(Judge& judge, const Answerer& answerer, Word seed, Word most_runs = ~Word{0});

@@ -15,6 +15,8 @@ constexpr std::size_t kMostCasesInARun = 100;
 constexpr Word kMostValuesInARun = 1000;
 // Fixed, so that what is found does not depend on the number of threads.
 constexpr std::size_t kRunsInARound = 12;
+// Each smaller input that hangs costs a whole time limit.
+constexpr int kMostHangs = 6;
 
 using Batch = std::vector<Sample>;
 
@@ -69,10 +71,13 @@ class AnswererCheck {
       const std::vector<std::optional<Reply>> replies = run_all(round);
       for (std::size_t k = 0; k < round.size() && replies[k]; ++k) {
         std::optional<Failure> failure = failure_of(round[k], replies[k].value_or(Reply()));
-        if (failure && (failure = reduced(std::move(*failure)))) return finding(*failure);
+        if (failure) {
+          if (reduce(*failure)) return finding(*failure);
+          is_exact_ = false;  // it did not hold up, and the rest of its round is lost
+          break;
+        }
         for (const Sample& sample : round[k]) coverage_.add(sample);
       }
-      // After a failure that did not hold up, the rest of its round is lost.
       is_exact_ &= std::ranges::all_of(replies, [](const auto& reply) { return reply.has_value(); });
       if (is_exact_) coverage_.catch_up(source_);
     }
@@ -112,6 +117,7 @@ class AnswererCheck {
   // In parallel. No run starts after an earlier one has failed, or once it is late and something has been checked.
   std::vector<std::optional<Reply>> run_all(const std::vector<Batch>& round) {
     std::vector<std::string> files;
+    files.reserve(round.size());
     for (const Batch& batch : round) files.push_back(judge_.file_of(batch));
     std::vector<std::optional<Reply>> replies(round.size());
     std::vector<std::exception_ptr> errors(round.size());
@@ -146,42 +152,71 @@ class AnswererCheck {
     return failure_of(batch, answerer_.run(judge_.file_of(batch)));
   }
 
-  // As few and as small cases as still fail. Nothing if the failure turns out to be none.
-  std::optional<Failure> reduced(Failure failure) {
-    constexpr std::size_t kMostTries = 1500;
+  // Leaves as few and as small cases as still fail. False if the failure turns out to be none.
+  bool reduce(Failure& failure) {
     const Seconds time_left = judge_.time_left();
     judge_.extend(kShrinkTime);
-    drop_cases(failure);
+    hangs_left_ = kMostHangs;
+    if (isolate(failure)) {
+      drop_cases(failure);
+      shrink_cases(failure);
+      if (is_confirmed(failure)) return true;
+    }
+    judge_.extend(time_left);
+    return false;
+  }
+
+  // Takes a smaller batch in place of the failure's, if that fails too.
+  bool narrow(Failure& failure, Batch batch) {
+    std::optional<Failure> found = hangs_left_ > 0 && !judge_.is_late() ? attempt(std::move(batch)) : std::nullopt;
+    if (!found) return false;
+    failure = std::move(*found);
+    hangs_left_ -= failure.reply.timed_out ? 1 : 0;
+    return true;
+  }
+
+  // One case alone usually fails too. False if the solution was only given more cases than it has time for.
+  bool isolate(Failure& failure) {
+    const std::size_t cases = failure.batch.size();
+    const Clock::time_point began = Clock::now();
+    // A crash or a hang loses buffered output, so any later case may be the cause.
+    const std::size_t end = failure.reply.failure.empty() ? failure.failing_case + 1 : cases;
+    if (cases == 1) return true;
+    for (std::size_t k = failure.reply.timed_out ? 0 : failure.failing_case; k < end; ++k) {
+      if (narrow(failure, {failure.batch[k]})) return true;
+    }
+    if (!failure.reply.timed_out || (!judge_.is_late() && Clock::now() - began < answerer_.time_limit / 2)) return true;
+    most_cases_ = std::max<std::size_t>(cases / 4, 1);
+    return false;
+  }
+
+  void shrink_cases(Failure& failure) {
+    constexpr std::size_t kMostTries = 1500;
     for (std::size_t k = 0; k < failure.batch.size(); ++k) {
       shrink(judge_, failure.batch[k].input, kMostTries / failure.batch.size(), [&](const MadeInput& smaller) {
-        std::optional<Sample> sample = judge_.answer(smaller, source_.allowance());
+        std::optional<Sample> sample = hangs_left_ > 0 ? judge_.answer(smaller, source_.allowance()) : std::nullopt;
         if (!sample) return false;
         Batch batch = failure.batch;
         batch[k] = std::move(*sample);
-        std::optional<Failure> found = attempt(std::move(batch));
-        if (found) failure = std::move(*found);
-        return found.has_value();
+        return narrow(failure, std::move(batch));
       });
     }
-    const bool rests_on_claim = !std::ranges::all_of(failure.batch, &Sample::is_searched);
-    const bool is_only_too_many = failure.reply.timed_out && failure.batch.size() > 2;
-    if (is_only_too_many) most_cases_ = failure.batch.size() / 2;
-    if (!is_only_too_many && (judge_.trusts_claim || !rests_on_claim)) return failure;
-    judge_.extend(time_left);
-    is_exact_ = false;
-    return std::nullopt;
   }
 
-  // One case alone usually fails too. If not, the solution carries something over from an earlier one.
+  // Before a solution is accused on the word of the claim, the search gets a longer try.
+  bool is_confirmed(Failure& failure) {
+    constexpr Word kSteps = 20'000'000;
+    judge_.extend(Seconds(2));
+    for (Sample& sample : failure.batch) {
+      if (sample.is_searched) continue;
+      if (std::optional<Sample> again = judge_.answer(sample.input, kSteps)) sample = std::move(*again);
+      if (!judge_.trusts_claim) return false;
+    }
+    return true;
+  }
+
+  // Where no case fails alone, the solution carries something over from an earlier one.
   void drop_cases(Failure& failure) {
-    const auto keep = [&](Batch batch) {
-      std::optional<Failure> found = batch.size() < failure.batch.size() && !batch.empty() && !judge_.is_late()
-                                         ? attempt(std::move(batch))
-                                         : std::nullopt;
-      if (found) failure = std::move(*found);
-      return found.has_value();
-    };
-    keep({failure.batch[failure.failing_case]});
     for (std::size_t count = std::bit_floor(failure.batch.size()); count > 0; count /= 2) {
       for (std::size_t first = 0; first < failure.batch.size();) {
         Batch rest = failure.batch;
@@ -189,7 +224,7 @@ class AnswererCheck {
           return rest.begin() + static_cast<std::ptrdiff_t>(std::min(k, rest.size()));
         };
         rest.erase(at(first), at(first + count));
-        if (!keep(std::move(rest))) first += count;
+        if (rest.empty() || !narrow(failure, std::move(rest))) first += count;
       }
     }
   }
@@ -200,10 +235,12 @@ class AnswererCheck {
                                                          : "The solution gives a wrong answer.";
     if (failure.batch.size() > 1)
       problem += " It takes several cases in one run to show this: is something left over from an earlier case?";
-    Finding found{coverage_.report(), failure.failing_case};
+    const Sample& failing = failure.batch[failure.failing_case];
+    Finding found{coverage_.report(), failure.failing_case,
+                  failing.is_searched ? std::optional(failing.input) : std::nullopt};
     found.report.counterexample = {judge_.file_of(failure.batch), std::string(trimmed(answers_of(failure.batch))),
                                    std::string(trimmed(failure.reply.output)), problem,
-                                   failure.batch[failure.failing_case].is_searched ? Method::search : Method::claim};
+                                   failing.is_searched ? Method::search : Method::claim};
     return found;
   }
 
@@ -212,6 +249,7 @@ class AnswererCheck {
   CaseSource source_;
   Coverage coverage_;
   bool is_exact_ = true;  // every input from the source has been run
+  int hangs_left_ = 0;
   Word runs_ = 0;
   std::size_t planned_ = 0;
   std::size_t most_cases_ = kMostCasesInARun;

@@ -2,7 +2,6 @@
 #include "analysis/coverage.hpp"
 #include "analysis/shrink.hpp"
 #include "base/text.hpp"
-#include "search/alpha_beta.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -30,6 +29,34 @@ std::optional<Counterexample> claim_fault(Judge& judge, const Sample& sample, Wo
   }
 }
 
+// Shrinks the input, and returns the fault on the smallest that was found.
+Counterexample smallest_fault(Judge& judge, CaseSource& source, MadeInput& input, Counterexample fault) {
+  constexpr std::size_t kMostTries = 20'000;
+  constexpr Word kStepsInOrder = 15'000'000;
+  const Word steps = 4 * source.allowance();
+  const auto fails = [&](const std::optional<Sample>& sample) {
+    bool is_slow = false;
+    std::optional<Counterexample> found = sample ? claim_fault(judge, *sample, 20 * steps, is_slow) : std::nullopt;
+    if (!found) return false;
+    fault = std::move(*found);
+    input = sample.value().input;
+    return true;
+  };
+  const auto shrink_input = [&] {
+    shrink(judge, input, kMostTries, [&](const MadeInput& smaller) { return fails(judge.answer(smaller, steps)); });
+  };
+  shrink_input();
+  if (source.was_in_order()) return fault;
+  // Shrinking stops where no single change helps, and an input of another kind may be smaller still.
+  for (const Word end = judge.steps() + kStepsInOrder;
+       judge.steps() < end && !source.order().is_finished() && !judge.is_late();) {
+    if (!fails(source.next_smaller(input))) continue;
+    shrink_input();
+    break;
+  }
+  return fault;
+}
+
 }  // namespace
 
 Finding passed(const CheckReport& report) {
@@ -40,15 +67,14 @@ Finding passed(const CheckReport& report) {
                                        hint("let start() accept smaller inputs, or raise --timeout")));
 }
 
-Finding check_claim(Judge& judge, Word seed) {
-  constexpr std::size_t kMostTries = 20'000;
+Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
   CaseSource source(judge, seed);
   Coverage coverage;
   judge.worker().meter.describe = [&] {
     return concat(counted(coverage.searched(), "input"), " checked, ", duration_text(judge.budget().elapsed()));
   };
-  while (!judge.is_late() && !source.is_finished()) {
-    const std::optional<Sample> sample = source.next();
+  while (!judge.is_late() && !source.is_finished() && coverage.searched() < most_inputs) {
+    std::optional<Sample> sample = source.next();
     if (!sample) continue;
     bool is_slow = false;
     std::optional<Counterexample> fault = claim_fault(judge, *sample, 20 * source.allowance(), is_slow);
@@ -57,17 +83,9 @@ Finding check_claim(Judge& judge, Word seed) {
       continue;
     }
     judge.extend(kShrinkTime);
-    const Word steps = 4 * source.allowance();
-    shrink(judge, sample->input, kMostTries, [&](const MadeInput& smaller) {
-      const std::optional<Sample> answered = judge.answer(smaller, steps);
-      const std::optional<Counterexample> found =
-          answered ? claim_fault(judge, *answered, 20 * steps, is_slow) : std::nullopt;
-      if (found) fault = found;
-      return found.has_value();
-    });
     coverage.catch_up(source);
-    Finding finding{coverage.report()};
-    finding.report.counterexample = std::move(fault);
+    Finding finding{coverage.report(), 0, std::move(sample->input)};
+    finding.report.counterexample = smallest_fault(judge, source, finding.failing_input.value(), std::move(*fault));
     return finding;
   }
   coverage.catch_up(source);
@@ -80,38 +98,6 @@ void vet_claim(Judge& judge, Word seed) {
   CaseSource source(judge, ~seed);
   const Word end = judge.steps() + kSteps;
   while (judge.trusts_claim && judge.steps() < end && !source.is_finished() && !judge.is_past(0.25)) source.next();
-}
-
-std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules) {
-  constexpr Word kSteps = 4'000'000;
-  constexpr Word kStepsForOne = 100'000;
-  if (!judge.traits().has_canonical) return std::nullopt;
-  Meter& meter = judge.worker().meter;
-  const std::unique_ptr<game::Rules> rules = make_rules(meter);
-  search::AlphaBeta plain(*rules, meter, false);
-  search::AlphaBeta merged(*rules, meter, true);
-  const auto value_by = [&](search::Search& search, const game::Case& entered) {
-    search.enter(entered);
-    return within_steps(meter, kStepsForOne, [&] { return search.value(entered.first); });
-  };
-  SizeOrder order;
-  for (const Word end = judge.steps() + kSteps; judge.steps() < end && !order.is_finished() && !judge.is_past(0.25);) {
-    const std::optional<MadeInput> input = order.next(judge.maker());
-    if (!input) continue;
-    const Word before = judge.steps();
-    const std::optional<Int> right = value_by(plain, input->entered);
-    const std::optional<Int> found = right ? value_by(merged, input->entered) : std::nullopt;
-    order.report(judge.steps() - before, !found);
-    if (!right || !found || *right == *found) continue;
-    const auto text = [&](Int value) {
-      return judge.traits().unit_values ? judge.traits().words.of(winner_of(value)) : concat("the value ", value);
-    };
-    const Sample sample{*input};
-    return Counterexample{
-        judge.file_of({&sample, 1}), text(*right), text(*found),
-        "canonical() merges positions of different value: the search gives another result with it than without."};
-  }
-  return std::nullopt;
 }
 
 }  // namespace whowins::analysis

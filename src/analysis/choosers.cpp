@@ -11,6 +11,23 @@ game::Bounds around_simplest(const Draw& draw, Word reach) {
   return {clamped(Wide{draw.simplest()} - reach, draw.bounds), clamped(Wide{draw.simplest()} + reach, draw.bounds)};
 }
 
+// One more item, or one fewer, in everything that this size counts.
+void resize(Tape& tape, Track& sizes, Rng& rng) {
+  const bool grows = !rng.one_in(3);
+  for (Track& items : tape) {
+    const Word width = values_per_item(items, sizes);
+    if (width == 0) continue;
+    const auto place =
+        items.values.begin() + static_cast<std::ptrdiff_t>(width * rng.below(items.values.size() / width));
+    std::vector<Int> added;
+    while (grows && added.size() < width) added.push_back(rng.among(items.values));
+    grows ? items.values.insert(place, added.begin(), added.end())
+          : items.values.erase(place, place + static_cast<std::ptrdiff_t>(width));
+  }
+  Int& size = rng.among(sizes.values);
+  size = clamped(Wide{size} + (grows ? 1 : -1), {0, kIntMax});
+}
+
 }  // namespace
 
 RandomChooser::RandomChooser(Rng& rng, Scale scale, bool fills)
@@ -18,9 +35,13 @@ RandomChooser::RandomChooser(Rng& rng, Scale scale, bool fills)
       scale_(scale),
       fills_(fills),
       style_(static_cast<Style>(rng.below(static_cast<std::size_t>(Style::count)))),
-      simple_graph_(!rng.one_in(4)),
+      graph_shape_(rng.one_in(2)   ? GraphShape::simple
+                   : rng.one_in(2) ? GraphShape::acyclic
+                                   : GraphShape::any),
+      relates_sizes_(rng.one_in(2)),
       few_(1 + rng.below(4)),
-      run_length_(2 + rng.log_up_to(std::min<Word>(2 * scale.length, 1 << 20))),
+      run_length_(2 + (rng.one_in(2) ? rng.log_up_to(std::min<Word>(2 * scale.length, 1 << 20))
+                                     : std::min<Word>(scale.length, 1 << 20) / (few_ + 1))),
       tree_reach_(rng.below(5)) {}
 
 Int RandomChooser::pick(const Draw& draw) {
@@ -37,7 +58,14 @@ Int RandomChooser::pick(const Draw& draw) {
 Int RandomChooser::size(const Draw& draw) {
   const game::Bounds bounds = around_simplest(draw, std::min(scale_.length, draw.room / 3));
   if (fills_) return clamped(Wide{bounds.hi} - (rng_.one_in(3) ? 1 : 0), bounds);
-  return std::max(rng_.between(bounds.lo, bounds.hi), rng_.between(bounds.lo, bounds.hi));
+  if (relates_sizes_ && first_size_) {
+    // As many edges as vertices, or nearly, make trees, paths and sparse graphs. Boards come out nearly square.
+    const Word surplus = rng_.one_in(2) ? rng_.below(2) : rng_.log_up_to(magnitude(*first_size_));
+    return clamped(Wide{*first_size_} - 1 + surplus, around_simplest(draw, draw.room / 3));
+  }
+  const Int size = std::max({rng_.between(bounds.lo, bounds.hi), rng_.between(bounds.lo, bounds.hi)});
+  first_size_ = first_size_.value_or(size);
+  return size;
 }
 
 Int RandomChooser::number(const Draw& draw, game::Bounds bounds) {
@@ -85,8 +113,11 @@ Int RandomChooser::letter(const Draw& draw) {
                                    : rng_.among(letters_);
   };
   Int next = style_ == Style::uniform || style_ == Style::any_size ? any() : one_of_few();
-  if ((style_ == Style::runs || style_ == Style::close_together) && last_letter_ >= 0 && !rng_.one_in(run_length_))
-    next = last_letter_;
+  if (style_ == Style::runs && last_letter_ >= 0 && !rng_.one_in(run_length_)) next = last_letter_;
+  if (style_ == Style::close_together)  // one letter, and here and there another
+    next = rng_.one_in(run_length_)
+               ? (letters_[0] + 1 + rng_.between(0, std::max<Int>(draw.bounds.hi - 1, 0))) % (draw.bounds.hi + 1)
+               : letters_[0];
   if (style_ == Style::any_size && next == last_letter_)
     next = (next + 1) % (draw.bounds.hi + 1);  // never twice running
   return last_letter_ = clamped(next, draw.bounds);
@@ -107,9 +138,15 @@ Int ReplayChooser::pick(const Draw& draw) {
   return index < track->values.size() ? clamped(track->values[index], draw.bounds) : draw.simplest();
 }
 
-bool holds_items(const Track& track) {
-  return track.role != Role::size && track.role != Role::shuffle &&
-         (track.role != Role::number || track.values.size() > 1);
+Word values_per_item(const Track& track, const Track& sizes) {
+  Word items = 0;
+  for (const Int size : sizes.values) items += magnitude(size);
+  const Word count = track.values.size();
+  if (track.role == Role::size || track.role == Role::shuffle || items == 0 || count == 0) return 0;
+  if (track.role == Role::number && count == 1) return 0;
+  if (track.role == Role::vertex) return count == 2 * items ? 2 : 0;
+  // A tree has a parent for each vertex but one, and a grid a row for each item.
+  return count + sizes.values.size() == items ? 1 : count % items == 0 ? count / items : 0;
 }
 
 Tape mutated(Tape tape, Rng& rng) {
@@ -117,20 +154,15 @@ Tape mutated(Tape tape, Rng& rng) {
   for (bool again = !tape.empty(); again; again = rng.one_in(2)) {
     Track& track = rng.among(tape);
     if (track.values.empty()) continue;
-    Int& value = rng.among(track.values);
-    if (track.role != Role::size) {
-      const std::size_t way = rng.below(4);
-      way == 0 ? std::swap(value, rng.among(track.values))
-               : void(value = way == 1 ? rng.among(track.values) : clamped(Wide{value} + rng.between(-2, 2), kAny));
+    if (track.role == Role::size) {
+      resize(tape, track, rng);
       continue;
     }
-    const bool grows = !rng.one_in(3);
-    value = clamped(Wide{value} + (grows ? 1 : -1), kAny);
-    for (Track& items : tape) {
-      if (!holds_items(items) || items.values.empty()) continue;
-      const Int copy = rng.among(items.values);
-      const auto place = items.values.begin() + static_cast<std::ptrdiff_t>(rng.below(items.values.size()));
-      grows ? items.values.insert(place, copy) : items.values.erase(place);
+    Int& value = rng.among(track.values);
+    switch (rng.below(4)) {
+      case 0: std::swap(value, rng.among(track.values)); break;
+      case 1: value = rng.among(track.values); break;
+      default: value = clamped(Wide{value} + rng.between(-2, 2), kAny);
     }
   }
   return tape;

@@ -19,7 +19,7 @@ class RandomChooser final : public Chooser {
   RandomChooser(Rng& rng, Scale scale, bool fills);
 
   Int pick(const Draw& draw) override;
-  [[nodiscard]] bool wants_simple_graph() const override { return simple_graph_; }
+  [[nodiscard]] GraphShape graph_shape() const override { return graph_shape_; }
 
  private:
   enum class Style { uniform, any_size, few_values, close_together, boundaries, runs, count };
@@ -34,13 +34,15 @@ class RandomChooser final : public Chooser {
   Scale scale_;
   bool fills_;
   Style style_;
-  bool simple_graph_;
+  GraphShape graph_shape_;
+  bool relates_sizes_;
   std::size_t few_;
   Word run_length_;
   Word tree_reach_;
   std::vector<Int> numbers_;
   std::vector<Int> letters_;
   Int last_letter_ = -1;
+  std::optional<Int> first_size_;
 };
 
 /// Follows a tape as far as its values are allowed, and takes the simplest value past its end.
@@ -58,7 +60,7 @@ class ReplayChooser final : public Chooser {
 /// A tape with a value or two changed, or an element added or dropped.
 Tape mutated(Tape tape, Rng& rng);
 
-/// Whether the track holds the items of something whose length is read.
-bool holds_items(const Track& track);
+/// How many values the track holds for each item that the track `sizes` counts. 0 if it does not hold those items.
+Word values_per_item(const Track& track, const Track& sizes);
 
 }  // namespace whowins::analysis

@@ -23,14 +23,17 @@ class Coverage {
     Word magnitude = 0;
   };
 
-  [[nodiscard]] std::string limits_text(std::optional<Word> length, std::optional<Word> magnitude) const;
+  [[nodiscard]] std::string numbers_text(Word magnitude) const;
+  [[nodiscard]] std::string complete_text() const;
+  [[nodiscard]] std::string extent_text(const Extent& extent) const;
 
   Extent searched_;
   Extent claimed_;
   SizeOrder::Coverage complete_;
   Word skipped_ = 0;
+  Word alphabet_ = 0;
   bool has_numbers_ = false;
-  bool has_letters_ = false;
+  bool allows_negatives_ = false;
   bool has_trees_ = false;
 };
 

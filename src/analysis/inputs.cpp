@@ -22,6 +22,26 @@ std::string ordered_letters(std::string_view letters) {
   return ordered;
 }
 
+// Renames the vertices and reorders the edges. If `turns`, edges also change direction.
+void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
+  if (seed == 0) return;
+  Rng rng(static_cast<Word>(seed));
+  Int last = 0;
+  for (const auto& [u, v] : edges) last = std::max({last, u, v});
+  // A sparse graph may have too many vertices to list.
+  const bool renames = static_cast<Word>(last) <= InputMaker::kMostValues;
+  std::vector<Int> names(renames ? static_cast<std::size_t>(last) : 0);
+  std::iota(names.begin(), names.end(), 1);
+  rng.shuffle(names);
+  rng.shuffle(edges);
+  const auto renamed = [&](Int vertex) { return renames ? names[static_cast<std::size_t>(vertex - 1)] : vertex; };
+  for (auto& [u, v] : edges) {
+    u = renamed(u);
+    v = renamed(v);
+    if (turns && rng.one_in(2)) std::swap(u, v);
+  }
+}
+
 }  // namespace
 
 std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values) {
@@ -71,6 +91,8 @@ Int InputMaker::record(const Draw& draw, Int value) {
     made_.magnitude = std::max(made_.magnitude, magnitude(value) + (is_number ? 0 : 1));
   made_.has_numbers |= is_number;
   made_.has_letters |= draw.role == Role::letter;
+  made_.allows_negatives |= is_number && draw.bounds.lo < 0;
+  if (draw.role == Role::letter) made_.alphabet = std::max(made_.alphabet, magnitude(draw.bounds.hi) + 1);
   return value;
 }
 
@@ -97,7 +119,8 @@ void InputMaker::keep(const game::Field& field, const std::function<game::Datum(
 void InputMaker::note(game::Layout layout) {
   if (layout == game::Layout::line_end) return end_line();
   if (layout == game::Layout::loop_edge || values_in_pass_ >= 2) suggest_line_end();
-  values_in_pass_ = 0;
+  // An inner loop counts as a value of the pass around it.
+  values_in_pass_ = layout == game::Layout::loop_edge ? 1 : 0;
 }
 
 Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
@@ -176,35 +199,40 @@ void InputMaker::tree_edges(const game::Field& field, Int vertices, game::Number
   std::vector<std::pair<Int, Int>> pairs;
   for (Int child = 2; child <= vertices; ++child)
     pairs.emplace_back(pick(draw_for(field, Role::parent, {1, child - 1})), child);
-  std::vector<Int> names(pairs.size() + 1);
-  std::iota(names.begin(), names.end(), 1);
-  if (const Int seed = pick(draw_for(field, Role::shuffle, {0, kIntMax})); seed != 0) {
-    Rng rng(static_cast<Word>(seed));
-    rng.shuffle(names);
-    rng.shuffle(pairs);
-    for (auto& [u, v] : pairs) rng.one_in(2) ? std::swap(u, v) : void();
-  }
-  for (const auto& [u, v] : pairs)
-    ends.insert(ends.end(), {names[static_cast<std::size_t>(u - 1)], names[static_cast<std::size_t>(v - 1)]});
+  scramble(pairs, pick(draw_for(field, Role::shuffle, {0, kIntMax})), true);
+  for (const auto& [u, v] : pairs) ends.insert(ends.end(), {u, v});
 }
 
+// The tape holds the ends as they are written, whatever shaped them, so that each can be changed alone.
 void InputMaker::graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends) {
-  constexpr int kTries = 40;
   const Draw draw = draw_for(field, Role::vertex, {1, vertices});
-  std::set<std::pair<Int, Int>> used;
-  for (Int edge = 0; static_cast<Word>(edge) < count; ++edge) {
-    Int u = chooser_->pick(draw);
-    Int v = chooser_->pick(draw);
-    if (chooser_->wants_simple_graph()) {
-      if (edge + 2 <= vertices) std::tie(u, v) = std::pair((u - 1) % (edge + 1) + 1, edge + 2);
-      for (int tries = 0; tries < kTries && (u == v || !used.insert(std::minmax(u, v)).second); ++tries) {
-        u = chooser_->pick(draw);
-        v = chooser_->pick(draw);
-      }
-      meter_.spend(10);
-    }
-    ends.insert(ends.end(), {record(draw, u), record(draw, v)});
+  if (chooser_->graph_shape() == GraphShape::any) {
+    while (ends.size() < 2 * count) ends.push_back(pick(draw));
+    return;
   }
+  for (const auto& [u, v] : simple_edges(field, vertices, count))
+    ends.insert(ends.end(), {record(draw, u), record(draw, v)});
+}
+
+// A spanning tree, and then any other edges.
+std::vector<std::pair<Int, Int>> InputMaker::simple_edges(const game::Field& field, Int vertices, Word count) {
+  constexpr int kTries = 40;
+  const Draw any = draw_for(field, Role::vertex, {1, vertices});
+  std::vector<std::pair<Int, Int>> pairs;
+  for (Int child = 2; child <= vertices && pairs.size() < count; ++child)
+    pairs.emplace_back(chooser_->pick(draw_for(field, Role::parent, {1, child - 1})), child);
+  std::set used(pairs.begin(), pairs.end());
+  while (pairs.size() < count) {
+    std::pair<Int, Int>& edge = pairs.emplace_back();
+    for (int tries = 0; tries < kTries; ++tries) {
+      meter_.spend(10);
+      edge = std::minmax({chooser_->pick(any), chooser_->pick(any)});
+      if (edge.first != edge.second && used.insert(edge).second) break;
+    }
+  }
+  scramble(pairs, chooser_->pick(draw_for(field, Role::shuffle, {0, kIntMax})),
+           chooser_->graph_shape() != GraphShape::acyclic);
+  return pairs;
 }
 
 }  // namespace whowins::analysis

@@ -36,6 +36,9 @@ struct Draw {
 /// Thrown to give up an input halfway.
 struct NoInput {};
 
+/// What is made of a graph's edges. But for `any`, the graph is connected if it can be, with no loop and no edge twice.
+enum class GraphShape { any, simple, acyclic };
+
 class Chooser {
  public:
   Chooser() = default;
@@ -47,8 +50,7 @@ class Chooser {
   virtual Int pick(const Draw& draw) = 0;
   /// Whether a value that must differ from the others may be replaced by one that does. If not, the input is given up.
   [[nodiscard]] virtual bool allows_repair() const { return true; }
-  /// Whether edges are to be moved so that the graph is connected, with no loop and no edge twice.
-  [[nodiscard]] virtual bool wants_simple_graph() const { return false; }
+  [[nodiscard]] virtual GraphShape graph_shape() const { return GraphShape::any; }
 };
 
 /// The decisions that made an input. Each place in the rules has a track of its own, so that a change to one value,
@@ -78,8 +80,10 @@ struct MadeInput {
   Word values = 0;                // numbers and letters
   Word length = 0;                // the largest size
   Word magnitude = 0;             // of the largest number, or the count of letters up to the last one used
+  Word alphabet = 0;              // the most letters, or words, that a read could choose from
   bool has_numbers = false;
   bool has_letters = false;
+  bool allows_negatives = false;
   bool has_tree = false;
 };
 
@@ -116,6 +120,7 @@ class InputMaker final : game::Feed {
   void make_room(Word values);
   void tree_edges(const game::Field& field, Int vertices, game::Numbers& ends);
   void graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends);
+  std::vector<std::pair<Int, Int>> simple_edges(const game::Field& field, Int vertices, Word count);
   void write(std::string_view token);
   void end_line();
   void suggest_line_end() { rules_.traits().ends_its_lines ? void() : end_line(); }

@@ -1,5 +1,6 @@
 #include "analysis/judge.hpp"
 
+#include "analysis/choosers.hpp"
 #include "analysis/size_order.hpp"
 #include "base/text.hpp"
 
@@ -88,7 +89,7 @@ std::string answers_of(std::span<const Sample> samples) {
   return text;
 }
 
-// What makes `start` call `stop()`, if any small input does.
+// What makes `start` call `stop()`, if any short input does.
 const std::string& Judge::end_mark() {
   constexpr int kAttempts = 3000;
   if (end_mark_) return *end_mark_;
@@ -96,6 +97,12 @@ const std::string& Judge::end_mark() {
   SizeOrder order;
   for (int k = 0; k < kAttempts && !order.is_finished() && !end_mark_; ++k) {
     order.next(maker_);
+    end_mark_ = maker_.end_mark();
+  }
+  Rng rng(1);  // the mark may also be a value at a limit
+  for (int k = 0; k < kAttempts / 10 && !end_mark_; ++k) {
+    RandomChooser chooser(rng, {1, kIntMax}, false);
+    maker_.make(chooser);
     end_mark_ = maker_.end_mark();
   }
   worker_.meter.abandoned = abandoned;

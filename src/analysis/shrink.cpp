@@ -35,6 +35,10 @@ class Shrinker {
       for_each_value([&](std::size_t track, std::size_t index) {
         if (best_.tape[track].role == Role::size) drop_items(track, index);
       });
+      for_each_value([&](std::size_t track, std::size_t index) {
+        if (best_.tape[track].role != Role::vertex || index % 2 != 0) return;
+        while (has(track, index + 1) && attempt([&](Tape& tape) { contract_edge(tape, track, index); })) continue;
+      });
       for (std::size_t track = 0; track < best_.tape.size(); ++track) simplify_together(track);
       for_each_value([&](std::size_t track, std::size_t index) { simplify(track, index); });
     }
@@ -60,7 +64,7 @@ class Shrinker {
     change(tape);
     ReplayChooser chooser(tape);
     std::optional<MadeInput> input = judge_.make(chooser);
-    if (!input || size_of(*input) >= size_of(best_) || !tried_.insert(std::hash<std::string>()(input->text)).second)
+    if (!input || !is_smaller(*input, best_) || !tried_.insert(std::hash<std::string>()(input->text)).second)
       return false;
     --tries_left_;
     if (!still_fails_(*input)) return false;
@@ -74,9 +78,9 @@ class Shrinker {
     const auto size = [&] {
       return has(track, index) ? static_cast<Word>(std::max<Int>(best_.tape[track].values[index], 0)) : 0;
     };
-    constexpr Word kMostPlaces = 64;
+    const Word most_places = size() <= 500 ? size() : 64;
     for (Word count = std::bit_floor(size()); count > 0; count /= 2) {
-      for (Word first = 0, misses = 0; first + count <= size() && misses < kMostPlaces && goes_on();) {
+      for (Word first = 0, misses = 0; first + count <= size() && misses < most_places && goes_on();) {
         if (attempt([&](Tape& tape) { erase_items(tape, track, index, first, count); })) continue;
         first += count <= 2 ? 1 : count;
         ++misses;
@@ -88,10 +92,9 @@ class Shrinker {
     // Where a size is read again and again, its items follow those of the sizes before.
     Word earlier = 0;
     for (const Int size : std::span(tape[track].values).first(index)) earlier += magnitude(size);
-    tape[track].values[index] -= static_cast<Int>(count);
     for (Track& items : tape) {
-      if (!holds_items(items)) continue;
-      const Word width = items.role == Role::vertex ? 2 : 1;
+      const Word width = values_per_item(items, tape[track]);
+      if (width == 0) continue;
       const auto at = [&](Word item) {
         return items.values.begin() +
                static_cast<std::ptrdiff_t>(std::min<Word>(width * (earlier + item), items.values.size()));
@@ -102,17 +105,32 @@ class Shrinker {
       for (Int& parent : items.values)
         parent -= std::clamp<Int>(parent - static_cast<Int>(first) - 1, 0, static_cast<Int>(count));
     }
+    tape[track].values[index] -= static_cast<Int>(count);
+  }
+
+  // Joins the ends of an edge, which leaves a graph one vertex and one edge smaller, and as connected as it was.
+  static void contract_edge(Tape& tape, std::size_t track, std::size_t index) {
+    std::vector<Int>& ends = tape[track].values;
+    const Int kept = std::min(ends[index], ends[index + 1]);
+    const Int gone = std::max(ends[index], ends[index + 1]);
+    const auto edge = ends.begin() + static_cast<std::ptrdiff_t>(index);
+    ends.erase(edge, edge + 2);
+    for (Int& end : ends) end = end == gone ? kept : end > gone ? end - 1 : end;
+    for (Track& sizes : tape) {
+      if (sizes.role == Role::size && sizes.values[0] > 0) --sizes.values[0];
+    }
   }
 
   // Equal values, or differences, may be what matters.
   void simplify_together(std::size_t track) {
     constexpr std::size_t kMostDistinct = 30;
-    if (best_.tape[track].role == Role::size) return;
+    const Role role = best_.tape[track].role;
+    if (role == Role::size) return;
     const Int goal = best_.tape[track].simplest;
     const auto map_all = [&](const auto& change) {
       return attempt([&](Tape& tape) {
         for (Track& other : tape) {
-          if (other.role == best_.tape[track].role) std::ranges::transform(other.values, other.values.begin(), change);
+          if (other.role == role) std::ranges::transform(other.values, other.values.begin(), change);
         }
       });
     };
@@ -163,6 +181,8 @@ class Shrinker {
 };
 
 }  // namespace
+
+bool is_smaller(const MadeInput& a, const MadeInput& b) { return size_of(a) < size_of(b); }
 
 void shrink(Judge& judge, MadeInput input, std::size_t most_tries,
             const std::function<bool(const MadeInput&)>& still_fails) {

@@ -30,7 +30,8 @@ std::optional<MadeInput> SizeOrder::next(InputMaker& maker) {
   constexpr Word kCostOfAnAttempt = 100;
   row.cost += kCostOfAnAttempt;
   std::optional<MadeInput> input = maker.make(*walk_);
-  if (!input || input->length != row.length || input->magnitude <= row.done) return std::nullopt;
+  if (!input || (current_ > 0 && input->length <= rows_[current_ - 1].length) || input->magnitude <= row.done)
+    return std::nullopt;
   ++row.inputs;
   return input;
 }
@@ -47,10 +48,12 @@ void SizeOrder::finish_step() {
   Row& row = rows_[current_];
   row.done = row.next;
   row.has_more = next_magnitude.has_value();
+  row.has_longer = next_length.has_value();
+  ++row.steps;
   if (!row.is_spoilt) row.history.emplace_back(row.has_more ? row.next : kEverything, row.inputs);
   row.next = step_at_least(next_magnitude.value_or(0));
   // A longer row costs more than this one did, so it waits until this one has got somewhere.
-  if (current_ + 1 == rows_.size() && next_length && (!row.has_more || row.inputs > 1 || row.history.size() > 8)) {
+  if (current_ + 1 == rows_.size() && next_length && (!row.has_more || row.inputs > 1 || row.steps > 8)) {
     rows_.push_back({.length = *next_length, .cost = row.cost});
   }
 }
@@ -68,8 +71,7 @@ SizeOrder::Coverage SizeOrder::coverage() const {
       inputs += ended_below ? beyond->second : beyond == row.history.begin() ? 0 : (beyond - 1)->second;
     }
     if (inputs < best.inputs) continue;
-    const bool is_longest = last + 1 == rows_.size() && (is_finished() || rows_[last].length == 0);
-    best = {inputs, is_longest ? std::nullopt : std::optional(rows_[last].length),
+    best = {inputs, rows_[last].has_longer ? std::optional(rows_[last].length) : std::nullopt,
             magnitude == kEverything ? std::nullopt : std::optional(magnitude)};
   }
   return best;

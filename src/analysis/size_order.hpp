@@ -23,15 +23,19 @@ class SizeOrder {
   void report(Word steps, bool skipped);
 
   [[nodiscard]] bool is_finished() const { return !walk_ && std::ranges::none_of(rows_, &Row::has_more); }
+  /// Whether the last attempt only ended a step, and asked the maker for nothing.
+  [[nodiscard]] bool is_between_steps() const { return !walk_; }
   [[nodiscard]] Coverage coverage() const;
 
  private:
   struct Row {
-    Word length = 0;
+    Word length = 0;           // its inputs are longer than those of the row before, and no longer than this
     std::optional<Word> done;  // the magnitude up to which all inputs were given
     Word next = 0;
     bool has_more = true;
+    bool has_longer = false;  // its last step kept out a longer input
     bool is_spoilt = false;
+    Word steps = 0;
     Word cost = 0;
     Word inputs = 0;
     /// For each step that skipped nothing: up to which magnitude it is complete, and the inputs so far.

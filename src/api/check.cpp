@@ -35,10 +35,14 @@ CheckReport api::check(const Game& game, const analysis::Answerer* answerer, con
   if (answerer != nullptr) vet_claim(judge, options.seed);
   analysis::Finding finding =
       answerer != nullptr ? check_answerer(judge, *answerer, options.seed) : check_claim(judge, options.seed);
+  if (finding.failing_input) {
+    if (std::optional<Counterexample> found = refute_canonical(judge, state.rules(), *finding.failing_input))
+      return {std::move(found)};
+  }
   if (std::optional<Counterexample>& found = finding.report.counterexample)
     found->reason = reason_for(game, *found, finding.failing_case, options);
   if (answerer != nullptr && judge.traits().has_claim && !judge.trusts_claim) {
-    finding.report.coverage += " The claim in the rules differs from the search, so it was not used.";
+    finding.report.coverage += " The claim in the rules differs from the search, so it was set aside.";
   }
   return std::move(finding.report);
 }
@@ -51,6 +55,8 @@ CheckReport check(const Game& game, const Solution& solution, const Options& opt
       return {solution(input)};
     } catch (const std::exception& error) {
       return {.failure = concat("throws: ", printable(error.what()))};
+    } catch (...) {
+      return {.failure = "throws an exception."};
     }
   }};
   return api::check(game, &answerer, options);
