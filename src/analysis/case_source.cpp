@@ -75,6 +75,7 @@ std::optional<Sample> CaseSource::next_in_order(const MadeInput* larger) {
   const Word before = judge_.steps();
   std::optional<Sample> sample = answer(std::move(*input), allowance());
   order_.report(judge_.steps() - before + steps_to_use_, !sample || !sample->is_searched);
+  if (!sample) seen_.erase(last_);  // it may be drawn again when the allowance has grown
   return sample;
 }
 

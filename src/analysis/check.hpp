@@ -42,7 +42,7 @@ std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMa
 std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules,
                                                const MadeInput& input);
 
-/// Goes on until the judge is late, or for `most_inputs`.
+/// Goes on until the judge is late, or has tried `most_inputs`.
 Finding check_claim(Judge& judge, Word seed, Word most_inputs = ~Word{0});
 
 /// Goes on until the judge is late, or for `most_runs`.

@@ -20,10 +20,11 @@ constexpr int kMostHangs = 6;
 
 using Batch = std::vector<Sample>;
 
-std::vector<std::string_view> tokens_of(std::string_view text) {
+std::vector<std::string_view> tokens_of(std::string_view text, std::size_t most = ~std::size_t{0}) {
   constexpr std::string_view kSpace = " \t\r\n\v\f";
   std::vector<std::string_view> tokens;
-  for (std::size_t first = 0; (first = text.find_first_not_of(kSpace)) != std::string_view::npos;) {
+  for (std::size_t first = 0;
+       tokens.size() < most && (first = text.find_first_not_of(kSpace)) != std::string_view::npos;) {
     text.remove_prefix(first);
     tokens.push_back(text.substr(0, text.find_first_of(kSpace)));
     text.remove_prefix(tokens.back().size());
@@ -39,7 +40,9 @@ struct Failure {
 };
 
 std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
-  const std::vector<std::string_view> printed = tokens_of(reply.output);
+  const std::string expected = answers_of(batch);
+  const std::size_t most = expected.size();  // more tokens than it has, and far fewer than a flood
+  const std::vector<std::string_view> printed = tokens_of(reply.output, most);
   std::size_t at = 0;
   std::size_t right = 0;
   for (; right < batch.size(); ++right) {
@@ -51,7 +54,7 @@ std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
   }
   if (reply.failure.empty() && right == batch.size() && at == printed.size()) return std::nullopt;
   const bool only_letter_case =
-      reply.failure.empty() && tokens_of(lowercase(reply.output)) == tokens_of(lowercase(answers_of(batch)));
+      reply.failure.empty() && tokens_of(lowercase(reply.output), most) == tokens_of(lowercase(expected));
   return Failure{batch, std::move(reply), std::min(right, batch.size() - 1), only_letter_case};
 }
 
@@ -85,33 +88,45 @@ class AnswererCheck {
   }
 
  private:
+  // Whether another input may be sought for this round.
+  [[nodiscard]] bool can_draw() const { return attempts_left_ > 0 && !judge_.is_late() && !source_.is_finished(); }
+
   std::vector<Batch> next_round() {
     constexpr int kMostAttempts = 20'000;
     std::vector<Batch> round;
-    for (int attempts = 0;
-         round.size() < kRunsInARound && attempts < kMostAttempts && !judge_.is_late() && !source_.is_finished();) {
+    for (attempts_left_ = kMostAttempts; round.size() < kRunsInARound && can_draw();) {
       ++planned_;
       // The first runs are single and small. Then every fourth is past the search, and a few of those at the limits.
       const bool is_large = judge_.trusts_claim && planned_ > 2 * kRunsInARound && planned_ % 4 == 0;
-      const std::size_t wanted =
-          !judge_.takes_many_cases() || is_large ? 1 : std::clamp<std::size_t>(planned_ * planned_ / 4, 1, most_cases_);
-      Batch batch;
-      for (Word values = 0; batch.size() < wanted && values < kMostValuesInARun && ++attempts < kMostAttempts &&
-                            !judge_.is_late() && !source_.is_finished();) {
-        std::optional<Sample> sample =
-            is_large ? source_.next_large(planned_ % 48 == 0 || planned_ == 32) : source_.next();
-        if (is_large && !sample) break;
-        if (!sample) continue;
-        if (!judge_.renumber(*sample, batch.size() + 1)) {
-          source_.skip_last();
-          continue;
-        }
-        values += sample->input.values;
-        batch.push_back(std::move(*sample));
-      }
+      Batch batch = is_large ? large_batch() : small_batch();
       if (!batch.empty()) round.push_back(std::move(batch));
     }
     return round;
+  }
+
+  Batch large_batch() {
+    --attempts_left_;
+    Batch batch;
+    if (std::optional<Sample> sample = source_.next_large(planned_ % 48 == 0 || planned_ == 32))
+      batch.push_back(std::move(*sample));
+    return batch;
+  }
+
+  Batch small_batch() {
+    const std::size_t wanted =
+        judge_.takes_many_cases() ? std::clamp<std::size_t>(planned_ * planned_ / 4, 1, most_cases_) : 1;
+    Batch batch;
+    for (Word values = 0; batch.size() < wanted && values < kMostValuesInARun && can_draw(); --attempts_left_) {
+      std::optional<Sample> sample = source_.next();
+      if (!sample) continue;
+      if (!judge_.renumber(*sample, batch.size() + 1)) {
+        source_.skip_last();
+        continue;
+      }
+      values += sample->input.values;
+      batch.push_back(std::move(*sample));
+    }
+    return batch;
   }
 
   // In parallel. No run starts after an earlier one has failed, or once it is late and something has been checked.
@@ -178,10 +193,10 @@ class AnswererCheck {
   // One case alone usually fails too. False if the solution was only given more cases than it has time for.
   bool isolate(Failure& failure) {
     const std::size_t cases = failure.batch.size();
+    if (cases == 1) return true;
     const Clock::time_point began = Clock::now();
     // A crash or a hang loses buffered output, so any later case may be the cause.
     const std::size_t end = failure.reply.failure.empty() ? failure.failing_case + 1 : cases;
-    if (cases == 1) return true;
     for (std::size_t k = failure.reply.timed_out ? 0 : failure.failing_case; k < end; ++k) {
       if (narrow(failure, {failure.batch[k]})) return true;
     }
@@ -249,6 +264,7 @@ class AnswererCheck {
   CaseSource source_;
   Coverage coverage_;
   bool is_exact_ = true;  // every input from the source has been run
+  int attempts_left_ = 0;
   int hangs_left_ = 0;
   Word runs_ = 0;
   std::size_t planned_ = 0;

@@ -73,7 +73,7 @@ Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
   judge.worker().meter.describe = [&] {
     return concat(counted(coverage.searched(), "input"), " checked, ", duration_text(judge.budget().elapsed()));
   };
-  while (!judge.is_late() && !source.is_finished() && coverage.searched() < most_inputs) {
+  while (!judge.is_late() && !source.is_finished() && coverage.searched() + source.skipped() < most_inputs) {
     std::optional<Sample> sample = source.next();
     if (!sample) continue;
     bool is_slow = false;

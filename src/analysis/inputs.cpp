@@ -81,9 +81,8 @@ Draw InputMaker::draw_for(const game::Field& field, Role role, game::Bounds boun
 }
 
 Int InputMaker::record(const Draw& draw, Int value) {
-  auto track = std::find_if(made_.tape.rbegin(), made_.tape.rend(),
-                            [&](const Track& other) { return other.stream == draw.stream; });
-  (track != made_.tape.rend() ? *track : made_.tape.emplace_back(Track{draw.stream, draw.role, draw.simplest()}))
+  const auto track = std::ranges::find(made_.tape, draw.stream, &Track::stream);
+  (track != made_.tape.end() ? *track : made_.tape.emplace_back(Track{draw.stream, draw.role, draw.simplest()}))
       .values.push_back(value);
   const bool is_number = (draw.role == Role::number || draw.role == Role::element) && !draw.is_pinned;
   if (draw.role == Role::size) made_.length = std::max(made_.length, magnitude(value));

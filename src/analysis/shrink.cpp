@@ -41,6 +41,9 @@ class Shrinker {
       });
       for (std::size_t track = 0; track < best_.tape.size(); ++track) simplify_together(track);
       for_each_value([&](std::size_t track, std::size_t index) { simplify(track, index); });
+      for_each_value([&](std::size_t track, std::size_t index) {
+        if (before == improvements_ && index == 0 && best_.tape[track].role == Role::size) drop_at_random(track);
+      });
     }
   }
 
@@ -85,6 +88,22 @@ class Shrinker {
         first += count <= 2 ? 1 : count;
         ++misses;
       }
+    }
+  }
+
+  // Where no aligned block can go, two stretches of any length often can, as when their effects cancel out.
+  void drop_at_random(std::size_t track) {
+    constexpr int kAttempts = 400;
+    const auto drop = [&](Tape& tape) {
+      const auto size = static_cast<Word>(std::max<Int>(tape[track].values[0], 0));
+      const Word count = std::min(size, 1 + rng_.log_up_to(size));
+      erase_items(tape, track, 0, rng_.up_to(size - count), count);
+    };
+    for (int k = 0; k < kAttempts && has(track, 0) && best_.values <= InputMaker::kFewValues; ++k) {
+      attempt([&](Tape& tape) {
+        drop(tape);
+        if (k % 2 == 1) drop(tape);
+      });
     }
   }
 
@@ -176,6 +195,7 @@ class Shrinker {
   MadeInput best_;
   std::size_t tries_left_;
   const std::function<bool(const MadeInput&)>& still_fails_;
+  Rng rng_{1};
   std::size_t improvements_ = 0;
   std::unordered_set<std::size_t> tried_;
 };

@@ -79,12 +79,16 @@ class TestMaker {
   void add_large(const std::string& kind, bool at_the_limits) {
     constexpr int kAttempts = 60;
     constexpr Word kSteps = 150'000'000;
-    Pool pool(2, true);
+    // The very largest inputs are all of one style, so half are taken as they come.
+    Pool largest(1, true);
+    Pool any(1, false);
     const Word end = judge_.steps() + kSteps;
     for (int k = 0; k < kAttempts && judge_.steps() < end && judge_.trusts_claim && !judge_.is_late(); ++k) {
-      if (std::optional<Sample> sample = source_.next_large(at_the_limits)) pool.add(std::move(*sample));
+      if (std::optional<Sample> sample = source_.next_large(at_the_limits))
+        (k % 2 == 0 ? largest : any).add(std::move(*sample));
     }
-    add(kind, pool.balanced(6, 1), 1);
+    add(kind, largest.balanced(3, 0), 1);
+    add(kind, any.balanced(3, 0), 1);
   }
 
   // A judge also limits the total size of a file, so it holds few values or else one case.
