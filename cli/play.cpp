@@ -37,6 +37,18 @@ std::string squeezed(std::string_view label) {
 
 Winner leader_of(Wide lead) { return lead > 0 ? Winner::alice : lead < 0 ? Winner::bob : Winner::draw; }
 
+std::vector<Int> numbers_in(std::string_view label) {
+  std::vector<Int> numbers;
+  for (std::size_t at = 0; at < label.size(); ++at) {
+    Int number = 0;
+    const bool is_in_a_name = at > 0 && is_name_character(label[at - 1]) && !label.substr(0, at).ends_with("part");
+    if (!is_in_a_name && (at == 0 || label[at - 1] != '-') &&
+        std::from_chars(&label[at], label.data() + label.size(), number).ec == std::errc())
+      numbers.push_back(number);
+  }
+  return numbers;
+}
+
 class Match {
  public:
   Match(game::Strategy& strategy, Meter& meter, game::Player user, Output& output)
@@ -179,6 +191,10 @@ class Match {
     }
     const std::string wanted = squeezed(typed);
     if (wanted == squeezed(best.label)) return best;
+    game::MoveCursor named{.numbers = numbers_in(wanted)};
+    for (const Turn& turn : strategy_.moves(position, named, 1, 0)) {
+      if (squeezed(turn.label) == wanted) return turn;
+    }
     const bool may_be_label = std::ranges::any_of(wanted, [](char c) { return c == '=' || is_digit(c); });
     for (std::size_t bytes = 0; may_be_label && !cursor.done; bytes += kPage * (64 + position.bytes.size())) {
       if (bytes >= kMostLabelBytes) throw OutOfSteps();

@@ -79,7 +79,7 @@ Exit run_table(const Arguments& arguments, Output& output) {
   constexpr Int kPictureSide = 64;
   request.time = arguments.options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
   if (arguments.format == Format::svg) request.grid_side = kPictureSide;
-  const analysis::Table table = make_table(detail::Access::of(game).rules(), request, arguments.options);
+  const analysis::Table table = make_table(detail::Access::of(game).rules(Method::usual), request, arguments.options);
   output.write(arguments.format == Format::csv   ? table_as_csv(table)
                : arguments.format == Format::svg ? table_as_svg(table, game.name())
                                                  : table_as_text(table));

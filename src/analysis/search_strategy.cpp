@@ -123,7 +123,8 @@ class SumStrategy final : public RulesStrategy {
     for (game::PartList all(parts.from(0)); total != 0 && !all.empty(); ++index) {
       const game::Bytes part = all.take();
       const Int wanted = search_.grundy(part) ^ total;
-      for (game::MoveCursor cursor; wanted < search_.grundy(part) && !cursor.done; list.clear()) {
+      if (wanted >= search_.grundy(part)) continue;
+      for (game::MoveCursor cursor = search_.way_to(part, wanted); !cursor.done; list.clear()) {
         game::MoveCursor whole = cursor;
         whole.path.insert(whole.path.begin(), index);
         rules().expand_part(part, cursor, kBatch, list);

@@ -24,7 +24,10 @@ struct Game::State {
   /// A named game is compiled only once it is needed, which spares the core games the time.
   [[nodiscard]] const std::shared_ptr<const vm::Bytecode>& code() const;
   [[nodiscard]] const lang::Program& program() const { return *code()->program; }
-  [[nodiscard]] game::RulesMaker rules() const;
+  /// Unless the method is search, a heap game's rules take their values from the engine, and need no claim.
+  [[nodiscard]] game::RulesMaker rules(Method method = Method::search) const;
+  [[nodiscard]] bool has_heap_solver() const { return heap_game && heap_game->path_of != nullptr; }
+  [[nodiscard]] bool has_claim() const { return has_heap_solver() || program().claim != nullptr; }
   /// Whether this method means the claim. Throws if it asks for one that is not there.
   [[nodiscard]] bool uses_claim(Method method) const;
   [[nodiscard]] Error lacks_claim() const;

@@ -10,7 +10,8 @@ void Game::State::visit_cases(Input input, const Options& options, Budget& budge
   if (core != nullptr && options.method != Method::search) {
     return builtin::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
   }
-  analysis::visit_cases(rules(), detail::Access::take(input), options.cases, uses_claim(options.method), budget, visit);
+  analysis::visit_cases(rules(options.method), detail::Access::take(input), options.cases, uses_claim(options.method),
+                        budget, visit);
 }
 
 void Game::State::explain(Input input, const Options& options,

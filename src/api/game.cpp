@@ -24,14 +24,17 @@ const std::shared_ptr<const vm::Bytecode>& Game::State::code() const {
   return code_;
 }
 
-game::RulesMaker Game::State::rules() const {
-  return [compiled = code()](Meter& meter) { return vm::make_rules(compiled, meter); };
+game::RulesMaker Game::State::rules(Method method) const {
+  return [this, method, compiled = code()](Meter& meter) {
+    return vm::make_rules(
+        compiled, meter,
+        {has_heap_solver() ? api::make_heap_solver(*heap_game, meter) : nullptr, method != Method::search});
+  };
 }
 
 bool Game::State::uses_claim(Method method) const {
-  const bool has_claim = program().claim != nullptr;
-  if (method == Method::claim && !has_claim) throw lacks_claim();
-  return method == Method::claim || (method == Method::usual && is_named && has_claim);
+  if (method == Method::claim && !has_claim()) throw lacks_claim();
+  return !has_heap_solver() && (method == Method::claim || (method == Method::usual && is_named && has_claim()));
 }
 
 Error Game::State::lacks_claim() const {
@@ -50,7 +53,7 @@ Game Game::load(std::string_view name_or_path) {
   if (!octal::looks_like_code(name_or_path)) return named(name_or_path);
   auto state = std::make_shared<State>();
   state->name = name_or_path;
-  state->heap_game = {octal::Code::parse(name_or_path)};
+  state->heap_game = api::heap_game_of(octal::Code::parse(name_or_path));
   state->source = octal::rule_file(state->heap_game->code);
   state->is_named = true;
   return Game(std::move(state));

@@ -42,8 +42,8 @@ void solve_into(Answers& answers, const Game& game, Input input, const Options& 
     log = builtin::solve(*state.core, detail::Access::take(input), options.cases, budget,
                          {default_kernel(), thread_count(options.threads)});
   } else {
-    search::solve_cases(state.rules(), detail::Access::take(input), options, state.uses_claim(options.method), budget,
-                        log);
+    search::solve_cases(state.rules(options.method), detail::Access::take(input), options,
+                        state.uses_claim(options.method), budget, log);
   }
 }
 

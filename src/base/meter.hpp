@@ -11,7 +11,7 @@ namespace whowins {
 
 /// One attempt used up its allowance of steps. The work as a whole may go on with another.
 struct OutOfSteps : Error {
-  OutOfSteps() : Error(ErrorKind::limit, "this takes too many steps") {}
+  explicit OutOfSteps(const std::string& message = "this takes too many steps") : Error(ErrorKind::limit, message) {}
 };
 
 /// Counts the steps of one thread, a few nanoseconds each, and looks at the budget every few thousand.

@@ -52,6 +52,7 @@ class BucketsStrategy final : public CoreStrategy {
     const CoreCase sizes = row_of(position.bytes);
     std::vector<game::Turn> turns;
     std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
+    if (!cursor.numbers.empty()) index = std::min(static_cast<std::size_t>(cursor.numbers[0]), sizes.size());
     for (; index < sizes.size() && (turns.size() < most || sizes[index] == 0); ++index) {
       if (sizes[index] == 0) continue;
       skipped > 0 ? void(--skipped) : turns.push_back(take_from(sizes, index, position.mover));

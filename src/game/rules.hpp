@@ -79,6 +79,9 @@ struct MoveList {
 struct MoveCursor {
   std::vector<Word> path;
   bool done = false;
+  /// Instead of a path, the numbers in a move's label. Listing then starts at that move if there is one, however far
+  /// down it is, and otherwise at any.
+  std::vector<Int> numbers;
 };
 
 /// The parts of a sum, each after its size.
@@ -137,6 +140,20 @@ struct Traits {
 /// Gives Alice's exact value of any position of the current case.
 using Valuer = std::function<Int(PositionView)>;
 
+/// Knows the Grundy values of a game of heaps without searching.
+class HeapSolver {
+ public:
+  HeapSolver() = default;
+  HeapSolver(const HeapSolver&) = delete;
+  HeapSolver& operator=(const HeapSolver&) = delete;
+  virtual ~HeapSolver() = default;
+
+  /// Throws `OutOfSteps` for a heap that is out of reach.
+  virtual Int value(Int heap) = 0;
+  /// Where `expand_part` finds a move to parts with this value. It is done if there is none.
+  virtual MoveCursor move_to(Int heap, Int value) = 0;
+};
+
 enum class Started { valid, invalid, stopped };
 
 /// The rules of one game, for one thread. A fault in them is thrown as an `Error` of the kind `rules`.
@@ -169,6 +186,8 @@ class Rules {
   virtual void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
   /// With `parts_are_heaps`: appends the part of this size. Any case will do for it, even an empty one.
   virtual void append_heap(Int /*size*/, ByteBuffer& /*part*/) {}
+  /// What takes the place of searching the parts, if anything.
+  virtual HeapSolver* shortcut() { return nullptr; }
 
   /// What is printed for a case with this value. Without `has_answer` only the sign counts.
   virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;

@@ -39,10 +39,10 @@ void Sequence::reach(std::size_t heap) {
   }
 }
 
-Error Sequence::out_of_reach(std::size_t heap) const {
+OutOfSteps Sequence::out_of_reach(std::size_t heap) const {
   const std::string why = engine_.code().unequal ? "this game has no known period"
                                                  : concat("no period is proved by heap ", grouped(values().size() - 1));
-  return {ErrorKind::limit, concat("a heap of ", grouped(heap), " is out of reach: ", why)};
+  return OutOfSteps(concat("a heap of ", grouped(heap), " is out of reach: ", why));
 }
 
 Value Sequence::value(Int heap) {

@@ -23,7 +23,7 @@ class Sequence {
   /// Computes up to this heap, however long that takes, or until a period is proved.
   void extend_to(Int heap);
 
-  /// Of any heap from 0 on. Throws a limit error, within seconds, for one that would take more than minutes.
+  /// Of any heap from 0 on. Throws `OutOfSteps`, within seconds, for one that would take more than minutes.
   Value value(Int heap);
   /// A move to this value, if there is one. It costs at most the length of the table for each digit.
   std::optional<HeapMove> move_to(Int heap, Value target);
@@ -37,7 +37,7 @@ class Sequence {
   [[nodiscard]] bool knows(std::size_t heap) const { return period_ || heap < values().size(); }
   [[nodiscard]] Value known(std::size_t heap) const { return values()[period_ ? period_->fold(heap) : heap]; }
   void reach(std::size_t heap);
-  [[nodiscard]] Error out_of_reach(std::size_t heap) const;
+  [[nodiscard]] OutOfSteps out_of_reach(std::size_t heap) const;
 
   Meter& meter_;
   Engine engine_;

@@ -180,6 +180,11 @@ inline bool AlphaBeta::settle(Frame& frame, const game::Move& move, const Entry&
   const bool same_mover = move.next == frame.mover;
   const Int lo = same_mover ? child.lo : -child.hi;
   const Int hi = same_mover ? child.hi : -child.lo;
+  if (move.points == 0) {  // the usual case needs no wide arithmetic
+    if (lo != hi && lo < frame.window.beta && hi > std::max(frame.window.alpha, frame.best)) return false;
+    frame.best = std::max(frame.best, lo >= frame.window.beta ? lo : hi);
+    return true;
+  }
   const bool cuts_off = lo != -kInfinity && Wide{lo} + move.points >= frame.window.beta;
   const bool falls_short = hi != kInfinity && Wide{hi} + move.points <= std::max(frame.window.alpha, frame.best);
   if (lo != hi && !cuts_off && !falls_short) return false;

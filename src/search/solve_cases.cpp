@@ -161,7 +161,7 @@ std::string progress_of(const Search& search, Budget& budget) {
 }
 
 Error with_progress(const Error& error, const Search& search, std::uint64_t case_number, bool by_claim) {
-  if (error.kind() != ErrorKind::limit) return error;
+  if (error.kind() != ErrorKind::limit || search.rules().shortcut() != nullptr) return error;
   const bool is_stuck = !by_claim && search.positions() <= 1;
   return {ErrorKind::limit, concat(error.message(), case_number == 0 ? "" : concat(" in case ", case_number),
                                    by_claim ? "" : concat(" after ", counted(search.positions(), "position")),

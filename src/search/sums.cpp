@@ -38,6 +38,7 @@ Entry& Sums::entry_of(game::Bytes part) {
 }
 
 Int Sums::grundy(game::Bytes part) {
+  if (game::HeapSolver* solver = rules_.shortcut()) return solver->value(heap_of(part));
   Entry& root = entry_of(part);
   if (root.lo != kNoGrundyValue) return root.lo;
   try {
@@ -50,6 +51,11 @@ Int Sums::grundy(game::Bytes part) {
     throw;
   }
   return root.lo;
+}
+
+game::MoveCursor Sums::way_to(game::Bytes part, Int value) {
+  game::HeapSolver* solver = rules_.shortcut();
+  return solver != nullptr ? solver->move_to(heap_of(part), value) : game::MoveCursor();
 }
 
 void Sums::push(Entry& entry) {

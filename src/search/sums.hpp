@@ -16,6 +16,8 @@ class Sums final : public Search {
   Int grundy(game::Bytes part);
   /// Of a `PartList`.
   Int grundy_of_all(game::Bytes parts);
+  /// Where to start looking for a move from a part to a lower value.
+  game::MoveCursor way_to(game::Bytes part, Int value);
 
  private:
   struct Frame {
@@ -27,6 +29,7 @@ class Sums final : public Search {
     std::size_t first_option;  // in `options_`
   };
 
+  Int heap_of(game::Bytes part) { return rules_.show_part(part).items[0].number; }
   Entry& entry_of(game::Bytes part);
   void push(Entry& entry);
   void descend();

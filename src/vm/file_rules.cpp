@@ -18,8 +18,9 @@ using game::PositionView;
 
 class FileRules final : public game::Rules {
  public:
-  FileRules(std::shared_ptr<const Bytecode> code, Meter& meter)
+  FileRules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known)
       : code_(std::move(code)),
+        known_(std::move(known)),
         program_(*code_->program),
         position_(*program_.position),
         meter_(meter),
@@ -32,6 +33,7 @@ class FileRules final : public game::Rules {
       if (machine_.global_is_set[k]) freeze(machine_.globals[k], *program_.globals[k].type);
     }
     traits_ = traits_of(machine_);
+    traits_.has_claim |= known_.solver != nullptr;
     pack_case_constants(initial_constants_);
     after_constants_ = heap_.mark();
     if (program_.is_sum) part_ = {.kind = TypeKind::tuple, .items = position_.items};
@@ -120,6 +122,8 @@ class FileRules final : public game::Rules {
 
   void append_heap(Int size, ByteBuffer& part) override { pack(size, part_.item(0), part, meter_); }
 
+  game::HeapSolver* shortcut() override { return known_.replaces_search ? known_.solver.get() : nullptr; }
+
   std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
     if (program_.answer == nullptr) return traits_.words.of(winner_of(value));
     return at_position(entered.first, position_, [&] {
@@ -132,7 +136,8 @@ class FileRules final : public game::Rules {
 
   game::Answer claim(const Case& entered, const game::Valuer& valuer) override {
     return at_position(entered.first, position_, [&] {
-      const Int claimed = call_for_case(program_.claim, entered, valuer);
+      const Int claimed = program_.claim != nullptr ? call_for_case(program_.claim, entered, valuer)
+                                                    : value_of_heaps(entered.first.mover);
       if (program_.answer != nullptr) return game::Answer{std::nullopt, utf8_of(claimed)};
       return game::Answer{winner_of(claimed), traits_.words.of(winner_of(claimed))};
     });
@@ -225,7 +230,8 @@ class FileRules final : public game::Rules {
   void list_moves(game::Player mover, MoveCursor& cursor, std::size_t most, MoveList& list, const Store& store) {
     machine_.play.next = -mover;
     machine_.play.points = 0;
-    machine_.begin_choices(cursor.path, list.with_labels);
+    const std::vector<Int> numbers = std::exchange(cursor.numbers, {});
+    machine_.begin_choices(cursor.path, numbers, list.with_labels);
     for (Outcome outcome = machine_.call(*program_.move);; outcome = machine_.retry()) {
       if (outcome.ending != Ending::rejected) {
         if (list.with_labels) list.labels.push_back(machine_.label());
@@ -255,6 +261,10 @@ class FileRules final : public game::Rules {
     const std::size_t end = list.moves.size() + most;
     std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
     MoveCursor within{{cursor.path.begin() + (cursor.path.empty() ? 0 : 1), cursor.path.end()}};
+    if (const std::vector<Int> numbers = std::exchange(cursor.numbers, {}); !numbers.empty()) {
+      index = std::min<Word>(static_cast<Word>(numbers[0]) - 1, parts.size());
+      within.numbers.assign(numbers.begin() + 1, numbers.end());
+    }
     while (index < parts.size() && list.moves.size() < end) {
       const Activation activation(machine_);
       for (std::size_t k = 0; k < part_.items.size(); ++k) {
@@ -298,6 +308,12 @@ class FileRules final : public game::Rules {
     }
   }
 
+  Int value_of_heaps(game::Player mover) {
+    Int sum = 0;
+    for (const Int heap : sequence(machine_.arguments()[0]).view()) sum ^= known_.solver->value(heap);
+    return sum != 0 ? mover : -mover;
+  }
+
   Int call_for_case(const lang::Function* function, const Case& entered, const game::Valuer& valuer) {
     machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer};
     return machine_.call(*function).value;
@@ -330,6 +346,7 @@ class FileRules final : public game::Rules {
   }
 
   std::shared_ptr<const Bytecode> code_;
+  KnownHeaps known_;
   const lang::Program& program_;
   const Type& position_;
   Type part_;  // the position of a sum, with one part in the place of the list
@@ -346,8 +363,8 @@ class FileRules final : public game::Rules {
 
 }  // namespace
 
-std::unique_ptr<game::Rules> make_rules(std::shared_ptr<const Bytecode> code, Meter& meter) {
-  return std::make_unique<FileRules>(std::move(code), meter);
+std::unique_ptr<game::Rules> make_rules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known) {
+  return std::make_unique<FileRules>(std::move(code), meter, std::move(known));
 }
 
 }  // namespace whowins::vm

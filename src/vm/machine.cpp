@@ -1,5 +1,7 @@
 #include "vm/machine.hpp"
 
+#include <algorithm>
+
 #include "base/slice.hpp"
 #include "base/text.hpp"
 #include "vm/arithmetic.hpp"
@@ -233,19 +235,28 @@ Outcome Machine::run(const Instruction* at, std::size_t frame) {
   }
 }
 
-void Machine::begin_choices(std::span<const Word> path, bool labelled) {
+void Machine::begin_choices(std::span<const Word> path, std::span<const Int> numbers, bool labelled) {
   path_ = path;
+  numbers_ = numbers;
   labelled_ = labelled;
+}
+
+inline Word Machine::first_option(const Instruction& at, const Int* source) const {
+  const std::size_t depth = choices_.size();
+  if (depth >= numbers_.size()) return depth < path_.size() ? path_[depth] : 0;
+  if (at.op == Op::choose_number) return static_cast<Word>((Wide{numbers_[depth]} - source[0]) / source[2]);
+  const std::span<const Int> options = sequence(source[0]).view();
+  return static_cast<Word>(std::ranges::find(options, numbers_[depth]) - options.begin());
 }
 
 bool Machine::open_choice(const Instruction* at, Int* registers) {
   const Word options =
       at->op == Op::choose_number ? static_cast<Word>(registers[at->b + 1]) : sequence(registers[at->b]).size;
-  if (options == 0) return false;
+  const Word option = first_option(*at, registers + at->b);
+  if (option >= options) return false;
   const std::span<const Int> live(&stack_[floor_ + kLinkRegisters], registers + at->c);
   if (saved_size_ + live.size() >= saved_.size()) saved_.resize(2 * (saved_size_ + live.size()) + 1);
   Heap::copy_words(live, &saved_[saved_size_]);
-  const Word option = choices_.size() < path_.size() ? path_[choices_.size()] : 0;
   choices_.push_back({at, option, options, static_cast<std::size_t>(registers - stack_.data()), depth_, saved_size_,
                       heap_.trail_size(), heap_.mark(), play.points, play.next});
   saved_size_ += live.size();
@@ -291,6 +302,7 @@ bool Machine::can_retry() {
 
 Outcome Machine::retry() {
   path_ = {};
+  numbers_ = {};
   Choice& choice = choices_.back();
   ++choice.option;
   heap_.undo(choice.trail);
@@ -315,6 +327,7 @@ void Machine::end_choices() {
   choices_.clear();
   saved_size_ = 0;
   path_ = {};
+  numbers_ = {};
   labelled_ = false;
   heap_.undo(0);
   heap_.start_epoch(false);

@@ -40,8 +40,9 @@ class Machine {
   Int* arguments() { return &stack_[floor_ + kLinkRegisters]; }
   Outcome call(const lang::Function& function);
 
-  /// The next call's choices start at these options. If `labelled`, they remember what they gave.
-  void begin_choices(std::span<const Word> path, bool labelled);
+  /// The next call's choices start at these options, or at those that equal these numbers. If `labelled`, they
+  /// remember what they gave.
+  void begin_choices(std::span<const Word> path, std::span<const Int> numbers, bool labelled);
   /// Whether any choice has an option left.
   bool can_retry();
   Outcome retry();
@@ -82,6 +83,7 @@ class Machine {
   Int* enter_frame(std::size_t frame);
   void pause(const Int* registers);
   bool open_choice(const Instruction* at, Int* registers);
+  [[nodiscard]] Word first_option(const Instruction& at, const Int* source) const;
   void take_option(const Choice& choice, Int* registers);
   void note_option(const Instruction& at, Int option);
   Int value_of(Int position, Int mover, std::size_t frame);
@@ -99,6 +101,7 @@ class Machine {
   std::pmr::vector<Int> saved_;
   std::size_t saved_size_ = 0;
   std::span<const Word> path_;
+  std::span<const Int> numbers_;
   bool labelled_ = false;
   std::vector<std::string> labels_;
 };
