@@ -107,6 +107,12 @@ class Flags {
     limits("Stop looking for tests after this long");
   }
 
+  void discover() {
+    game();
+    seed();
+    limits("Look for a formula for this long (default: 20)");
+  }
+
   void grundy() {
     game();
     option("--to", "N", "The last heap (default: 100000, or 1000 for a rule file)", [this](const std::string& text) {
@@ -227,6 +233,8 @@ constexpr std::array kCommands{
     CommandInfo{"check", run_check, &Flags::check, "Find the smallest input on which a solution is wrong",
                 "  whowins check chocolate --program ./a.out\n"
                 "  whowins check my.game --save failing.txt\n"},
+    CommandInfo{"discover", run_discover, &Flags::discover, "Derive a formula from the rules, as a claim()",
+                "  whowins discover my.game >> my.game\n"},
     CommandInfo{"gen", run_gen, &Flags::gen, "Write a set of tests for a problem",
                 "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
     CommandInfo{"grundy", run_grundy, &Flags::grundy, "Compute the Grundy values of a heap game, and prove its period",

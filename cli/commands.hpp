@@ -8,6 +8,7 @@
 namespace whowins::cli {
 
 Exit run_check(const Arguments& arguments, Output& output);
+Exit run_discover(const Arguments& arguments, Output& output);
 Exit run_gen(const Arguments& arguments, Output& output);
 Exit run_explain(const Arguments& arguments, Output& output);
 Exit run_play(const Arguments& arguments, Output& output);

@@ -24,7 +24,8 @@ whowins_layer(vm USES lang game)
 whowins_layer(search USES game)
 whowins_layer(octal USES game)
 whowins_layer(analysis USES search)
-whowins_layer(api USES builtin vm analysis octal)
+whowins_layer(discover USES analysis lang)
+whowins_layer(api USES builtin vm discover octal)
 
 target_compile_definitions(whowins_api PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 # Most loops in these run over a handful of items, where the vector code of -O3 costs more than it gains.

@@ -47,6 +47,10 @@ class Resolver {
 
  private:
   void declare_functions() {
+    // As in Python the last claim counts, so that a new one can simply be appended.
+    while (std::ranges::count(module_.functions, "claim", &Function::name) > 1) {
+      module_.functions.erase(std::ranges::find(module_.functions, "claim", &Function::name));
+    }
     for (const Function& function : module_.functions) {
       if (!functions_.emplace(function.name, functions_.size()).second) {
         throw file_.error(function.span, concat(function.name, "() is defined twice"), hint("remove one of the two"));

@@ -1,0 +1,100 @@
+#include <gtest/gtest.h>
+
+#include <whowins/whowins.hpp>
+
+#include "base/text.hpp"
+#include "discover/fit.hpp"
+#include "support/shell.hpp"
+
+namespace whowins::test {
+namespace {
+
+// The formula that `fit` finds for a function of two measures.
+template <class Function>
+std::string formula_for(const Function& function, bool is_winner) {
+  const discover::Vocabulary vocabulary{.measures = {{"p"}, {"q"}}};
+  discover::Column p{};
+  discover::Column q{};
+  discover::Target target;
+  for (std::size_t row = 0; row < discover::kRows; ++row) {
+    p[row] = static_cast<std::int32_t>(row * 7 % 61);
+    q[row] = static_cast<std::int32_t>(row % 13 + 1);
+    target.values[row] = function(p[row], q[row]);
+  }
+  if (is_winner) target.names = {{1, "ALICE"}, {0, "BOB"}};
+  Budget budget;
+  Meter meter(budget);
+  const std::vector<std::optional<discover::Column>> measured{p, q};
+  return fit(vocabulary, measured, target, 0, 30, meter).value_or(discover::Formula{"none"}).body;
+}
+
+TEST(Fit, FindsTheSimplestFormula) {
+  EXPECT_EQ(formula_for([](int p, int q) { return p % (q + 1); }, false), "return p % (q + 1)\n");
+  EXPECT_EQ(formula_for([](int p, int /*q*/) { return p % 3 != 0; }, true), "return ALICE if p % 3 != 0 else BOB\n");
+  EXPECT_EQ(formula_for([](int p, int q) { return p > q * q; }, true), "return ALICE if p > q * q else BOB\n");
+}
+
+TEST(Fit, FindsNothingInNoise) {
+  Word state = 1;
+  EXPECT_EQ(
+      formula_for([&](int /*p*/, int /*q*/) { return (state = state * 6364136223846793005 + 1) >> 63 != 0; }, true),
+      "none");
+}
+
+// The limits are small, so that every input is soon tried, and the outcome does not depend on the machine's speed.
+struct Discoverable {
+  std::string_view name;
+  std::string_view rules;
+  std::string_view input;
+  std::string_view answers;
+};
+
+class Discover : public testing::TestWithParam<Discoverable> {};
+
+TEST_P(Discover, PrintsAClaimThatCanBeAppended) {
+  const Scratch scratch;
+  scratch.write("my.game", GetParam().rules);
+  const Ran found = scratch.run("whowins discover my.game --timeout 200");
+  ASSERT_EQ(found.status, 0) << found;
+  EXPECT_TRUE(found.out.starts_with("\n# A conjecture")) << found;
+  scratch.write("my.game", concat(GetParam().rules, found.out));
+  EXPECT_EQ(scratch.run("whowins check my.game --timeout 200").status, 0) << found;
+  EXPECT_EQ(scratch.run("whowins solve my.game --by claim --cases", GetParam().input),
+            prints(std::string(GetParam().answers)));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Games, Discover,
+    testing::Values(Discoverable{"OverAWrongClaim",
+                                 "def start(): return read(0, 300)\ndef move(n): return n - choose(range(1, min(n, 3) "
+                                 "+ 1))\ndef claim(n): return BOB\n",
+                                 "2 8 9", "Bob\nAlice\n"},
+                    Discoverable{"SumOfParts",
+                                 "def start(): return read_list(read(1, 2), 0, 20), read(1, 4)\n"
+                                 "def part_move(heap, k): return [heap - choose(range(1, min(heap, k) + 1))]\n",
+                                 "2  2 5 1 3  2 5 1 4", "Bob\nAlice\n"},
+                    Discoverable{"Word",
+                                 "WORDS = 'L', 'R'\ndef start(): return read_word('xy', 1, 7)\n"
+                                 "def move(s):\n    i = choose(range(len(s)))\n    require(s[i] == ('x' if turn() == "
+                                 "ALICE else 'y'))\n    return s[:i] + s[i + 1:]\n",
+                                 "2 xyx xxyy", "L\nR\n"},
+                    Discoverable{"NumberAsTheAnswer",
+                                 "def start(): return read(0, 90)\ndef move(n):\n    require(n > 0)\n    score(turn() "
+                                 "== ALICE)\n    return n - 1\n"
+                                 "def answer(value, n): return value\n",
+                                 "2 7 8", "4\n4\n"}),
+    [](const auto& game) { return std::string(game.param.name); });
+
+TEST(DiscoverFailure, PointsToTheTable) {
+  const Scratch scratch;
+  scratch.write(
+      "my.game",
+      "def start(): return read(0, 10**6)\ndef move(n): finish(ALICE if pow(3, n * n, 1000003) % 2 else BOB)\n");
+  const Ran ran = scratch.run("whowins discover my.game --timeout 1");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_EQ(ran.out, "");
+  EXPECT_NE(ran.err.find("table"), std::string::npos) << ran;
+}
+
+}  // namespace
+}  // namespace whowins::test
