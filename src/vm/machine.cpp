@@ -88,7 +88,7 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
   const Instruction* const code = code_.instructions.data();
   Int* r = &stack_[frame];
   const auto count_step = [&] {
-    if (meter_.tick()) [[unlikely]]
+    if (meter_.tick() || heap_.wants_collection()) [[unlikely]]
       pause(r);
   };
   const auto frame_of = [&](const Int* registers) { return static_cast<std::size_t>(registers - stack_.data()); };
