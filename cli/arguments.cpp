@@ -97,6 +97,8 @@ class Flags {
     limits("Look for a mistake for this long (default: 5)");
   }
 
+  void export_claim() { game(); }
+
   void gen() {
     game();
     option("--out", "DIR", "The folder for the tests (default: tests)",
@@ -235,6 +237,8 @@ constexpr std::array kCommands{
                 "  whowins check my.game --save failing.txt\n"},
     CommandInfo{"discover", run_discover, &Flags::discover, "Derive a formula from the rules, as a claim()",
                 "  whowins discover my.game >> my.game\n"},
+    CommandInfo{"export", run_export, &Flags::export_claim, "Print the claim as one C++ file to submit",
+                "  whowins export my.game > solution.cpp\n"},
     CommandInfo{"gen", run_gen, &Flags::gen, "Write a set of tests for a problem",
                 "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
     CommandInfo{"grundy", run_grundy, &Flags::grundy, "Compute the Grundy values of a heap game, and prove its period",

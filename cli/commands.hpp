@@ -11,6 +11,7 @@ Exit run_check(const Arguments& arguments, Output& output);
 Exit run_discover(const Arguments& arguments, Output& output);
 Exit run_gen(const Arguments& arguments, Output& output);
 Exit run_explain(const Arguments& arguments, Output& output);
+Exit run_export(const Arguments& arguments, Output& output);
 Exit run_play(const Arguments& arguments, Output& output);
 Exit run_table(const Arguments& arguments, Output& output);
 Exit run_games(const Arguments& arguments, Output& output);
