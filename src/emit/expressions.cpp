@@ -53,7 +53,7 @@ Code Translator::value(const Expr& expr) {
   const auto is_open = [&](const Expr& arg) { return !is_stable(arg) && !pinned_.contains(&arg); };
   const bool has_own_order = expr.is(ExprKind::compare) || expr.is(ExprKind::conditional) || expr.is_lazy() ||
                              expr.is(ExprKind::logical_and) || expr.is(ExprKind::logical_or) ||
-                             expr.is(ExprKind::comprehension);
+                             expr.is(ExprKind::comprehension) || expr.is(ExprKind::format);
   Effects effects;
   int with_effects = 0;
   for (const Expr& arg : expr.args) {
@@ -84,12 +84,7 @@ Code Translator::unordered(const Expr& expr) {
   switch (expr.kind) {
     case ExprKind::boolean: return {expr.value != 0 ? "true" : "false", Level::atom, true};
     case ExprKind::string: return {literal(expr.text) + 's'};
-    case ExprKind::format: {
-      std::vector<std::string> parts;
-      parts.reserve(expr.args.size());
-      for (const Expr& part : expr.args) parts.push_back(text_of(value(part), *part.type, false).at(Level::product));
-      return parts.empty() ? Code{"string()"} : Code{joined(parts, " + "), Level::sum};
-    }
+    case ExprKind::format: return format(expr);
     case ExprKind::list:
     case ExprKind::tuple: return {concat(unit_.type(*expr.type), '{', arguments(expr.args), '}')};
     case ExprKind::unary: {
@@ -126,6 +121,21 @@ Code Translator::unordered(const Expr& expr) {
                                                                          : number(expr.value);
     }
   }
+}
+
+Code Translator::format(const Expr& expr) {
+  const auto text = [&](const Expr& part) { return text_of(value(part), *part.type, false); };
+  if (unit_.sharing.effects(expr).any) {
+    return computed("", [&] {
+      const std::string whole = temporary("string", "text", "{}");
+      for (const Expr& part : expr.args) line(whole, " += ", text(part).text, ';');
+      line("return ", whole, ';');
+    });
+  }
+  std::vector<std::string> parts;
+  parts.reserve(expr.args.size());
+  for (const Expr& part : expr.args) parts.push_back(text(part).at(Level::sum));
+  return parts.empty() ? Code{"string()"} : Code{joined(parts, " + "), Level::sum};
 }
 
 Code Translator::truth(const Expr& expr, bool wanted) {
@@ -187,9 +197,14 @@ Code Translator::sequence_operation(const Expr& expr) {
     if (type.is(TypeKind::tuple)) return {concat("std::tuple_cat(", arguments(expr.args), ')')};
     return new_list(type, concat("concatenated(", arguments(expr.args), ')'));
   }
-  if (type.is(TypeKind::tuple)) refuse(expr, "a repeated tuple cannot be exported", "write its items out");
+
   const bool is_first = expr.args[0].type->is_sequence();
   const Expr& sequence = expr.args[is_first ? 0 : 1];
+  if (type.is(TypeKind::tuple)) {
+    const std::size_t copies = type.items.empty() ? 0 : type.items.size() / sequence.type->items.size();
+    return {concat("[](const auto& t) { return std::tuple_cat(", joined(std::vector<std::string>(copies, "t"), ", "),
+                   "); }(", value(sequence).text, ')')};
+  }
   const std::string times = value(expr.args[is_first ? 1 : 0]).text;
   if (sequence.is(ExprKind::list) && sequence.args.size() == 1 && !pinned_.contains(&sequence))
     return new_list(type, concat("filled<", unit_.type(type.item()), ">(", times, ", ", arguments(sequence.args), ')'));
@@ -316,10 +331,11 @@ std::string Translator::arguments(std::span<const Expr> args) {
 }
 
 Code Translator::call(const Expr& expr) {
-  unit_.used_functions.insert(expr.index);
+  const std::size_t callee = unit_.representative.at(expr.index);
+  unit_.used_functions.insert(callee);
   std::vector<std::string> parts(expr.args.size());
   for (const Expr& arg : expr.args) parts[arg.parameter] = value(arg).text;
-  return {concat(unit_.function_names.at(expr.index), '(', joined(parts, ", "), ')')};
+  return {concat(unit_.function_names.at(callee), '(', joined(parts, ", "), ')')};
 }
 
 Code Translator::items(const Expr& iterable) {

@@ -125,6 +125,10 @@ void Translator::assignment(const Stmt& stmt) {
     if (are_new || source.args.empty()) return;
   } else {
     item.code = value(source);
+    // A declaration has already named the type.
+    const std::string type = unit_.type(*source.type);
+    if (is_single && !is_declared(first) && source.is(ExprKind::list) && item.code.text.starts_with(type))
+      item.code.text.erase(0, type.size());
     const bool is_used_once = is_single && !is_unpacking(first) && !unit_.sharing.effects(first).any &&
                               !(first.is(ExprKind::slice) && unit_.sharing.effects(source).any);
     if (!is_used_once && source.kind > ExprKind::string)

@@ -206,21 +206,25 @@ class Submission {
     const auto add = [&](const auto& self, const Function& function) -> void {
       begun.insert(function.index);
       walk(function.body, [&](const Expr& expr) {
-        if (!expr.is(ExprKind::call) || !definitions_.contains(expr.index)) return;
-        if (!begun.contains(expr.index)) return self(self, program_.functions[expr.index]);
-        if (declared.contains(expr.index)) return;
+        if (!expr.is(ExprKind::call)) return;
+        const std::size_t callee = unit_.representative.at(expr.index);
+        if (!definitions_.contains(callee)) return;
+        if (!begun.contains(callee)) return self(self, program_.functions[callee]);
+        if (declared.contains(callee)) return;
         recurses_ = true;
-        if (expr.index == function.index) return;
-        const std::string& definition = definitions_.at(expr.index);
+        if (callee == function.index) return;
+        const std::string& definition = definitions_.at(callee);
         ahead += definition.substr(0, definition.find(" {\n")) + ";\n\n";
-        declared.insert(expr.index);
+        declared.insert(callee);
       });
       declared.insert(function.index);
       if (&function != program_.constants) text += definitions_.at(function.index) + '\n';
     };
     add(add, *program_.constants);
     if (sets_constants_) text += set_constants_ + '\n';
-    for (const Function* root : {program_.start, program_.claim}) add(add, *root);
+    for (const Function* root : {program_.start, program_.claim}) {
+      if (!begun.contains(root->index)) add(add, *root);
+    }
     return ahead + text;
   }
 

@@ -5,15 +5,32 @@
 
 namespace whowins::emit {
 
+namespace {
+
+// Its name and all the types in it.
+std::string fingerprint(const Function& function, const Sharing& sharing) {
+  std::string text = concat(function.name, function.returns_text ? " text " : " ", type_name(*function.result));
+  for (const lang::Variable& variable : function.variables) text += type_name(*variable.type);
+  for (std::size_t k = 0; k < function.parameters.size(); ++k)
+    append(text, static_cast<int>(sharing.passing(function, k)));
+  walk(function.body, [&](const Expr& expr) { text += expr.type == nullptr ? "-" : type_name(*expr.type); });
+  return text;
+}
+
+}  // namespace
+
 Unit::Unit(const lang::Program& source) : program(source), sharing(source) {
   const auto unique = [&](const std::string& wanted) {
     std::string name = wanted;
     for (int number = 2; !names.insert(name).second; ++number) name = concat(wanted, number);
     return name;
   };
+  std::map<std::string, std::size_t> seen;
   for (const Function* stage : {program.claim, program.start, program.constants}) {
     for (const Function* function : program.reachable_from(*stage)) {
-      if (function_names.contains(function->index)) continue;
+      const auto [first, is_new] = seen.emplace(fingerprint(*function, sharing), function->index);
+      representative[function->index] = first->second;
+      if (!is_new) continue;
       function_names[function->index] =
           function == program.constants ? "set_constants" : unique(safe_name(function->name, true));
     }

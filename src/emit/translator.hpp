@@ -23,6 +23,8 @@ struct Unit {
   const lang::Program& program;
   Sharing sharing;
   std::set<std::string> names;
+  /// Of the typed copies of a function that would read alike, the one that is written.
+  std::map<std::size_t, std::size_t> representative;
   std::map<std::size_t, std::string> function_names;
   std::vector<std::string> global_names;
   // What the translated code refers to:
@@ -99,6 +101,7 @@ class Translator {
   // expressions.cpp
   Code unordered(const Expr& expr);
   Code truth(const Expr& expr, bool wanted = true);
+  Code format(const Expr& expr);
   Code logic(const Expr& expr);
   Code binary(const Expr& expr);
   Code sequence_operation(const Expr& expr);
