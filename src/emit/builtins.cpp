@@ -21,7 +21,6 @@ Code Translator::builtin(const Expr& call) {
   const auto arg = [&](std::size_t k) { return value(args[k]).text; };
   const auto plain = [&](std::string_view helper) { return applied(helper, arguments(args)); };
   const auto list = [&](const Code& vector) { return new_list(*call.type, vector.text); };
-  const auto descending = [&] { return is_default(args[1], 0) ? "" : ", " + truth(args[1]).text; };
   switch (call.builtin) {
     case read: return {"read_int()"};
     case read_word:
@@ -68,6 +67,20 @@ Code Translator::builtin(const Expr& call) {
       if (args[0].is(range)) return applied("range_size", arguments(args[0].args));
       if (!args[0].type->is(TypeKind::tuple)) return plain("len");
       return {concat("((void)", value(args[0]).at(Level::atom), ", ", args[0].type->items.size(), "LL)")};
+    case bit_count: return plain("bit_count");
+    case bit_length: return plain("bit_length");
+    default: return list_method(call);
+  }
+}
+
+Code Translator::list_method(const Expr& call) {
+  using enum Builtin;
+  const std::vector<Expr>& args = call.args;
+  const auto arg = [&](std::size_t k) { return value(args[k]).text; };
+  const auto plain = [&](std::string_view helper) { return applied(helper, arguments(args)); };
+  const auto list = [&](const Code& vector) { return new_list(*call.type, vector.text); };
+  const auto descending = [&] { return is_default(args[1], 0) ? "" : ", " + truth(args[1]).text; };
+  switch (call.builtin) {
     case to_list:
     case copy:
       if (args[0].is(ExprKind::absent)) return {unit_.type(*call.type) + "{}"};
@@ -92,8 +105,6 @@ Code Translator::builtin(const Expr& call) {
       const std::string from = call.is(index) && !is_default(args[2], 0) ? ", " + arg(2) : "";
       return applied(call.is(count) ? "count_of" : "index_of", items(args[0]).text, ", ", arg(1), from);
     }
-    case bit_count: return plain("bit_count");
-    case bit_length: return plain("bit_length");
     default: return string_method(call);
   }
 }

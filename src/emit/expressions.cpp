@@ -65,7 +65,7 @@ Code Translator::value(const Expr& expr) {
   const bool is_braced = expr.is(ExprKind::list) || expr.is(ExprKind::tuple);
   const bool matters =
       effects.on_lists ? std::ranges::count_if(expr.args, is_open) > 1 : with_effects > 1 && !is_braced;
-  if (!matters && !(is_read && with_effects > 0)) {
+  if (!matters && (!is_read || with_effects == 0)) {
     Code code = unordered(expr);
     code.narrow |= expr.type != nullptr && expr.type->is(TypeKind::number) && expr.type->is_bool();
     return code;

@@ -1,6 +1,7 @@
 #include "emit/facts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <numeric>
 
@@ -136,7 +137,7 @@ bool Facts::is_natural(const Expr& expr) const {
       return expr.op != Operator::subtract && natural(0) && natural(1);
     case ExprKind::builtin: {
       using enum Builtin;
-      constexpr Builtin kNatural[] = {len, abs, gcd, isqrt, mex, count, index, ord, bit_count, bit_length};
+      constexpr std::array kNatural{len, abs, gcd, isqrt, mex, count, index, ord, bit_count, bit_length};
       return expr.is(read) ? natural(0) : std::ranges::count(kNatural, expr.builtin) > 0;
     }
     default: return false;

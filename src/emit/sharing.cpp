@@ -74,6 +74,25 @@ void Sharing::walk_over(const Function& function, const Expr& iterable) {
   if (!facts(function).stays_in_place(iterable)) keep(iterable);
 }
 
+void Sharing::visit_call(const Expr& expr) {
+  for (const Expr& arg : expr.args) {
+    const Function& callee = program_.functions[expr.index];
+    const auto changes_lists = [&](const Expr& other) { return effects(other).on_lists; };
+    const bool may_change = facts(callee).disturbs(*arg.type) || std::ranges::any_of(expr.args, changes_lists);
+    if (passing(callee, arg.parameter) == Passing::by_value && may_change) keep(arg);
+  }
+}
+
+void Sharing::visit_builtin(const Function& function, const Expr& expr) {
+  if (expr.is(Builtin::append) || expr.is(Builtin::insert)) return keep(expr.args.back());
+  if (expr.is(Builtin::min) || expr.is(Builtin::max)) alias(*expr.type);
+  if (expr.is(Builtin::copy)) alias_items(*expr.type);
+  for (std::size_t k = 0; k < expr.args.size(); ++k) {
+    if (!info(expr.builtin).takes_iterable(k) || expr.args[k].is(ExprKind::absent)) continue;
+    expr.is_lazy() ? walk_over(function, expr.args[k]) : alias_items(*expr.args[k].type);
+  }
+}
+
 void Sharing::visit(const Function& function, const Expr& expr) {
   // An operand waits in a temporary while a later one changes lists.
   for (std::size_t k = 0; k + 1 < expr.args.size(); ++k) {
@@ -96,23 +115,8 @@ void Sharing::visit(const Function& function, const Expr& expr) {
       return;
     case ExprKind::binary:
     case ExprKind::slice: return expr.type == nullptr ? void() : alias_items(*expr.type);
-    case ExprKind::call:
-      for (const Expr& arg : expr.args) {
-        const Function& callee = program_.functions[expr.index];
-        const auto changes_lists = [&](const Expr& other) { return effects(other).on_lists; };
-        const bool may_change = facts(callee).disturbs(*arg.type) || std::ranges::any_of(expr.args, changes_lists);
-        if (passing(callee, arg.parameter) == Passing::by_value && may_change) keep(arg);
-      }
-      return;
-    case ExprKind::builtin:
-      if (expr.is(Builtin::append) || expr.is(Builtin::insert)) return keep(expr.args.back());
-      if (expr.is(Builtin::min) || expr.is(Builtin::max)) alias(*expr.type);
-      if (expr.is(Builtin::copy)) alias_items(*expr.type);
-      for (std::size_t k = 0; k < expr.args.size(); ++k) {
-        if (!info(expr.builtin).takes_iterable(k) || expr.args[k].is(ExprKind::absent)) continue;
-        expr.is_lazy() ? walk_over(function, expr.args[k]) : alias_items(*expr.args[k].type);
-      }
-      return;
+    case ExprKind::call: return visit_call(expr);
+    case ExprKind::builtin: return visit_builtin(function, expr);
     default: return;
   }
 }

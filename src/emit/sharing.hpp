@@ -29,6 +29,8 @@ class Sharing {
   void alias_items(const Type& type);
   void keep(const Expr& value);
   void walk_over(const Function& function, const Expr& iterable);
+  void visit_call(const Expr& expr);
+  void visit_builtin(const Function& function, const Expr& expr);
   void visit(const Function& function, const Expr& expr);
   void visit(const Function& function, const Stmt& stmt);
 

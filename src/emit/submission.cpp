@@ -61,9 +61,9 @@ class Submission {
   [[nodiscard]] std::optional<Expr> setting(std::string_view name) const {
     const lang::Global* global = program_.find_global(name);
     if (global == nullptr) return std::nullopt;
-    const Expr variable{.kind = ExprKind::global,
-                        .index = static_cast<std::size_t>(global - program_.globals.data()),
-                        .type = global->type};
+    Expr variable{.kind = ExprKind::global,
+                  .index = static_cast<std::size_t>(global - program_.globals.data()),
+                  .type = global->type};
     const auto is_it = [&](const Expr& expr) { return expr.is(ExprKind::global) && expr.index == variable.index; };
     int uses = 0;
     walk(program_.constants->body, [&](const Expr& expr) { uses += is_it(expr) ? 1 : 0; });

@@ -119,6 +119,7 @@ class Translator {
 
   // builtins.cpp
   Code builtin(const Expr& call);
+  Code list_method(const Expr& call);
   Code string_method(const Expr& call);
   Code quantifier(const Expr& call);
   Code total(const Expr& call);
