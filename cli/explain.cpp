@@ -14,6 +14,7 @@ using Rows = std::vector<std::vector<std::string>>;
 
 std::string as_json(const Explanation& explanation) {
   std::vector<std::string> steps;
+  steps.reserve(explanation.line.size());
   for (const Step& step : explanation.line) {
     steps.push_back(concat(R"({"player":)", json_winner(step.player), R"(,"move":)", json_string(step.move),
                            R"(,"points":)", step.points, R"(,"position":)",

@@ -165,7 +165,8 @@ class Run {
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur = std::clamp(kProgramStack, stack.rlim_cur, stack.rlim_max);
     volatile int cause = 0;
-    const pid_t child = vfork();  // NOLINT(*-vfork, *-unsafe-functions): the child only prepares for exec
+    // NOLINTNEXTLINE(*-vfork, *-unsafe-functions, cert-msc24-c, cert-msc33-c): the child only prepares for exec
+    const pid_t child = vfork();
     if (child == 0) {
       for (const int signal : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP})
         static_cast<void>(std::signal(signal, SIG_DFL));

@@ -30,7 +30,7 @@ std::vector<Int> axis_values(const analysis::Table& table, std::size_t axis) {
   std::vector<Int> values;
   for (const analysis::Cell& cell : table.groups[0].cells) values.push_back(cell.coordinates[axis]);
   std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
+  values.erase(std::unique(values.begin(), values.end()), values.end());  // NOLINT(*-use-ranges): needs no subrange
   return values;
 }
 

@@ -25,35 +25,55 @@ std::string csv_row(std::vector<std::string> fields) {
   return joined(fields, ",") + '\n';
 }
 
-}  // namespace
-
-// A row for each input, and a column for each axis or else for each place in the rules that reads.
-std::string table_as_csv(const analysis::Table& table) {
-  std::vector<std::string> heads = table.axes;
-  std::map<std::uint32_t, std::size_t> column_of;
-  for (const analysis::Group& group : table.groups) {
-    for (const analysis::Cell& cell : group.cells) {
-      for (const analysis::Reading& reading : cell.readings) {
-        if (!table.axes.empty() || !column_of.emplace(reading.field, heads.size()).second) continue;
-        const bool is_usable = !reading.name.empty() && std::ranges::find(heads, reading.name) == heads.end();
-        heads.push_back(is_usable ? reading.name
-                                  : concat(reading.name.empty() ? "value" : reading.name, ' ', heads.size() + 1));
+// A column for each axis, or else for each place in the rules that reads.
+class InputColumns {
+ public:
+  explicit InputColumns(const analysis::Table& table) : heads_(table.axes), has_axes_(!table.axes.empty()) {
+    if (has_axes_) return;
+    for (const analysis::Group& group : table.groups) {
+      for (const analysis::Cell& cell : group.cells) {
+        for (const analysis::Reading& reading : cell.readings) add_column(reading);
       }
     }
   }
-  const std::size_t inputs = heads.size();
+
+  [[nodiscard]] const std::vector<std::string>& heads() const { return heads_; }
+
+  [[nodiscard]] std::vector<std::string> fields(const analysis::Cell& cell) const {
+    std::vector<std::string> row(heads_.size());
+    for (std::size_t k = 0; k < cell.coordinates.size(); ++k) row[k] = std::to_string(cell.coordinates[k]);
+    if (has_axes_) return row;
+    for (const analysis::Reading& reading : cell.readings) {
+      std::string& field = row[column_of_.at(reading.field)];
+      field += concat(field.empty() ? "" : " ",
+                      reading.value.kind == game::Datum::Kind::text ? reading.value.text : game::repr(reading.value));
+    }
+    return row;
+  }
+
+ private:
+  void add_column(const analysis::Reading& reading) {
+    if (!column_of_.emplace(reading.field, heads_.size()).second) return;
+    const bool is_usable = !reading.name.empty() && std::ranges::find(heads_, reading.name) == heads_.end();
+    heads_.push_back(is_usable ? reading.name
+                               : concat(reading.name.empty() ? "value" : reading.name, ' ', heads_.size() + 1));
+  }
+
+  std::vector<std::string> heads_;
+  bool has_axes_;
+  std::map<std::uint32_t, std::size_t> column_of_;
+};
+
+}  // namespace
+
+std::string table_as_csv(const analysis::Table& table) {
+  const InputColumns inputs(table);
+  std::vector<std::string> heads = inputs.heads();
   heads.insert(heads.end(), {"winner", "answer"});
   std::string text = csv_row(heads);
   for (const analysis::Group& group : table.groups) {
     for (const analysis::Cell& cell : group.cells) {
-      std::vector<std::string> row(inputs);
-      for (std::size_t k = 0; k < cell.coordinates.size(); ++k) row[k] = std::to_string(cell.coordinates[k]);
-      for (const analysis::Reading& reading :
-           std::span(cell.readings).first(table.axes.empty() ? cell.readings.size() : 0)) {
-        std::string& field = row[column_of.at(reading.field)];
-        field += concat(field.empty() ? "" : " ",
-                        reading.value.kind == game::Datum::Kind::text ? reading.value.text : game::repr(reading.value));
-      }
+      std::vector<std::string> row = inputs.fields(cell);
       row.push_back(cell.answer ? lowercase(to_string(cell.winner().value_or(Winner::draw))) : "unknown");
       row.push_back(cell.answer ? cell.answer->text : "");
       text += csv_row(std::move(row));

@@ -26,7 +26,7 @@ whowins_layer(search USES game)
 whowins_layer(octal USES game)
 whowins_layer(analysis USES search)
 whowins_layer(discover USES analysis lang)
-whowins_layer(api USES builtin vm discover octal)
+whowins_layer(api USES builtin vm discover emit octal)
 
 target_compile_definitions(whowins_api PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
 # Most loops in these run over a handful of items, where the vector code of -O3 costs more than it gains.

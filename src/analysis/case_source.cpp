@@ -107,7 +107,9 @@ std::optional<Sample> CaseSource::next_random() {
   ++(sample && sample->is_searched ? record.solved : record.too_hard);
   const bool is_common =
       sample && 4 * outcomes_.at(outcome_index(*sample)) > 3 * (outcomes_[0] + outcomes_[1] + outcomes_[2]);
-  if (sample && sample->is_searched && !(is_common && steps_to_use_ > allowance() && !rng_.one_in(4))) return sample;
+  const bool is_worth_using =
+      sample && sample->is_searched && (!is_common || steps_to_use_ <= allowance() || rng_.one_in(4));
+  if (is_worth_using) return sample;
   seen_.erase(last_);  // it is not given, so the inputs in order of size must still have it
   return std::nullopt;
 }

@@ -139,7 +139,9 @@ class AnswererCheck {
     std::atomic<std::size_t> next = 0;
     std::atomic<bool> has_failed = false;
     const auto work = [&](unsigned /*thread*/) {
-      for (std::size_t k = 0; !has_failed && !(judge_.is_late() && runs_ + next > 0) && (k = next++) < round.size();) {
+      while (!has_failed && (!judge_.is_late() || runs_ + next == 0)) {
+        const std::size_t k = next++;
+        if (k >= round.size()) return;
         try {
           if (failure_of(round[k], replies[k].emplace(answerer_.run(files[k])))) has_failed = true;
         } catch (...) {

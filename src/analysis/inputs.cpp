@@ -15,10 +15,12 @@ constexpr Word kStepsToRead = 1'000'000;
 // Each letter once. A mark such as `?` is what a game is usually about, so marks come early.
 std::string ordered_letters(std::string_view letters) {
   std::string ordered;
+  std::string later;
   for (const char c : letters) {
-    if (c > ' ' && ordered.find(c) == std::string::npos) ordered += c;
+    if (c <= ' ' || ordered.find(c) != std::string::npos || later.find(c) != std::string::npos) continue;
+    (ordered.empty() || !is_name_character(c) ? ordered : later) += c;
   }
-  if (!ordered.empty()) std::stable_partition(ordered.begin() + 1, ordered.end(), std::not_fn(is_name_character));
+  ordered += later;
   return ordered;
 }
 

@@ -23,11 +23,11 @@ enum class Role {
 
 /// One decision.
 struct Draw {
-  std::uint32_t stream;  // the same for all decisions of one role at one place in the rules
-  Role role;
-  game::Bounds bounds;  // never empty
-  bool is_pinned;       // the user chose these bounds
-  Word room;            // how many more values the input may have
+  std::uint32_t stream = 0;  // the same for all decisions of one role at one place in the rules
+  Role role = Role::number;
+  game::Bounds bounds;     // never empty
+  bool is_pinned = false;  // the user chose these bounds
+  Word room = 0;           // how many more values the input may have
 
   /// The value nearest 0.
   [[nodiscard]] Int simplest() const { return std::clamp<Int>(0, bounds.lo, bounds.hi); }
@@ -114,7 +114,7 @@ class InputMaker final : game::Feed {
   void edges(const game::Field& field, Int vertices, Word count, bool tree, game::Numbers& ends) override;
   void note(game::Layout layout) override;
 
-  Draw draw_for(const game::Field& field, Role role, game::Bounds bounds) const;
+  [[nodiscard]] Draw draw_for(const game::Field& field, Role role, game::Bounds bounds) const;
   Int pick(const Draw& draw) { return record(draw, chooser_->pick(draw)); }
   Int record(const Draw& draw, Int value);
   void make_room(Word values);

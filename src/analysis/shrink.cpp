@@ -16,9 +16,9 @@ std::pair<Word, WideWord> size_of(const MadeInput& input) {
   return {input.values, total};
 }
 
-// `value` moved towards `goal` by `distance`, which is no further than that.
-Int towards(Int value, Int goal, Word distance) {
-  return static_cast<Int>(value > goal ? static_cast<Word>(value) - distance : static_cast<Word>(value) + distance);
+// `from` moved towards `to` by `distance`, which is no further than that.
+Int towards(Int from, Int to, Word distance) {
+  return static_cast<Int>(from > to ? static_cast<Word>(from) - distance : static_cast<Word>(from) + distance);
 }
 
 Word distance_between(Int a, Int b) { return static_cast<Word>(std::max(a, b)) - static_cast<Word>(std::min(a, b)); }
@@ -140,19 +140,21 @@ class Shrinker {
     }
   }
 
+  bool change_all(Role role, const std::function<Int(Int)>& change) {
+    return attempt([&](Tape& tape) {
+      for (Track& track : tape) {
+        if (track.role == role) std::ranges::transform(track.values, track.values.begin(), change);
+      }
+    });
+  }
+
   // Equal values, or differences, may be what matters.
   void simplify_together(std::size_t track) {
     constexpr std::size_t kMostDistinct = 30;
     const Role role = best_.tape[track].role;
     if (role == Role::size) return;
     const Int goal = best_.tape[track].simplest;
-    const auto map_all = [&](const auto& change) {
-      return attempt([&](Tape& tape) {
-        for (Track& other : tape) {
-          if (other.role == role) std::ranges::transform(other.values, other.values.begin(), change);
-        }
-      });
-    };
+    const auto map_all = [&](const auto& change) { return change_all(role, change); };
     const auto lower = [&](Int value, Word distance) {
       return towards(value, goal, std::min(distance, distance_between(value, goal)));
     };

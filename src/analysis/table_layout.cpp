@@ -12,9 +12,9 @@ constexpr Word kWholeRange = kIntMax;
 
 // A number of an input, by its place among them all.
 struct Slot {
-  std::uint32_t field;
+  std::uint32_t field = 0;
   std::string name;
-  Int value;
+  Int value = 0;
 };
 
 // Nothing if the input has words or edges.
@@ -251,7 +251,7 @@ class TableLayout {
     }
   }
 
-  std::string canonical_key(const game::Case& entered) {
+  [[nodiscard]] std::string canonical_key(const game::Case& entered) const {
     ByteBuffer key(worker_.meter.memory());
     worker_.rules->enter(entered);
     worker_.rules->append_canonical(entered.first.bytes, key);

@@ -51,15 +51,17 @@ class TestMaker {
   std::vector<Test> run() {
     constexpr Word kSteps = 40'000'000;
     const std::size_t in_a_file = many_ ? 30 : 1;
-    Pool smallest(many_ ? 5 : 2, false);
-    Pool small(many_ ? 30 : 3, false);
-    Pool medium(many_ ? 30 : 3, true);
+    const std::size_t smallest_of_each = many_ ? 5 : 2;
+    const std::size_t others_of_each = many_ ? 30 : 3;
+    Pool smallest(smallest_of_each, false);
+    Pool small(others_of_each, false);
+    Pool medium(others_of_each, true);
     judge_.worker().meter.describe = [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); };
     for (const Word end = judge_.steps() + kSteps;
          judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished();) {
       std::optional<Sample> sample = source_.next();
       if (!sample || !sample->is_searched) continue;
-      if (source_.was_in_order() && ++in_order_[sample->right.winner] <= (many_ ? 5 : 2)) {
+      if (source_.was_in_order() && ++in_order_[sample->right.winner] <= smallest_of_each) {
         smallest.add(std::move(*sample));
       } else {
         (sample->input.values <= 12 && rng_.one_in(source_.was_in_order() ? 50 : 2) ? small : medium)
@@ -116,7 +118,7 @@ class TestMaker {
   CaseSource source_;
   Rng rng_;
   bool many_;
-  std::map<std::optional<Winner>, int> in_order_;
+  std::map<std::optional<Winner>, std::size_t> in_order_;
   std::vector<Test> tests_;
 };
 

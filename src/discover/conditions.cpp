@@ -110,6 +110,15 @@ class ConditionMaker {
   std::pmr::unordered_map<std::size_t, std::size_t> index_;
 };
 
+// A truth that is more than a name stands in brackets, and has one comparison.
+std::string truth_text(const std::string& truth, bool wants_true) {
+  constexpr std::string_view kEquals = " == ";
+  std::string bare = truth.starts_with('(') ? truth.substr(1, truth.size() - 2) : truth;
+  if (wants_true) return bare;
+  const std::size_t at = bare.find(kEquals);
+  return at == std::string::npos ? "not " + truth : bare.replace(at, kEquals.size(), " != ");
+}
+
 }  // namespace
 
 std::pmr::vector<Condition> conditions_on(const Terms& terms, const Vocabulary& vocabulary, std::size_t most_pairs,
@@ -147,11 +156,7 @@ std::string condition_text(const Condition& condition, bool negated, const Terms
     case Test::equals:
     case Test::exceeds:
       if (terms.is_truth(condition.term)) {
-        const bool wants_true = (condition.kind == Test::exceeds || condition.operand == 1) != negated;
-        if (!wants_true && side.starts_with('(') && side.find(" == ") != std::string::npos) {
-          return side.substr(1, side.size() - 2).replace(side.find(" == ") - 1, equals.size(), " != ");
-        }
-        return !wants_true ? "not " + side : side.starts_with('(') ? side.substr(1, side.size() - 2) : side;
+        return truth_text(side, (condition.kind == Test::exceeds || condition.operand == 1) != negated);
       }
       return concat(side, condition.kind == Test::equals ? equals : exceeds, condition.operand);
     case Test::remainder:

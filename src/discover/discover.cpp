@@ -38,24 +38,38 @@ class Discoverer {
     solve_more(time_ * 0.05, nullptr);
     if (solved_.empty()) solve_more(time_, nullptr);
     if (solved_.empty()) return {"", "No input could be solved in time."};
-    try {
-      std::deque<Lesson> lessons;
-      if (program_.is_sum && program_.answer == nullptr)
-        lessons.emplace_back(program_, extend_, judge_, solved_, true, seed_);
-      lessons.emplace_back(program_, extend_, judge_, solved_, false, seed_);
-      for (const auto& [stage, limit] : kSchedule) {
-        for (Lesson& lesson : lessons) {
-          if (std::optional<Discovery> found = refine(lesson, stage, limit)) return *found;
-        }
-      }
-    } catch (const OutOfSteps&) {
-      // The time is up.
-    }
+    if (const auto found = within_steps(judge_.worker().meter, Meter::kUnlimited, [&] { return search(); });
+        found && *found)
+      return **found;
     return {"", concat("No formula survived. ", counted(solved_.size(), "input"), " were solved, and they refuted ",
                        counted(refuted_, "formula"), '.')};
   }
 
  private:
+  // Throws `OutOfSteps` when the time is up.
+  std::optional<Discovery> search() {
+    std::deque<Lesson> lessons;
+    if (program_.is_sum && program_.answer == nullptr)
+      lessons.emplace_back(program_, extend_, judge_, solved_, true, seed_);
+    lessons.emplace_back(program_, extend_, judge_, solved_, false, seed_);
+    for (const auto& [stage, limit] : kSchedule) {
+      for (Lesson& lesson : lessons) {
+        if (std::optional<Discovery> found = refine(lesson, stage, limit)) return found;
+      }
+    }
+    return std::nullopt;
+  }
+
+  // Null where the file hides a built-in that the formula uses, or the formula could return a bool.
+  [[nodiscard]] game::RulesMaker compiled(std::string_view code) const {
+    try {
+      return extend_(code);
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::rules) throw;
+      return nullptr;
+    }
+  }
+
   // Returns the first new input on which the conjecture fails.
   std::optional<Sample> solve_more(Seconds time, Conjecture* conjecture) {
     const Seconds end = judge_.budget().elapsed() + time;
@@ -81,8 +95,9 @@ class Discoverer {
       const std::optional<Formula> formula = lesson.fit(stage, limit);
       if (!formula) return std::nullopt;
       const std::string code = lesson.vocabulary().claim_with(formula->body);
-      if (barred_.contains(code)) return std::nullopt;
-      Conjecture conjecture(extend_(code), judge_);
+      const game::RulesMaker rules = barred_.contains(code) ? nullptr : compiled(code);
+      if (!rules) return std::nullopt;
+      Conjecture conjecture(rules, judge_);
       const std::vector<Sample> breaking = counterexamples(conjecture, formula->cost);
       if (judge_.is_late()) return std::nullopt;
       if (breaking.empty()) {

@@ -33,6 +33,7 @@ std::vector<Leaf> leaves_by_value(const Target& target) {
     by_value[value].text = target.names.empty() ? std::to_string(value) : target.names.at(value);
   }
   std::vector<Leaf> leaves;
+  leaves.reserve(by_value.size());
   for (auto& [value, leaf] : by_value) leaves.push_back(std::move(leaf));
   return leaves;
 }

@@ -20,8 +20,8 @@ class Lesson {
  private:
   struct Example {
     std::vector<std::int32_t> measures;
-    std::int32_t value;
-    bool is_counterexample;
+    std::int32_t value = 0;
+    bool is_counterexample = false;
   };
 
   std::optional<std::vector<Int>> values_of(const analysis::Sample& sample);

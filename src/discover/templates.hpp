@@ -12,14 +12,14 @@ struct Template {
   std::string_view text;
   bool is_truth = false;
   /// If not empty, the text is statements that give a name like this, written @, its value.
-  std::string_view defines = {};
+  std::string_view defines;
 };
 
 /// Another list that is made from a list.
 struct View {
   int cost;
   std::string_view text;
-  std::string_view name = {};
+  std::string_view name;
 };
 
 inline constexpr auto kOfLists = std::to_array<Template>({

@@ -115,14 +115,13 @@ void Terms::relate_siblings() {
     return left.size() == right.size() && left.size() > 1 && at != left.end() &&
            std::equal(at + 1, left.end(), other + 1);
   };
-  Column result{};
   const auto measures = static_cast<std::uint32_t>(size());
   for (std::uint32_t left = 0; left < measures; ++left) {
     for (std::uint32_t right = left + 1; right < measures; ++right) {
       if (!are_siblings(left, right)) continue;
       for (const Kind kind : {Kind::subtract, Kind::distance, Kind::least}) {
         const int cost = std::max(terms_[left].cost, terms_[right].cost) + (kind == Kind::subtract ? 1 : 2);
-        if (compute(kind, columns_[left], columns_[right], result)) offer({kind, cost, left, right}, result);
+        attempt({kind, cost, left, right});
       }
     }
   }
@@ -155,16 +154,9 @@ void Terms::grow_to(std::size_t count) {
 
 void Terms::add_level(int cost, std::size_t count) {
   by_cost_.resize(std::max(by_cost_.size(), static_cast<std::size_t>(cost) + 1));
-  Column result{};
-  const auto attempt = [&](const Operation& operation, std::uint32_t left, std::uint32_t right) {
-    meter_.spend(kRows / 4);
-    if (compute(operation.kind, columns_[left], columns_[right], result))
-      offer({operation.kind, cost, left, right}, result);
-  };
   for (const Operation& operation : kUnary) {
-    for (const std::uint32_t operand : of_cost(cost - operation.cost)) {
-      if (terms_[operand].kind != Kind::constant) attempt(operation, operand, operand);
-    }
+    for (const std::uint32_t operand : of_cost(cost - operation.cost))
+      attempt({operation.kind, cost, operand, operand});
   }
   for (const Operation& operation : kBinary) {
     for (int left_cost = cost - operation.cost - 1; left_cost > 0; --left_cost) {
@@ -172,13 +164,19 @@ void Terms::add_level(int cost, std::size_t count) {
       for (const std::uint32_t left : of_cost(left_cost)) {
         for (const std::uint32_t right : of_cost(right_cost)) {
           if (size() >= count) return;
-          const bool is_mirror = operation.commutes && std::pair(left_cost, right) < std::pair(right_cost, left);
-          if (!is_mirror && !(terms_[left].kind == Kind::constant && terms_[right].kind == Kind::constant))
-            attempt(operation, left, right);
+          if (!operation.commutes || std::pair(left_cost, right) >= std::pair(right_cost, left))
+            attempt({operation.kind, cost, left, right});
         }
       }
     }
   }
+}
+
+void Terms::attempt(const Term& term) {
+  if (terms_[term.left].kind == Kind::constant && terms_[term.right].kind == Kind::constant) return;
+  meter_.spend(kRows / 4);
+  Column result;  // NOLINT(*-member-init): written before it is read
+  if (compute(term.kind, columns_[term.left], columns_[term.right], result)) offer(term, result);
 }
 
 void Terms::for_each_pair(const std::function<bool(std::uint32_t, std::uint32_t)>& visit) const {

@@ -80,6 +80,7 @@ class Terms {
  private:
   void relate_siblings();
   void add_level(int cost, std::size_t count);
+  void attempt(const Term& term);
   void offer(const Term& term, const Column& values);
   [[nodiscard]] std::span<const std::uint32_t> of_cost(int cost) const;
 

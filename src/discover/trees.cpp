@@ -52,6 +52,7 @@ class TreeFitter {
 
  private:
   static constexpr int kDeepest = 4;
+  using Ranked = std::pair<float, const Condition*>;
 
   [[nodiscard]] std::span<const Condition> cheaper_than(int cost) const {
     return {conditions_.begin(), std::ranges::lower_bound(conditions_, cost, {}, &Condition::cost)};
@@ -102,7 +103,6 @@ class TreeFitter {
   // that tell the most, since a parity may tell little until the next test is made.
   std::vector<const Condition*> promising(const Rows& rows, std::span<const Leaf* const> present, int limit,
                                           std::size_t breadth) {
-    using Ranked = std::pair<float, const Condition*>;
     std::array<std::vector<Ranked>, 3> rankings;
     const auto rank = [&](std::vector<Ranked>& ranking, float score, const Condition& test) {
       if (ranking.size() == breadth && score <= ranking.back().first) return;
@@ -138,6 +138,11 @@ class TreeFitter {
         if (test.cost <= 3) rank(rankings[2], (gain + 1) / (cost * cost * cost), test);
       }
     });
+    return in_turn(rankings, breadth);
+  }
+
+  static std::vector<const Condition*> in_turn(const std::array<std::vector<Ranked>, 3>& rankings,
+                                               std::size_t breadth) {
     std::vector<const Condition*> tests;
     for (std::size_t place = 0; place < breadth; ++place) {
       for (const std::vector<Ranked>& ranking : rankings) {

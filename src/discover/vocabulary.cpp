@@ -191,7 +191,7 @@ class VocabularyMaker {
       if (text.size() > 1) add(kOfStringsAndAString, word, literal(text));
     }
     if (std::ranges::count_if(letters_, is_digit) <= 2) return;
-    lists_.push_back(derived("digits", word, "[int(X) if \"0\" <= X <= \"9\" else 0 for X in $]", 0));
+    lists_.push_back(derived("digits", word, "[int(X) if '0' <= X <= '9' else 0 for X in $]", 0));
     made_.constants.insert(10);
   }
 
@@ -219,8 +219,8 @@ bool mentions(std::string_view code, std::string_view name) {
 
 std::string Vocabulary::claim_with(std::string_view body) const {
   std::string code(body);
-  for (auto definition = definitions.rbegin(); definition != definitions.rend(); ++definition) {
-    if (mentions(code, definition->name)) code = concat(definition->code, '\n', code);
+  for (std::size_t k = definitions.size(); k-- > 0;) {
+    if (mentions(code, definitions[k].name)) code = concat(definitions[k].code, '\n', code);
   }
   std::string function = concat("def claim(", joined(parameters, ", "), "):\n");
   for (const std::string_view line : split(trimmed(code), '\n')) function += concat("    ", line, '\n');

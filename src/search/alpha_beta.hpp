@@ -32,15 +32,15 @@ class AlphaBeta final : public Search {
     Int beta;
   };
   struct Frame {
-    Entry* entry;
-    Window window;
-    Int best;
+    Entry* entry = nullptr;
+    Window window{};
+    Int best = 0;
     MoveStack::Level level;
-    std::size_t next_move;
-    std::size_t position_offset;
-    std::uint32_t position_size;
-    std::uint16_t batches;
-    std::int8_t mover;
+    std::size_t next_move = 0;
+    std::size_t position_offset = 0;
+    std::uint32_t position_size = 0;
+    std::uint16_t batches = 0;
+    std::int8_t mover = 0;
   };
 
   [[nodiscard]] Key key(game::Bytes bytes, game::Player mover) const {

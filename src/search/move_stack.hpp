@@ -10,9 +10,9 @@ class MoveStack {
  public:
   /// Where one position's batch lies.
   struct Level {
-    std::size_t first_move;
-    std::size_t first_byte;
-    std::size_t first_step;  // of the path at which its next batch starts
+    std::size_t first_move = 0;
+    std::size_t first_byte = 0;
+    std::size_t first_step = 0;  // of the path at which its next batch starts
     bool exhausted = false;
   };
 

@@ -21,12 +21,12 @@ class Sums final : public Search {
 
  private:
   struct Frame {
-    Entry* entry;
+    Entry* entry = nullptr;
     MoveStack::Level level;
-    std::size_t next_move;
-    std::size_t done_bytes;    // of that move's parts
-    Int sum;                   // of those
-    std::size_t first_option;  // in `options_`
+    std::size_t next_move = 0;
+    std::size_t done_bytes = 0;    // of that move's parts
+    Int sum = 0;                   // of those
+    std::size_t first_option = 0;  // in `options_`
   };
 
   Int heap_of(game::Bytes part) { return rules_.show_part(part).items[0].number; }
