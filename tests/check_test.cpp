@@ -5,6 +5,7 @@
 
 #include "analysis/check.hpp"
 #include "base/text.hpp"
+#include "support/catalogue.hpp"
 #include "support/errors.hpp"
 #include "support/mistakes.hpp"
 #include "support/names.hpp"
@@ -22,14 +23,6 @@ constexpr std::string_view kTakeTwo = R"(
 def start(): return read(0, 40)
 def move(n): return choose(range(max(n - 2, 0), n))
 )";
-
-std::vector<std::string> games_with_claims() {
-  std::vector<std::string> names = Game::names();
-  std::erase_if(names, [](const std::string& name) {
-    return Game::named(name).source().find("def claim(") == std::string_view::npos;
-  });
-  return names;
-}
 
 class KnownSolution : public testing::TestWithParam<std::string> {};
 

@@ -3,6 +3,7 @@
 
 #include <whowins/whowins.hpp>
 
+#include "support/catalogue.hpp"
 #include "support/names.hpp"
 #include "support/shell.hpp"
 
@@ -17,14 +18,6 @@ void expect_answers_of_claim(const Scratch& scratch, const std::string& game, st
   const Ran expected = scratch.run("whowins solve --by claim " + game, input);
   ASSERT_EQ(expected.status, 0) << expected;
   EXPECT_EQ(scratch.run("./a.out", input), expected) << input.substr(0, 200);
-}
-
-std::vector<std::string> games_with_claims() {
-  std::vector<std::string> names = Game::names();
-  std::erase_if(names, [](const std::string& name) {
-    return Game::named(name).source().find("def claim(") == std::string_view::npos;
-  });
-  return names;
 }
 
 class ExportedGame : public testing::TestWithParam<std::string> {};
