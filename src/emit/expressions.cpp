@@ -24,19 +24,6 @@ Code infix(const Code& left, std::string_view op, const Code& right, Level level
 
 Code negation(const Code& code) { return {'!' + code.at(Level::prefix), Level::prefix, true}; }
 
-Operator opposite(Operator op) {
-  using enum Operator;
-  switch (op) {
-    case equal: return not_equal;
-    case not_equal: return equal;
-    case less: return greater_equal;
-    case less_equal: return greater;
-    case greater: return less_equal;
-    case greater_equal: return less;
-    default: return op == in ? not_in : in;
-  }
-}
-
 }  // namespace
 
 Code truth_of(const Code& code, const Type& type, bool wanted) {

@@ -22,6 +22,20 @@ enum class Operator : std::uint8_t {
 
 std::string_view spelling(Operator op);
 
+/// The comparison that holds exactly when this one does not.
+constexpr Operator opposite(Operator op) {
+  using enum Operator;
+  switch (op) {
+    case equal: return not_equal;
+    case not_equal: return equal;
+    case less: return greater_equal;
+    case less_equal: return greater;
+    case greater: return less_equal;
+    case greater_equal: return less;
+    default: return op == in ? not_in : in;
+  }
+}
+
 // The comments give what `args` holds.
 enum class ExprKind : std::uint8_t {
   absent,  // an argument or a bound that was left out

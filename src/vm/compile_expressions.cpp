@@ -19,18 +19,6 @@ bool is_one_character(const lang::Expr& expr) {
          (expr.is(ExprKind::index) && expr.args[0].type->is(TypeKind::string));
 }
 
-Operator opposite(Operator op) {
-  using enum Operator;
-  switch (op) {
-    case equal: return not_equal;
-    case not_equal: return equal;
-    case less: return greater_equal;
-    case less_equal: return greater;
-    case greater: return less_equal;
-    default: return less;
-  }
-}
-
 // Both enumerations list the operations in the same order.
 Op counterpart(Operator op, Operator first, Op first_op) {
   return static_cast<Op>(static_cast<int>(first_op) + static_cast<int>(op) - static_cast<int>(first));
