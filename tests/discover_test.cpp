@@ -65,24 +65,33 @@ TEST_P(Discover, PrintsAClaimThatCanBeAppended) {
 
 INSTANTIATE_TEST_SUITE_P(
     Games, Discover,
-    testing::Values(Discoverable{"OverAWrongClaim",
-                                 "def start(): return read(0, 300)\ndef move(n): return n - choose(range(1, min(n, 3) "
-                                 "+ 1))\ndef claim(n): return BOB\n",
-                                 "2 8 9", "Bob\nAlice\n"},
-                    Discoverable{"SumOfParts",
-                                 "def start(): return read_list(read(1, 2), 0, 20), read(1, 4)\n"
-                                 "def part_move(heap, k): return [heap - choose(range(1, min(heap, k) + 1))]\n",
-                                 "2  2 5 1 3  2 5 1 4", "Bob\nAlice\n"},
-                    Discoverable{"Word",
-                                 "WORDS = 'L', 'R'\ndef start(): return read_word('xy', 1, 7)\n"
-                                 "def move(s):\n    i = choose(range(len(s)))\n    require(s[i] == ('x' if turn() == "
-                                 "ALICE else 'y'))\n    return s[:i] + s[i + 1:]\n",
-                                 "2 xyx xxyy", "L\nR\n"},
-                    Discoverable{"NumberAsTheAnswer",
-                                 "def start(): return read(0, 90)\ndef move(n):\n    require(n > 0)\n    score(turn() "
-                                 "== ALICE)\n    return n - 1\n"
-                                 "def answer(value, n): return value\n",
-                                 "2 7 8", "4\n4\n"}),
+    testing::Values(
+        Discoverable{"OverAWrongClaim",
+                     "def start(): return read(0, 300)\ndef move(n): return n - choose(range(1, min(n, 3) "
+                     "+ 1))\ndef claim(n): return BOB\n",
+                     "2 8 9", "Bob\nAlice\n"},
+        Discoverable{"SumOfParts",
+                     "def start(): return read_list(read(1, 2), 0, 20), read(1, 4)\n"
+                     "def part_move(heap, k): return [heap - choose(range(1, min(heap, k) + 1))]\n",
+                     "2  2 5 1 3  2 5 1 4", "Bob\nAlice\n"},
+        Discoverable{"Word",
+                     "WORDS = 'L', 'R'\ndef start(): return read_word('xy', 1, 7)\n"
+                     "def move(s):\n    i = choose(range(len(s)))\n    require(s[i] == ('x' if turn() == "
+                     "ALICE else 'y'))\n    return s[:i] + s[i + 1:]\n",
+                     "2 xyx xxyy", "L\nR\n"},
+        Discoverable{"NumberAsTheAnswer",
+                     "def start(): return read(0, 90)\ndef move(n):\n    require(n > 0)\n    score(turn() "
+                     "== ALICE)\n    return n - 1\n"
+                     "def answer(value, n): return value\n",
+                     "2 7 8", "4\n4\n"},
+        Discoverable{"NumberedCases",
+                     "def start(): return read(0, 90)\ndef move(sum): return sum - choose(range(1, min(sum, 2) + 1))\n"
+                     "def answer(value, n): return f'Case {case_number()}: {value}'\n",
+                     "2 7 9", "Case 1: 1\nCase 2: -1\n"},
+        Discoverable{"TruthAsTheAnswer",
+                     "def start(): return read(0, 1) == 1\ndef move(flag): finish(7 * flag)\n"
+                     "def answer(value, flag): return value // 7\n",
+                     "2 0 1", "0\n1\n"}),
     [](const auto& game) { return std::string(game.param.name); });
 
 TEST(DiscoverFailure, PointsToTheTable) {

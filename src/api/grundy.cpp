@@ -4,13 +4,14 @@
 #include "search/sums.hpp"
 
 namespace whowins {
-namespace {
 
 struct HeapTable {
   octal::Values values;
   std::optional<octal::Period> period;
   std::size_t shift = 0;  // as in `HeapGame`
 };
+
+namespace {
 
 // Runs `work`, which fills `values`, and tells of its progress both meanwhile and if it meets a limit.
 template <class Work>

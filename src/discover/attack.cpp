@@ -1,5 +1,7 @@
 #include "discover/attack.hpp"
 
+#include <set>
+
 namespace whowins::discover {
 namespace {
 
@@ -83,16 +85,16 @@ std::optional<Word> Conjecture::count_consistent(std::span<const analysis::Sampl
     if (is_consistent((k % 2 == 0 ? solved[k / 2 % solved.size()] : rng.among(solved)).input.entered) == false)
       return 0;
   }
-  Word count = 0;
+  std::set<std::string> consistent;
   for (end = meter_.steps() + kSteps; meter_.steps() < end && !judge_.is_late();) {
     analysis::RandomChooser chooser(rng, {1 + rng.log_up_to(40), 1 + rng.log_up_to(rng.one_in(4) ? kIntMax : 2000)},
                                     false);
     const std::optional<analysis::MadeInput> input = judge_.maker().make(chooser);
     const std::optional<bool> holds = input ? is_consistent(input->entered) : std::nullopt;
     if (holds == false) return std::nullopt;
-    count += holds ? 1U : 0U;
+    if (input && holds) consistent.insert(input->text);
   }
-  return count;
+  return consistent.size();
 }
 
 }  // namespace whowins::discover

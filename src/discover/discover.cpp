@@ -131,15 +131,17 @@ class Discoverer {
 
   std::optional<Discovery> last_tests(Conjecture& conjecture, const std::string& code, int cost) {
     if (!has_evidence_for(cost)) return std::nullopt;
-    const std::optional<Word> consistent = conjecture.count_consistent(solved_, seed_);
+    const std::optional<Word> consistent =
+        source_.is_finished() ? std::optional<Word>(0) : conjecture.count_consistent(solved_, seed_);
     if (!consistent || !conjecture.is_safe_at_the_limits(seed_) || judge_.is_late()) return std::nullopt;
     analysis::Coverage coverage;
     for (const Sample& sample : solved_) coverage.add(sample);
     coverage.catch_up(source_);
     std::string evidence = coverage.report().coverage;
     if (*consistent > 0)
-      evidence += concat(" It also agrees with its own verdict on every move in ", counted(*consistent, "input"),
-                         " of any size.");
+      evidence += concat(
+          " On ", counted(*consistent, "short input"),
+          " with numbers of any size, it calls a position won exactly when a move leads to one that it calls lost.");
     return Discovery{code, evidence};
   }
 

@@ -82,9 +82,8 @@ std::optional<Formula> fit(const Vocabulary& vocabulary, std::span<const std::op
   const bool is_number = target.names.empty();
   if (const auto term = is_number ? terms.find(target.values, effort.tried_pairs / 4) : std::nullopt) {
     const Phrase phrase = terms.phrase(*term);
-    const Leaf leaf{~Rows(),
-                    concat(term->kind == Terms::Kind::measure && vocabulary.measures[term->left].is_truth ? "int" : "",
-                           phrase.text)};
+    const bool is_truth = term->kind == Terms::Kind::measure && vocabulary.measures[term->left].is_truth;
+    const Leaf leaf{~Rows(), is_truth ? concat("int(", phrase.text, ')') : phrase.text};
     offer({.leaf = &leaf}, term->cost);
   }
   const std::vector<Leaf> leaves = leaves_by_value(target);

@@ -40,6 +40,15 @@ std::string letters_in(analysis::Judge& judge, std::span<const Sample> solved) {
   return {letters.begin(), letters.end()};
 }
 
+bool answer_uses(const lang::Program& program, lang::Builtin builtin) {
+  bool found = false;
+  if (program.answer == nullptr) return found;
+  for (const lang::Function* function : program.reachable_from(*program.answer)) {
+    walk(function->body, [&](const lang::Expr& expr) { found |= expr.is(builtin); });
+  }
+  return found;
+}
+
 }  // namespace
 
 Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::Judge& judge,
@@ -55,6 +64,11 @@ Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::J
   answers_are_numbers_ = judge.traits().has_answer && std::ranges::all_of(solved, [](const Sample& sample) {
                            return as_number(sample.right.text).has_value();
                          });
+  // A text with the number of its case cannot be learnt from first cases. The winner can, and `answer` then words it.
+  const bool is_numbered = answer_uses(program, lang::Builtin::case_number);
+  through_answer_ = judge.traits().has_answer && judge.traits().unit_values && (is_numbered || !answers_are_numbers_) &&
+                    !answer_uses(program, lang::Builtin::value_of);
+  if (is_numbered && !through_answer_) return;
   // Every outcome in turn, and within each every size, since the solved inputs are mostly tiny and of one outcome.
   std::map<std::string_view, std::map<std::pair<int, int>, std::vector<const Sample*>>> kinds;
   for (const Sample& sample : solved) {
@@ -77,6 +91,7 @@ Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::J
 std::optional<std::vector<Int>> Lesson::values_of(const Sample& sample) {
   const game::Case& entered = sample.input.entered;
   if (vocabulary_.loop_over_parts.empty()) {
+    if (through_answer_) return std::vector{static_cast<Int>(sample.right.winner.value_or(Winner::draw))};
     if (answers_are_numbers_) return std::vector{as_number(sample.right.text).value_or(kIntMax)};
     if (judge_.traits().has_answer)
       return std::vector<Int>{codes_.try_emplace(sample.right.text, codes_.size()).first->second};
@@ -133,6 +148,11 @@ std::optional<Formula> Lesson::fit(int stage, int limit) {
   if (!judge_.traits().has_answer && vocabulary_.loop_over_parts.empty()) {
     target.names = {
         {1, relative_to_mover_ ? "turn()" : "ALICE"}, {-1, relative_to_mover_ ? "-turn()" : "BOB"}, {0, "DRAW"}};
+  }
+  if (through_answer_) {
+    for (const auto& [value, name] : {std::pair{1, "ALICE"}, {-1, "BOB"}, {0, "DRAW"}}) {
+      target.names[value] = concat("answer(", name, ", ", joined(vocabulary_.parameters, ", "), ')');
+    }
   }
   return discover::fit(vocabulary_, measured, target, stage, limit, judge_.worker().meter);
 }

@@ -32,6 +32,7 @@ class Lesson {
   Rng rng_;
   bool relative_to_mover_ = false;
   bool answers_are_numbers_ = false;
+  bool through_answer_ = false;
   std::map<std::string, std::int32_t> codes_;  // of answers that are texts
   std::vector<Example> examples_;
 };

@@ -9,6 +9,13 @@ namespace whowins::discover {
 
 Probe::Probe(const lang::Program& program, const Vocabulary& vocabulary, const Extender& extend, Meter& meter)
     : program_(program), vocabulary_(vocabulary), extend_(extend), meter_(meter), dropped_(vocabulary.measures.size()) {
+  // A parameter may hide a built-in.
+  for (std::size_t k = 0; k < dropped_.size(); ++k) {
+    const std::string& text = vocabulary.measures[k].text;
+    dropped_[k] = std::ranges::any_of(vocabulary.parameters, [&](const std::string& name) {
+      return mentions(text, name) && text.find(name + '(') != std::string::npos;
+    });
+  }
   compile();
 }
 
@@ -16,6 +23,7 @@ Probe::Probe(const lang::Program& program, const Vocabulary& vocabulary, const E
 void Probe::compile() {
   const bool of_parts = !vocabulary_.loop_over_parts.empty();
   for (;;) {
+    meter_.check();
     std::string body = of_parts ? "return [measured for measures in [[\n" : "return [\n";
     for (std::size_t k = 0; k < dropped_.size(); ++k)
       body += dropped_[k] ? "0,\n" : concat("0 + ", vocabulary_.measures[k].text, ",  # ", k, '\n');

@@ -170,7 +170,7 @@ class VocabularyMaker {
       for (const std::string& other : numbers_) {
         if (&number < &other)
           made_.measures.push_back(
-              {filled(concat("sum(X % ", number, " == 0 and X % @ == 0 for X in $)"), list.text, other),
+              {filled("sum(X % @ == 0 and ", list.text, number) + filled("X % @ == 0 for X in $)", list.text, other),
                list.cost + 4});
       }
     }
