@@ -304,7 +304,8 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv, Outp
   Arguments arguments{.command = command.run};
   CLI::App app(std::string(command.summary), concat("whowins ", command.name));
   app.allow_extras();
-  (Flags(app, arguments).*command.declare)();
+  Flags flags(app, arguments);  // its callbacks run during the parse
+  (flags.*command.declare)();
   try {
     if (wants_help) throw CLI::CallForHelp();
     app.parse(argc - 1, argv + 1);

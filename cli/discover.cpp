@@ -16,8 +16,7 @@ Exit run_discover(const Arguments& arguments, Output& output) {
     throw Error(ErrorKind::rules, found->problem + hint("'whowins check' shows the input"), {game.name()});
   }
   const discover::Extender extend = [&](std::string_view code) -> game::RulesMaker {
-    const Game extended = Game::from_source(concat(state.program().file.text(), '\n', code), game.name());
-    return [extended](Meter& meter) { return detail::Access::of(extended).rules()(meter); };
+    return detail::Access::of(Game::from_source(concat(state.program().file.text(), '\n', code), game.name())).rules();
   };
   const discover::Discovery found = discover::discover(state.program(), extend, judge, arguments.options.seed);
   if (found.claim.empty()) {

@@ -25,10 +25,10 @@ const std::shared_ptr<const vm::Bytecode>& Game::State::code() const {
 }
 
 game::RulesMaker Game::State::rules(Method method) const {
-  return [this, method, compiled = code()](Meter& meter) {
-    return vm::make_rules(
-        compiled, meter,
-        {has_heap_solver() ? api::make_heap_solver(*heap_game, meter) : nullptr, method != Method::search});
+  // The maker may outlive the game.
+  return [heaps = has_heap_solver() ? heap_game : std::nullopt, method, compiled = code()](Meter& meter) {
+    return vm::make_rules(compiled, meter,
+                          {heaps ? api::make_heap_solver(*heaps, meter) : nullptr, method != Method::search});
   };
 }
 
