@@ -3,6 +3,7 @@
 
 #include <whowins/whowins.hpp>
 
+#include "base/text.hpp"
 #include "support/catalogue.hpp"
 #include "support/names.hpp"
 #include "support/shell.hpp"
@@ -26,7 +27,11 @@ TEST_P(ExportedGame, AnswersAsItsClaimDoes) {
   const Scratch scratch;
   ASSERT_EQ(build_export(scratch, GetParam()), prints(""));
   expect_answers_of_claim(scratch, GetParam(), read_file(source_root() / "examples" / (GetParam() + ".txt")));
-  const Ran generated = scratch.run("whowins gen " + GetParam() + " --timeout 0.3");
+  // A short time usually gives enough inputs. A slow machine gets more.
+  Ran generated{.status = 3};
+  for (int tenths = 3; generated.status == 3 && tenths < 1000; tenths *= 4) {
+    generated = scratch.run(concat("whowins gen ", GetParam(), " --timeout ", tenths, "e-1"));
+  }
   ASSERT_EQ(generated.status, 0) << generated;
   for (const auto& entry : std::filesystem::directory_iterator(scratch.path("tests"))) {
     if (entry.path().extension() == ".in") expect_answers_of_claim(scratch, GetParam(), read_file(entry.path()));
