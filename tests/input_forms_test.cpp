@@ -109,15 +109,16 @@ TEST(Forms, MultiplesMatchesLabelsByName) {
         "arr = [3, 9], B = 2, A = 3", "A = 3, arr = [3, 9], B = 2, N = 2", "3 2 [3, 9]", "B = 2\n2 3\n3 9"}) {
     expect_answers("multiples", text, "Alice\n");
   }
-  expect_refusal("multiples", "X = 3, Y = 2, arr = [3]", "1:1", "expected one each of N, A and B, found 'X'");
+  expect_refusal("multiples", "X = 3, Y = 2, arr = [3]", "1:15", "expected the value for 'b', found the label 'arr'");
   expect_refusal("multiples", "A = 3, a = 2, arr = [3]", "1:8", "a second 'a'");
-  expect_refusal("multiples", "A = 3, arr = [3]", "1:17", "expected Bob's number B");
+  expect_refusal("multiples", "A = 3, arr = [3]", "1:8", "expected the value for 'b', found the label 'arr'");
+  expect_refusal("multiples", "3 [3]", "1:3", "expected Bob's number B, found a list");
 }
 
 TEST(Forms, MultiplesBlamesABadLengthWhereItStands) {
-  expect_refusal("multiples", "-1 2 3", "1:1", "N to be 0 or more, found -1");
+  expect_refusal("multiples", "-1 2 3", "1:1", "N of 0 or more, found '-1'");
   expect_refusal("multiples", "A = 2, N = -1, B = 3", "1:12", "found '-1'");
-  expect_refusal("multiples", "arr = [1, 2], N = 5, A = 3, B = 2", "1:19", "the length of the list, 2, found 5");
+  expect_refusal("multiples", "arr = [1, 2], N = 5, A = 3, B = 2", "1:19", "a length equal to 2, found '5'");
 }
 
 TEST(Forms, AListBeforeItsOwnersMayOutgrowMemory) {
@@ -125,6 +126,10 @@ TEST(Forms, AListBeforeItsOwnersMayOutgrowMemory) {
   for (int k = 0; k < 300'000; ++k) list += ",2,3";
   expect_answers("multiples", list + "] A = 3 B = 2", "Alice\n");
   expect_answers("multiples", list + ",2] A = 3 B = 2", "Bob\n");
+
+  // From a pipe each list waits in a temporary file, which the second one starts anew.
+  const std::string cases = concat("2\n", list, ",2] A = 3 B = 2\n", list, "] B = 2 A = 3");
+  EXPECT_EQ(answers_of("multiples", cases, {.piece = 50'000}, Cases::counted), "Bob\nAlice\n");
 }
 
 TEST(Forms, ACommaSeparatesValuesUnlessItGroupsDigits) {
@@ -145,6 +150,33 @@ TEST(Forms, ACommaSeparatesValuesUnlessItGroupsDigits) {
                                     {"1\n1_000", "2:1"}}) {
     expect_refusal("chocolate", text, place, "thousands separator");
   }
+}
+
+TEST(Forms, ANoBreakSpaceSeparatesValuesUnlessItGroupsDigits) {
+  for (const std::string_view space : {"\u00A0", "\u202F", "\u2009", "\u2007", "\240"}) {
+    expect_list(concat("3\n5", space, "200", space, "8"), {5, 200, 8});
+    expect_list(concat("2\n1500", space, "200"), {1500, 200});
+    expect_list(concat("2\n1", space, " 200"), {1, 200});
+    expect_refusal("chocolate", concat("2\n1", space, "500"), "2:2", "thousands separator");
+    expect_refusal("chocolate", concat("4\n7 12", space, "500", space, "300"), "2:5", "thousands separator");
+    expect_refusal("chocolate", concat("3\n5", space, "1", space, "000"), "2:4", "thousands separator");
+    expect_refusal("multiples", concat("2 2 3\n-1", space, "500"), "2:3", "thousands separator");
+  }
+}
+
+TEST(Forms, TheRemarksOfATwoColumnSampleAreSkipped) {
+  for (const std::string_view text :
+       {"STDIN    Function\n-----    --------\n3        s[] size n = 3\n5 8 2    s = [5, 8, 2]\n",
+        "Sample Input 0\r\n\r\nSTDIN    Function\r\n-----    -----\r\n3    \u2192   n = 3\r\n5 \u2192 [5,\r\n8\r\n2",
+        "STDIN\tFunction\n3\t3 stacks\n5 8 2\t5, 8 and 2",
+        "STDIN  Function\n3      3 stacks:\n       5, 8, 2\n5 8 2  5",
+        "STDIN       Function\n3  n = 3\n5  8  2  s = [5, 8, 2]"}) {
+    expect_list(text, {5, 8, 2});
+  }
+  expect_refusal("chocolate", "STDIN Function\n1 n = 1\n5 s = [5]", "1:1", "cannot tell the two columns apart");
+  expect_refusal("chocolate", "STDIN  Function\n3      n = 3\n5 8 2 s = [5, 8, 2]", "3:7", "to which column");
+  expect_refusal("chocolate", "STDIN  Function\n3      n = 3\n5 8", "3:4", "has two columns");
+  expect_refusal("chocolate", "3   \u2192   n = 3\n5 8 2", "1:5", "has two columns");
 }
 
 TEST(Refusals, WrongCounts) {
@@ -175,7 +207,7 @@ TEST(Refusals, Brackets) {
 
 TEST(Refusals, BadValues) {
   expect_refusal("chocolate", "0", "1:1", "1 or more");
-  expect_refusal("chocolate", "[]", "1:3", "at least one stack");
+  expect_refusal("chocolate", "[]", "1:2", "at least one stack");
   expect_refusal("chocolate", "2\n5 -8", "2:3", "expected a stack size of 0 or more, found '-8'");
   expect_refusal("buckets", "2\n1 1\n1 -1", "3:3", "case 2: expected a bucket size of 0 or more");
   for (const char* token : {"9223372036854775808", "-9223372036854775809", "18446744073709551617", "1e19", "2^64"}) {

@@ -119,9 +119,10 @@ void InputMaker::keep(const game::Field& field, const std::function<game::Datum(
 
 void InputMaker::note(game::Layout layout) {
   if (layout == game::Layout::line_end) return end_line();
-  if (layout == game::Layout::loop_edge || values_in_pass_ >= 2) suggest_line_end();
+  const bool is_loop_edge = layout != game::Layout::next_pass;
+  if (is_loop_edge || values_in_pass_ >= 2) suggest_line_end();
   // An inner loop counts as a value of the pass around it.
-  values_in_pass_ = layout == game::Layout::loop_edge ? 1 : 0;
+  values_in_pass_ = is_loop_edge ? 1 : 0;
 }
 
 Int InputMaker::number(const game::Field& field, game::Bounds bounds) {

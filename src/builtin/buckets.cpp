@@ -4,7 +4,6 @@
 #include <bit>
 
 #include "input/kernels/generic.hpp"
-#include "input/list.hpp"
 
 namespace whowins::builtin {
 namespace {
@@ -13,9 +12,10 @@ constexpr Int kShortCase = 8;
 
 // Answers the cases that lie wholly within the clean values ahead, without going through the reader for each.
 // A byte of flags for each value lets a short case be counted in one word, with no loop to mispredict.
-void answer_whole_cases(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
+void answer_whole_cases(input::CaseReader& reader, game::AnswerLog& log) {
   enum Flag : unsigned { odd, one, empty, negative };
-  const std::span<const Int> values = reader.clean_values();
+  input::CaseSequence& cases = reader.cases();
+  const std::span<const Int> values = reader.plain_values();
   if (cases.remaining() == 0 || values.empty() || values[0] > kShortCase) return;
   const Kernel kernel = fold_kernel(reader);
   with_kernel(kernel, [&, values] {
@@ -45,27 +45,25 @@ void answer_whole_cases(input::Reader& reader, input::CaseSequence& cases, game:
       }
       at += 1 + length;
     }
-    reader.take_clean_values(at);
+    reader.take_plain_values(at);
     cases.skip(done);
   });
 }
 
-void read_buckets(input::Reader& reader, const input::CaseSequence& cases, input::Sink auto& sink) {
-  const auto declared = read_length(reader, {"the number of buckets", 0});
-  const std::uint64_t length = input::ListReader(reader, declared, {"a bucket size", 0}).read_into(sink);
-  if (!declared) check_length_after(reader, cases, length);
+void read_buckets(input::CaseReader& reader, input::Sink auto& sink) {
+  reader.list(kListField, reader.length(kLengthField, {"the number of buckets", 0}), {"a bucket size", 0}, sink);
 }
 
-void load_buckets(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values) {
+void load_buckets(input::CaseReader& reader, game::Numbers& values) {
   input::Collector collector{values, 0};
-  read_buckets(reader, cases, collector);
+  read_buckets(reader, collector);
 }
 
-void answer_buckets(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
+void answer_buckets(input::CaseReader& reader, game::AnswerLog& log) {
   BucketsTally tally(fold_kernel(reader));
-  read_buckets(reader, cases, tally);
+  read_buckets(reader, tally);
   log.add(tally.counts().result().winner);
-  answer_whole_cases(reader, cases, log);
+  answer_whole_cases(reader, log);
 }
 
 }  // namespace
@@ -91,8 +89,8 @@ void BucketsTally::add_counts(const BucketCounts& more) {
   counts_ = {counts_.filled + more.filled, counts_.ones + more.ones, counts_.odd_total != more.odd_total};
 }
 
-constinit const CoreGame kBuckets{"buckets",       {}, input::CaseFormat::counted, 1, answer_buckets, load_buckets,
-                                  buckets_strategy};
+constinit const CoreGame kBuckets{"buckets",      kListNames,   input::CaseFormat::counted,
+                                  answer_buckets, load_buckets, buckets_strategy};
 
 }  // namespace whowins::builtin
 

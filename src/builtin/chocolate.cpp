@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "input/list.hpp"
-
 namespace whowins::builtin {
 namespace {
 
@@ -16,22 +14,22 @@ bool any_below(std::span<const Int> values, Int bound) {
   return signs >> 63 != 0;
 }
 
-void read_stacks(input::Reader& reader, const input::CaseSequence& cases, input::Sink auto& sink) {
-  const auto declared = read_length(reader, {"the number of stacks", 1});
-  const std::uint64_t length = input::ListReader(reader, declared, {"a stack size", 0}).read_into(sink);
-  if (length == 0) throw reader.error_ahead("expected at least one stack, found an empty list");
-  if (!declared) check_length_after(reader, cases, length);
+void read_stacks(input::CaseReader& reader, input::Sink auto& sink) {
+  const auto length = reader.length(kLengthField, {"the number of stacks", 1});
+  if (reader.list(kListField, length, {"a stack size", 0}, sink) == 0) {
+    throw reader.reader().error_ahead("expected at least one stack, found an empty list");
+  }
 }
 
-void answer_chocolate(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log) {
+void answer_chocolate(input::CaseReader& reader, game::AnswerLog& log) {
   ChocolateTally tally(fold_kernel(reader));
-  read_stacks(reader, cases, tally);
+  read_stacks(reader, tally);
   log.add(tally.result().winner);
 }
 
-void load_chocolate(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values) {
+void load_chocolate(input::CaseReader& reader, game::Numbers& values) {
   input::Collector collector{values, 0};
-  read_stacks(reader, cases, collector);
+  read_stacks(reader, collector);
   values.push_back(0);  // the pointer
 }
 
@@ -67,8 +65,8 @@ ChocolateResult ChocolateTally::result() const {
   return {moves % 2 == 1 ? Winner::alice : Winner::bob, least_, first_least_};
 }
 
-constinit const CoreGame kChocolate{
-    "chocolate", {}, input::CaseFormat::single, 1, answer_chocolate, load_chocolate, chocolate_strategy};
+constinit const CoreGame kChocolate{"chocolate",      kListNames,     input::CaseFormat::single,
+                                    answer_chocolate, load_chocolate, chocolate_strategy};
 
 }  // namespace whowins::builtin
 

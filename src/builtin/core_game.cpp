@@ -8,6 +8,20 @@
 #include "builtin/multiples.hpp"
 
 namespace whowins::builtin {
+namespace {
+
+// Calls `read_case` once each case has been started.
+template <class ReadCase>
+void read_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
+                input::ReaderSettings settings, const ReadCase& read_case) {
+  const input::Vocabulary vocabulary{{game.names.begin(), game.names.end()},
+                                     {game.names.begin(), game.names.end() - 1}};
+  input::Reader reader(std::move(source), vocabulary, budget, settings);
+  input::CaseReader fields(reader, game.format, cases, vocabulary.numbers.size());
+  while (fields.next_case()) read_case(fields);
+}
+
+}  // namespace
 
 const CoreGame* find_core_game(std::string_view name) {
   for (const CoreGame* game : {&kChocolate, &kBuckets, &kMultiples}) {
@@ -18,20 +32,17 @@ const CoreGame* find_core_game(std::string_view name) {
 
 game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                       input::ReaderSettings settings) {
-  input::Reader reader(std::move(source), {.names = {game.labels.begin(), game.labels.end()}}, budget, settings);
-  input::CaseSequence sequence(reader, game.format, cases, game.header_values);
   game::AnswerLog log;
-  while (sequence.next()) game.answer(reader, sequence, log);
+  read_cases(game, std::move(source), cases, budget, settings,
+             [&](input::CaseReader& reader) { game.answer(reader, log); });
   return log;
 }
 
 void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                  const game::CaseVisitor& visit) {
-  input::Reader reader(std::move(source), {.names = {game.labels.begin(), game.labels.end()}}, budget,
-                       {default_kernel()});
-  input::CaseSequence sequence(reader, game.format, cases, game.header_values);
   std::pmr::vector<game::Numbers> all(&budget.memory());
-  while (sequence.next()) game.load(reader, sequence, all.emplace_back());
+  read_cases(game, std::move(source), cases, budget, {default_kernel()},
+             [&](input::CaseReader& reader) { game.load(reader, all.emplace_back()); });
   Meter meter(budget);
   for (std::size_t k = 0; k < all.size(); ++k) {
     constexpr std::size_t kCopies = 32;  // that an explanation holds at a time
@@ -39,31 +50,6 @@ void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Ca
     budget.check();
     visit(*game.strategy({all[k].begin(), all[k].end()}), meter, k + 1, all.size());
   }
-}
-
-std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted) {
-  if (reader.next_after_brackets() == input::Next::open) return std::nullopt;
-  if (reader.label().empty() || input::names_a_length(reader.label())) return reader.number(wanted);
-  if (input::names_a_count_of_cases(reader.label())) {
-    throw reader.error_ahead(concat("expected ", wanted.what, ", found the label ", in_quotes(reader.label())),
-                             "if the input starts with the number of cases, pass --cases");
-  }
-  // In `piles = 2, 5, 3` the 2 may be a length or a pile.
-  const input::Label label = reader.scanner().label();
-  const Int length = reader.number(wanted);
-  input::Scanner& scanner = reader.scanner();
-  if (scanner.next() == input::Next::value && reader.label().empty() && scanner.place().line == label.place.line) {
-    throw scanner.error(label.place, concat("cannot tell whether ", in_quotes(label.name), " is a length or a list"),
-                        "put a list in brackets, or call its length N");
-  }
-  return length;
-}
-
-void check_length_after(input::Reader& reader, const input::CaseSequence& cases, std::uint64_t length) {
-  if (cases.remaining() > 0) return;  // an N would be the next case's
-  if (reader.next_after_brackets() != input::Next::value || !input::names_a_length(reader.label())) return;
-  const auto known = static_cast<Int>(length);
-  reader.number({"a length", known, known});
 }
 
 Error negative_size(std::span<const Int> sizes, std::string_view noun) {

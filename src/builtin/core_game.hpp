@@ -1,13 +1,14 @@
 // A game that is answered while its input streams by.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
 
 #include "game/answer_log.hpp"
 #include "game/strategy.hpp"
-#include "input/cases.hpp"
+#include "input/case_reader.hpp"
 
 namespace whowins::builtin {
 
@@ -16,14 +17,13 @@ using CoreCase = std::vector<Int>;
 
 struct CoreGame {
   std::string_view name;
-  std::span<const std::string_view> labels;
+  /// The names of a case's values, as in the game's rule file. The last is that of the list.
+  std::span<const std::string_view> names;
   input::CaseFormat format;
-  /// How many values of a case stand before its list.
-  unsigned header_values;
-  /// Reads the case that `cases` has started and logs its answer, and perhaps those of further ones.
-  void (*answer)(input::Reader& reader, input::CaseSequence& cases, game::AnswerLog& log);
-  /// Reads the case that `cases` has started, and keeps it.
-  void (*load)(input::Reader& reader, const input::CaseSequence& cases, game::Numbers& values);
+  /// Reads the case that has been started and logs its answer, and perhaps those of further ones.
+  void (*answer)(input::CaseReader& reader, game::AnswerLog& log);
+  /// Reads the case that has been started, and keeps it.
+  void (*load)(input::CaseReader& reader, game::Numbers& values);
   std::unique_ptr<game::Strategy> (*strategy)(const CoreCase& read);
 };
 
@@ -37,14 +37,16 @@ game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> sourc
 void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                  const game::CaseVisitor& visit);
 
-/// The length before a list, or nothing where a bracketed list supplies its own.
-std::optional<std::uint64_t> read_length(input::Reader& reader, const input::Wanted& wanted);
-
-/// Takes the `N = 3` of `piles = [5, 8, 2], N = 3`, if it is there.
-void check_length_after(input::Reader& reader, const input::CaseSequence& cases, std::uint64_t length);
+/// The names and fields of a game whose case is a length and a list.
+inline constexpr std::array<std::string_view, 2> kListNames{"n", "a"};
+inline const Extent kExtentOfList;
+inline constexpr input::Field kLengthField{.name = kListNames[0], .is_size = true, .extent = &kExtentOfList};
+inline constexpr input::Field kListField{.name = kListNames[1]};
 
 /// The kernel for folds over the values that `reader` gives.
-inline Kernel fold_kernel(const input::Reader& reader) { return reader.settings().kernel.value_or(Kernel::portable); }
+inline Kernel fold_kernel(input::CaseReader& reader) {
+  return reader.reader().settings().kernel.value_or(Kernel::portable);
+}
 
 /// The error for the first negative value among those passed to the library.
 Error negative_size(std::span<const Int> sizes, std::string_view noun);

@@ -7,24 +7,20 @@
 #include <vector>
 
 #include "base/integers.hpp"
+#include "input/field.hpp"
 
 namespace whowins::game {
 
-/// One place in the rules at which values are read.
-struct Field {
-  std::uint32_t id = 0;
-  std::string_view name;   // may be empty
-  bool is_length = false;  // the value says how many others follow
-  bool is_size = false;    // it does that, or gives the length of a word or the vertices of a graph
-};
+using input::Field;
 
 struct Bounds {
   Int lo = 0;
   Int hi = 0;
 };
 
-/// What decides where a written input ends its lines.
-enum class Layout { loop_edge, next_pass, line_end };
+/// The loops that read, and the calls of `end_line()`. They decide where a written input ends its lines, and how a
+/// pasted one may be bracketed.
+enum class Layout { loop_start, next_pass, loop_end, line_end };
 
 using Numbers = std::pmr::vector<Int>;
 

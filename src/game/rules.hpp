@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,7 +11,6 @@
 #include "game/answer_log.hpp"
 #include "game/datum.hpp"
 #include "game/feed.hpp"
-#include "input/cases.hpp"
 
 namespace whowins::game {
 

@@ -5,12 +5,9 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/text.hpp"
-#include "input/list.hpp"
 
 namespace whowins::game {
 namespace {
-
-using input::Next;
 
 std::string described(std::string_view kind, const Field& field) {
   return field.name.empty() ? std::string(kind) : concat(kind, " for '", field.name, '\'');
@@ -21,111 +18,39 @@ std::string described(std::string_view kind, const Field& field) {
 TextFeed::TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget)
     : rules_(rules),
       reader_(std::move(source), rules.traits().vocabulary, budget, {default_kernel()}),
-      cases_(reader_, rules.traits().format, cases, std::nullopt) {}
+      fields_(reader_, rules.traits().format, cases, std::nullopt) {}
 
 bool TextFeed::next(Case& read) {
-  if (!cases_.runs_until_end() && cases_.remaining() == 0) refuse_surplus_words();
-  if (!cases_.next()) return false;
-  read.number = cases_.number();
-  may_end_ = cases_.runs_until_end() && read.number > 1;
-  const std::uint64_t values_before = reader_.values_taken();
+  if (!fields_.next_case()) return false;
+  read.number = fields_.cases().number();
+  may_end_ = fields_.cases().runs_until_end() && read.number > 1;
   try {
     const Started started = rules_.start(*this, read);
     if (started == Started::invalid)
       throw reader_.error_behind("the input breaks a rule of start()" + rules_.broken_rule());
-    const bool repeats_for_ever = cases_.runs_until_end() && reader_.values_taken() == values_before && may_end_;
-    if (started == Started::valid && !repeats_for_ever) return true;
+    // A case that reads nothing would repeat for ever.
+    if (started == Started::valid && !may_end_) return true;
   } catch (const EndOfCases&) {
     return false;
   }
-  reader_.expect_end();
+  fields_.expect_end();
   return false;
 }
 
-// After the rows of a grid, one more that starts with `#` is no comment.
-void TextFeed::refuse_surplus_words() {
-  if (!last_alphabet_ || reader_.next_after_brackets(&*last_alphabet_) != Next::value) return;
-  const std::string_view word = reader_.word("", *last_alphabet_, input::kLongestToken);
-  throw reader_.error_behind(concat("expected the end of the input, found ", in_quotes(word)),
-                             reader_.advise_on_count(false));
-}
-
-Next TextFeed::approach(const Field& field, const input::Alphabet* alphabet) {
-  const Next found = reader_.next_after_brackets(alphabet);
-  if (std::exchange(may_end_, false) && found == Next::end) throw EndOfCases();
-  last_alphabet_ = alphabet == nullptr ? std::nullopt : std::optional(*alphabet);
-  if (!field.is_length || found != Next::open) check_label(field);
-  return found;
-}
-
-void TextFeed::check_label(const Field& field) {
-  const std::string& label = reader_.label();
-  if (label.empty() || label == field.name) return;
-  const std::vector<std::string>& names = rules_.traits().vocabulary.names;
-  auto named = std::ranges::find(names, label);
-  if (named == names.end() && lowercase(label) != lowercase(field.name))
-    named = std::ranges::find(names, lowercase(label), lowercase);
-  if (named == names.end()) return;
-  throw reader_.error_ahead(concat("expected ", described(field.name.empty() ? "another value" : "the value", field),
-                                   ", found the label ", in_quotes(label)),
-                            concat("the order is ", joined(names, ", ")));
-}
-
-std::optional<Int> TextFeed::supplied_length(const Field& field, Bounds bounds) {
-  input::Scanner& scanner = reader_.scanner();
-  if (supplier_ == scanner.place().offset) scanner.take_bracket();  // the length wanted is that of an inner list
-  if (scanner.next() != Next::open) return std::nullopt;
-  supplier_ = scanner.place().offset;
-  awaits_list_ = true;
-  const auto length = static_cast<Int>(scanner.count_list());
-  if (length >= bounds.lo && length <= bounds.hi) return length;
-  throw reader_.error_ahead(concat("expected ", described("a length", field), " from ", bounds.lo, " to ", bounds.hi,
-                                   ", found a list of ", counted(static_cast<Word>(length), "value")));
+void TextFeed::look_for_the_end(const input::Alphabet* alphabet) {
+  if (std::exchange(may_end_, false) && fields_.ends_here(alphabet)) throw EndOfCases();
 }
 
 Int TextFeed::number(const Field& field, Bounds bounds) {
-  if (approach(field, nullptr) == Next::open && field.is_length) {
-    if (const std::optional<Int> length = supplied_length(field, bounds)) return *length;
-  }
-  refuse_early_list("a number", field);
-  if (const auto clean = reader_.clean_values(); !clean.empty() && bounds.lo <= clean[0] && clean[0] <= bounds.hi) {
-    return reader_.number({});  // spares clean input the wording of an error
-  }
-  for (; reader_.next() == Next::open; check_label(field)) {
-    reader_.scanner().take_bracket();
-    reader_.next();
-  }
-  return reader_.number({described("a number", field), bounds.lo, bounds.hi});
-}
-
-// A bracket that gave a length holds that list, so a value that belongs before the list is not taken from it.
-void TextFeed::refuse_early_list(std::string_view kind, const Field& field) {
-  if (!awaits_list_) return;
-  throw reader_.error_ahead(concat("expected ", described(kind, field), ", found a list"),
-                            "write the length first, then the other values, then the list");
-}
-
-// A bracket holds one list, or values that are read one after another, but never some of each.
-void TextFeed::refuse_shared_bracket() {
-  if (reader_.depth() == 0 || reader_.next_after_brackets() != Next::value || reader_.depth() == 0) return;
-  if (reader_.scanner().scope_has_value() && reader_.label().empty()) {
-    throw reader_.unexpected("the bracketed list to end", "a value before the list is missing, or its length is wrong");
-  }
+  look_for_the_end();
+  if (const std::optional<Int> plain = fields_.plain_number(field, bounds.lo, bounds.hi)) return *plain;
+  return fields_.size(field, {described("a number", field), bounds.lo, bounds.hi});
 }
 
 void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) {
-  awaits_list_ = false;
-  if (length == 0 && reader_.depth() == 0 && supplier_ != reader_.scanner().place().offset &&
-      rules_.traits().vocabulary.reads_words) {
-    return;  // to look ahead could take the start of a word for a comment
-  }
-  if (length > 0) {
-    approach(field, nullptr);
-    refuse_shared_bracket();
-  }
-  const std::string what = described("a number", field);
+  if (length > 0) look_for_the_end();
   input::Collector collector{values, bounds.lo, bounds.hi};
-  input::ListReader(reader_, length, {what, bounds.lo, bounds.hi}).read_into(collector);
+  fields_.list(field, length, {described("a number", field), bounds.lo, bounds.hi}, collector);
   if (!distinct) return;
   Numbers sorted(values, values.get_allocator());
   std::ranges::sort(sorted);
@@ -137,12 +62,12 @@ void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinc
 
 std::string TextFeed::word(const Field& field, std::string_view letters, Bounds length) {
   const input::Alphabet alphabet(letters);
-  approach(field, &alphabet);
-  refuse_early_list("a word", field);
+  look_for_the_end(&alphabet);
   const std::string what = described("a word", field);
   const auto longest = static_cast<std::size_t>(std::max<Int>(length.hi, 0));
-  const std::string_view found = reader_.word(what, alphabet, std::max(longest, input::kLongestToken));
-  const auto* stray = std::ranges::find_if_not(found, [&](char c) { return alphabet.has(c); });
+  std::string found =
+      fields_.word(field, what, alphabet, static_cast<std::size_t>(length.lo), std::max(longest, input::kLongestToken));
+  const auto stray = std::ranges::find_if_not(found, [&](char c) { return alphabet.has(c); });
   if (stray != found.end()) {
     const std::string_view rest(stray, found.end());
     throw reader_.error_behind(concat("expected ", what, " over the letters ", in_quotes(letters), ", found ",
@@ -154,15 +79,14 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
                                       length.lo == length.hi ? "" : concat(" to ", length.hi), ", found ",
                                       found.size() > longest ? "the longer " : "the shorter ", in_quotes(found)));
   }
-  return std::string(found);
+  return found;
 }
 
 std::size_t TextFeed::choice(const Field& field, std::span<const std::string> words) {
   input::Alphabet alphabet;
   for (const std::string& word : words) alphabet.add(word);
-  approach(field, &alphabet);
-  refuse_early_list("a word", field);
-  const std::string_view found = reader_.word(described("a word", field), alphabet, input::kLongestToken);
+  look_for_the_end(&alphabet);
+  const std::string found = fields_.word(field, described("a word", field), alphabet, 1, input::kLongestToken);
   if (const auto chosen = std::ranges::find(words, found); chosen != words.end())
     return static_cast<std::size_t>(chosen - words.begin());
   constexpr std::size_t kShown = 8;
@@ -174,15 +98,14 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
 }
 
 void TextFeed::edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) {
-  awaits_list_ = false;
-  if (count == 0) return list(field, 0, {}, false, ends);
-  approach(field, nullptr);
-  refuse_shared_bracket();
+  if (count > 0) look_for_the_end();
   const std::string what = described("a vertex", field);
+  fields_.begin_repetition();
   for (Word edge = 0; edge < count; ++edge) {
-    for (int end = 0; end < 2; ++end) ends.push_back(reader_.number({what, 1, vertices}));
+    fields_.next_item();
+    for (int end = 0; end < 2; ++end) ends.push_back(fields_.number(field, {what, 1, vertices}));
   }
-  refuse_shared_bracket();
+  fields_.end_repetition();
   if (!tree) return;
   DisjointSets groups(ends.size() / 2 + 2);
   for (std::size_t k = 0; k < ends.size(); k += 2) {
@@ -193,9 +116,12 @@ void TextFeed::edges(const Field& field, Int vertices, Word count, bool tree, Nu
 }
 
 void TextFeed::note(Layout layout) {
-  if (layout != Layout::loop_edge) return;
-  awaits_list_ = false;
-  refuse_shared_bracket();
+  switch (layout) {
+    case Layout::loop_start: fields_.begin_repetition(); break;
+    case Layout::next_pass: fields_.next_item(); break;
+    case Layout::loop_end: fields_.end_repetition(); break;
+    case Layout::line_end: break;
+  }
 }
 
 }  // namespace whowins::game

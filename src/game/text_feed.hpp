@@ -1,7 +1,7 @@
 #pragma once
 
 #include "game/rules.hpp"
-#include "input/cases.hpp"
+#include "input/case_reader.hpp"
 
 namespace whowins::game {
 
@@ -24,20 +24,12 @@ class TextFeed final : Feed {
   void edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) override;
   void note(Layout layout) override;
 
-  input::Next approach(const Field& field, const input::Alphabet* alphabet);
-  void check_label(const Field& field);
-  std::optional<Int> supplied_length(const Field& field, Bounds bounds);
-  void refuse_early_list(std::string_view kind, const Field& field);
-  void refuse_shared_bracket();
-  void refuse_surplus_words();
+  void look_for_the_end(const input::Alphabet* alphabet = nullptr);
 
   Rules& rules_;
   input::Reader reader_;
-  input::CaseSequence cases_;
-  bool may_end_ = false;
-  std::optional<std::uint64_t> supplier_;  // the offset of the bracket that last supplied a length
-  bool awaits_list_ = false;               // no list or loop has begun since
-  std::optional<input::Alphabet> last_alphabet_;
+  input::CaseReader fields_;
+  bool may_end_ = false;  // cases run until the end, and this one has read nothing yet
 };
 
 }  // namespace whowins::game

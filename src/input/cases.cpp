@@ -34,14 +34,4 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
   };
 }
 
-bool CaseSequence::next() {
-  const bool more = !count_ || started_ < *count_;
-  if (more) {
-    reader_.set_case(++started_);
-  } else {
-    reader_.expect_end();
-  }
-  return more;
-}
-
 }  // namespace whowins::input

@@ -8,9 +8,6 @@
 
 namespace whowins::input {
 
-/// How a game's input holds its cases.
-enum class CaseFormat { single, counted, until_end };
-
 /// Walks through the cases of an input: `while (cases.next()) read_one_case();`.
 class CaseSequence {
  public:
@@ -21,8 +18,12 @@ class CaseSequence {
   CaseSequence& operator=(const CaseSequence&) = delete;
   ~CaseSequence() { reader_.advise_on_count = nullptr; }
 
-  /// Starts the next case. After the last, checks that the input ends and returns false.
-  bool next();
+  /// Starts the next case, or returns false after the last.
+  bool next() {
+    if (count_ && started_ == *count_) return false;
+    reader_.set_case(++started_);
+    return true;
+  }
 
   /// Counts cases that the caller has read without `next`.
   void skip(std::uint64_t cases) { reader_.set_case(started_ += cases); }

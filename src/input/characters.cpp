@@ -27,12 +27,14 @@ constexpr auto kAsciiRoles = [] {
   return roles;
 }();
 
+// Valid UTF-8 sorts as its code points do, so ranges of characters can be compared as strings.
+bool is_no_break_or_narrow_space(std::string_view character) {
+  return character == "\u00A0" || (character >= "\u2004" && character <= "\u200A") || character == "\u202F" ||
+         character == "\u205F";
+}
+
 Role role_beyond_ascii(std::string_view character) {
-  // Valid UTF-8 sorts as its code points do.
-  if (character == "\u00A0" || (character >= "\u2000" && character <= "\u200A") || character == "\u202F" ||
-      character == "\u205F" || character == "\u3000") {
-    return Role::space;
-  }
+  if ((character >= "\u2000" && character <= "\u2003") || character == "\u3000") return Role::space;
   if (character == "\u0085" || character == "\u2028" || character == "\u2029") return Role::line_end;
   // Invisible characters go with the quotes: harmless around a value, and refused between its digits.
   if ((character >= "\u2018" && character <= "\u201F") || character == "\u200B" || character == "\uFEFF") {
@@ -51,7 +53,9 @@ Character first_character(std::string_view text, const Alphabet* alphabet) {
     return {alphabet != nullptr && role != Role::space && alphabet->has(text[0]) ? Role::data : role, 1};
   }
   const std::size_t bytes = utf8_length(text);
-  if (bytes == 0) return {text[0] == '\xA0' ? Role::space : Role::data, 1};  // Windows-1252's no-break space
+  if (text[0] == '\xA0') return {Role::space, 1, true};  // Windows-1252's no-break space
+  if (bytes == 0) return {Role::data, 1};
+  if (is_no_break_or_narrow_space(text.substr(0, bytes))) return {Role::space, bytes, true};
   return {role_beyond_ascii(text.substr(0, bytes)), bytes};
 }
 

@@ -27,6 +27,8 @@ enum class Role { data, space, line_end, comma, semicolon, quote, open, close, c
 struct Character {
   Role role = Role::end;
   std::size_t bytes = 0;
+  /// A no-break or narrow space, which is what stands between the groups of digits in `1 500`.
+  bool groups_digits = false;
 };
 
 inline constexpr std::size_t kLongestCharacter = 4;

@@ -10,6 +10,8 @@ namespace {
 
 // Small enough for the second-level cache and for few page faults, large enough to hide the system calls.
 constexpr std::size_t kWindowBytes = std::size_t{64} * 1024;
+// Most pasted lists are shorter than this, and so never touch the disk.
+constexpr std::size_t kMostHeldBytes = std::size_t{1} << 20;
 
 auto padded_buffer(std::size_t capacity) {
   auto buffer = std::make_unique_for_overwrite<char[]>(kPadding + capacity + 1);  // NOLINT(*-avoid-c-arrays)
@@ -52,7 +54,8 @@ void Cursor::skip_byte_order_mark() {
 
 void Cursor::advance(std::string_view text) {
   place_.offset += text.size();
-  for (const char c : text) place_.column += is_utf8_continuation(c) ? 0U : 1U;
+  // Windows-1252's no-break space looks like the rest of another character, but is one itself.
+  for (const char c : text) place_.column += is_utf8_continuation(c) && text.size() > 1 ? 0U : 1U;
 }
 
 void Cursor::advance(const Stride& stride) {
@@ -65,9 +68,12 @@ void Cursor::advance(const Stride& stride) {
   }
 }
 
-void Cursor::rewind() {
+void Cursor::rewind() noexcept {
   place_ = held_.value_or(place_);
   held_.reset();
+  if (place_.offset >= start_) return;
+  start_ = end_ = place_.offset;
+  ended_ = false;
 }
 
 void Cursor::poll() const {
@@ -83,22 +89,41 @@ void Cursor::poll() const {
   });
 }
 
+// The offset of the first byte that has to stay in the window.
+std::uint64_t Cursor::first_needed() {
+  if (!held_ || held_->offset < start_) return place_.offset;
+  if (place_.offset - held_->offset <= kMostHeldBytes) return held_->offset;
+  if (!source_->size())
+    spool_.keep(held_->offset, {&buffer_[kPadding + (held_->offset - start_)], end_ - held_->offset});
+  return place_.offset;
+}
+
+std::size_t Cursor::read_more(std::span<char> room) {
+  if (spool_.holds(end_)) return spool_.read(end_, room);
+  const std::size_t got = source_->read(end_, room, budget_);
+  if (held_ && held_->offset < start_ && !source_->size()) spool_.keep(end_, {room.data(), got});
+  return got;
+}
+
 void Cursor::refill(std::size_t bytes) {
-  const std::uint64_t first = held_.value_or(place_).offset;
+  const std::uint64_t first = first_needed();
   const char* kept = &buffer_[kPadding + (first - start_)];
-  if (const std::size_t needed = place_.offset + bytes - first; 2 * needed > capacity_) {
-    capacity_ = 4 * needed;
-    auto larger = padded_buffer(capacity_);
+  if (const std::size_t needed = place_.offset + bytes - first; needed > capacity_ / 4 * 3) {
+    // Only a long word of a rule file makes the window larger than held text does.
+    if (needed > 2 * kMostHeldBytes) budget_.memory().expect_room(2 * needed);
+    auto larger = padded_buffer(2 * needed);
     std::memcpy(&larger[kPadding], kept, end_ - first);
     buffer_ = std::move(larger);
+    capacity_ = 2 * needed;
   } else {
     std::memmove(&buffer_[kPadding], kept, end_ - first);
   }
   start_ = first;
+
   while (end_ < place_.offset + bytes && !ended_) {
     poll();
     const std::size_t used = end_ - start_;
-    const std::size_t got = source_->read(end_, {&buffer_[kPadding + used], capacity_ - used}, budget_);
+    const std::size_t got = read_more({&buffer_[kPadding + used], capacity_ - used});
     end_ += got;
     ended_ = got == 0;
   }

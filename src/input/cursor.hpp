@@ -8,6 +8,7 @@
 #include "base/budget.hpp"
 #include "input/kernels/kernels.hpp"
 #include "input/source.hpp"
+#include "input/spool.hpp"
 
 namespace whowins::input {
 
@@ -45,9 +46,9 @@ class Cursor {
   /// May leave the window if the source has a size.
   void advance(const Stride& stride);
 
-  /// The text from here on stays in memory until `rewind` comes back to it.
+  /// Marks the place to which `rewind` comes back. However far apart they are, little of the text stays in memory.
   void hold() { held_ = place_; }
-  void rewind();
+  void rewind() noexcept;
 
   [[nodiscard]] const Place& place() const { return place_; }
   [[nodiscard]] Source& source() const { return *source_; }
@@ -58,6 +59,8 @@ class Cursor {
 
  private:
   void refill(std::size_t bytes);
+  std::uint64_t first_needed();
+  std::size_t read_more(std::span<char> room);
   void skip_byte_order_mark();
 
   std::unique_ptr<Source> source_;
@@ -69,6 +72,7 @@ class Cursor {
   bool ended_ = false;
   Place place_;
   std::optional<Place> held_;
+  Spool spool_;  // held text that has left the window, if the source cannot give it again
 };
 
 }  // namespace whowins::input

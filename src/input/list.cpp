@@ -4,15 +4,6 @@
 
 namespace whowins::input {
 
-ListReader::ListReader(Reader& reader, std::optional<std::uint64_t> length, const Wanted& element)
-    : reader_(reader), length_(length), element_(element) {
-  if (reader_.next_after_brackets() != Next::open) return;
-  // An empty list may have been left out, and the bracket then belongs to what follows.
-  if (length_ == 0 && !reader_.scanner().opens_empty_list()) return;
-  for (; reader_.next() == Next::open; reader_.scanner().take_bracket()) opened_ = reader_.scanner().place();
-  bracketed_ = true;
-}
-
 unsigned ListReader::threads() const {
   constexpr unsigned kSaturatesMemory = 16;
   return std::min(reader_.settings().threads, kSaturatesMemory);
@@ -35,11 +26,9 @@ bool ListReader::take(const Chunk& chunk) {
 
 bool ListReader::ends_in_bracket() {
   if (reader_.next() != Next::close) return false;
-  Scanner& scanner = reader_.scanner();
-  scanner.take_bracket();
   if (length_.value_or(count_) != count_) {
-    throw scanner.error(opened_, concat("expected a list of ", counted(length_.value_or(0), "value"), ", found one of ",
-                                        grouped(count_)));
+    throw reader_.scanner().error(*opened_, concat("expected a list of ", counted(length_.value_or(0), "value"),
+                                                   ", found one of ", grouped(count_)));
   }
   return true;
 }
@@ -49,10 +38,16 @@ Int ListReader::next_element() {
     const std::string which = length_ ? concat(" (", grouped(count_ + 1), " of ", grouped(*length_), ')') : "";
     throw reader_.unexpected(concat(element_.what, which));
   }
-  if (count_++ > 0 && !reader_.label().empty()) {
-    throw reader_.error_ahead(concat("expected ", element_.what, ", found the label ", in_quotes(reader_.label())),
-                              "a list has one label, before its first value");
+  if (const std::string& label = reader_.label(); !label.empty()) {
+    const bool is_allowed =
+        labels_ == Labels::each && labelled_ == count_ && name_for(label, reader_.vocabulary().names).empty();
+    if (count_ > 0 && !is_allowed) {
+      throw reader_.error_ahead(concat("expected ", element_.what, ", found the label ", in_quotes(label)),
+                                "a list has one label, before its first value");
+    }
+    ++labelled_;
   }
+  ++count_;
   return reader_.number(element_);
 }
 

@@ -39,13 +39,19 @@ struct Collector {
 /// The checks that do not depend on the sink.
 class ListReader {
  public:
-  /// `length` may be unknown only if a bracket comes next.
-  ListReader(Reader& reader, std::optional<std::uint64_t> length, const Wanted& element);
+  /// Which values may have a label. A fixed number of them may each have one, as in `cat = 1, mouse = 2`.
+  enum class Labels { first, each };
+
+  /// `opened` is the place of the list's own bracket, if it has one, and only then may `length` be unknown. The caller
+  /// has taken that bracket, and takes the one that closes it.
+  ListReader(Reader& reader, std::optional<std::uint64_t> length, const Wanted& element,
+             std::optional<Place> opened = std::nullopt, Labels labels = Labels::first)
+      : reader_(reader), length_(length), element_(element), opened_(opened), labels_(labels) {}
 
   /// Reads the list into an empty sink, and returns its length.
   template <Sink S>
   std::uint64_t read_into(S& sink) {
-    if (bracketed_) return read_bracketed(sink);
+    if (opened_) return read_bracketed(sink);
     if constexpr (Tally<S>) {
       if (threads_pay()) read_with_scouts(sink);
     }
@@ -110,9 +116,10 @@ class ListReader {
   Reader& reader_;
   std::optional<std::uint64_t> length_;
   Wanted element_;
+  std::optional<Place> opened_;
+  Labels labels_;
   std::uint64_t count_ = 0;
-  bool bracketed_ = false;
-  Place opened_;
+  std::uint64_t labelled_ = 0;
 };
 
 }  // namespace whowins::input

@@ -20,6 +20,12 @@ std::size_t place_among(std::string_view word, Names names) {
   return static_cast<std::size_t>(std::ranges::find_if(names, same) - names.begin());
 }
 
+std::string folded(std::string_view name) {
+  std::string letters = lowercase(name);
+  std::erase(letters, '_');
+  return letters;
+}
+
 bool names_a_value(std::string_view word, Names names) {
   return place_among(word, names) < names.size() || names_a_length(word) || names_a_count_of_cases(word);
 }
@@ -86,6 +92,14 @@ bool reorders(std::string_view heading, Names names) {
   return !std::ranges::is_sorted(places);
 }
 
+std::string_view caption_in(std::string_view heading) {
+  heading = trimmed(heading);
+  const LabelText label = find_label(heading, nullptr);
+  const std::string_view title = label.name.substr(0, label.name.find_first_of("_0123456789"));
+  const bool is_title = is_one_of(title, {"input", "in", "stdin", "sample", "example", "test", "testcase", "case"});
+  return label.bytes == heading.size() && !is_title ? label.name : "";
+}
+
 LabelText find_label(std::string_view text, const Alphabet* alphabet) {
   if (text.empty() || is_digit(text[0]) || !is_name_character(text[0])) return {};
   std::size_t at = 0;
@@ -108,6 +122,20 @@ LabelText find_label(std::string_view text, const Alphabet* alphabet) {
   if (!eat('=') && !eat(':')) return {};
   if (alphabet != nullptr && alphabet->has(text[at - 1])) return {};
   return {name, at};
+}
+
+std::string_view name_for(std::string_view label, Names names) {
+  if (label.empty()) return {};
+  if (const auto same = std::ranges::find(names, label); same != names.end()) return *same;
+
+  const auto find = [&](std::string_view letters) {
+    const auto alike = std::ranges::find(names, letters, folded);
+    return alike == names.end() ? std::string_view() : *alike;
+  };
+  const std::string letters = folded(label);
+  if (const std::string_view name = find(letters); !name.empty()) return name;
+  const bool is_player = letters == "alice" || letters == "bob";
+  return is_player && !find("a").empty() && !find("b").empty() ? find(letters.substr(0, 1)) : "";
 }
 
 bool names_a_length(std::string_view label) { return is_one_of(label, {"n", "len", "length", "size"}); }

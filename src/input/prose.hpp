@@ -18,6 +18,9 @@ bool is_heading(std::string_view line, Names names, bool game_reads_words, const
 /// Whether a heading lists the game's values in another order than the game reads them, as `B,A,N` would.
 bool reorders(std::string_view heading, Names names);
 
+/// The word of a heading such as `piles:`, which may as well be a label. Empty for a usual title, such as `Sample:`.
+std::string_view caption_in(std::string_view heading);
+
 struct LabelText {
   std::string_view name;
   std::size_t bytes = 0;  // up to and with the sign, or 0 if there is no label
@@ -25,6 +28,10 @@ struct LabelText {
 
 /// A label such as `N =`, `arr[] =`, `"piles":` or `Input:` at the start of `text`.
 LabelText find_label(std::string_view text, const Alphabet* alphabet);
+
+/// The name in the vocabulary that a label stands for, or "". Letter case and underscores count only where two names
+/// differ in nothing else. In a game with `a` and `b`, the labels `alice` and `bob` stand for those.
+std::string_view name_for(std::string_view label, Names names);
 
 /// Whether a label is a usual name for the length of a list, or for the number of cases.
 bool names_a_length(std::string_view label);

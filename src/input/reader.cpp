@@ -69,40 +69,54 @@ void Reader::take_clean_text(const Stride& stride, std::uint64_t values) {
   values_taken_ += values;
 }
 
-Next Reader::next_after_brackets(const Alphabet* alphabet) {
-  while (next(alphabet) == Next::close) scanner().take_bracket();
-  return next(alphabet);
+bool Reader::has_plain_numbers(std::size_t count) {
+  std::size_t found = clean_values().size();
+  if (found >= count) return true;
+  if (!label().empty()) return false;
+
+  // To ask the scanner would give up the rest of a run, at every case that straddles the end of one.
+  constexpr std::size_t kEnough = 256;
+  char before = ' ';
+  for (const char c : scanner_.cursor().ahead(run_.bytes + kEnough).substr(run_.bytes, kEnough)) {
+    if (is_clean_space(c)) {
+      before = c;
+      continue;
+    }
+    if (!is_digit(c) && c != '-') return false;
+    if (is_clean_space(std::exchange(before, c)) && ++found == count) return true;
+  }
+  return false;
 }
 
-std::string_view Reader::scan_value(std::string_view what, const Alphabet* alphabet, std::size_t longest) {
-  for (Next found{}; (found = scanner().next(alphabet)) != Next::value; scanner_.take_bracket()) {
-    if (found == Next::end) throw unexpected(what);
-  }
+std::string_view Reader::token(std::string_view what, const Alphabet* alphabet, std::size_t longest) {
+  if (scanner().next(alphabet) != Next::value) throw unexpected(what);
   last_value_ = scanner_.place();
   ++values_taken_;
   return scanner_.take_value(alphabet, longest);
 }
 
 Int Reader::scan_number(const Wanted& wanted) {
-  const std::string_view token = scan_value(wanted.what, nullptr, kLongestToken);
+  const std::string_view written = token(wanted.what);
+  return number_in(written, last_value_, wanted);
+}
+
+Int Reader::number_in(std::string_view token, const Place& place, const Wanted& wanted) const {
   if (token.size() > kLongestToken) {
-    throw error_behind(
-        concat("expected ", wanted.what, ", found a token of more than ", counted(kLongestToken, "byte")));
+    throw scanner_.error(
+        place, concat("expected ", wanted.what, ", found a token of more than ", counted(kLongestToken, "byte")));
   }
   const auto [spelling, value] = read_spelling(token);
   if (spelling == Spelling::whole && wanted.allows(value)) return value;
-  throw error_behind(concat("expected ", spelling == Spelling::whole ? with_range(wanted) : std::string(wanted.what),
-                            ", found ", in_quotes(token), fault_of(spelling)),
-                     spelling == Spelling::thousands ? "write the number in plain digits" : "");
-}
-
-std::string_view Reader::word(std::string_view what, const Alphabet& alphabet, std::size_t longest) {
-  return scan_value(what, &alphabet, longest);
+  throw scanner_.error(place,
+                       concat("expected ", spelling == Spelling::whole ? with_range(wanted) : std::string(wanted.what),
+                              ", found ", in_quotes(token), fault_of(spelling)),
+                       spelling == Spelling::thousands ? "write the number in plain digits"
+                       : token.starts_with("\u2192")   ? "if the sample has two columns, paste the left one alone"
+                                                       : "");
 }
 
 void Reader::expect_end() {
-  if (next_after_brackets() == Next::end) return;
-  scanner().next();
+  if (scanner().next() == Next::end) return;
   // A word after the numbers, such as the expected answer, says nothing about the count of cases.
   const bool stray_word = !scanner_.vocabulary().reads_words && is_letter(scanner_.cursor().ahead(1)[0]);
   throw unexpected("the end of the input", advise_on_count && !stray_word ? advise_on_count(false) : "");

@@ -1,4 +1,4 @@
-// The one reader of inputs: gives the values that a game asks for, or an error that names the place and the cause.
+// Gives the next value of an input from the fast path or the simple one, and words the errors about single values.
 #pragma once
 
 #include <functional>
@@ -11,15 +11,6 @@
 #include "input/scanner.hpp"
 
 namespace whowins::input {
-
-/// A number that a game asks for.
-struct Wanted {
-  std::string_view what;  // as in "expected a stack size"
-  Int lo = kIntMin;
-  Int hi = kIntMax;
-
-  [[nodiscard]] bool allows(Int value) const { return lo <= value && value <= hi; }
-};
 
 struct ReaderSettings {
   /// Without a kernel all text takes the simple path, which tests compare the fast one with.
@@ -38,7 +29,7 @@ class Reader {
   /// The label of what `next` found, or "".
   [[nodiscard]] const std::string& label() const { return scanner_.label().name; }
 
-  /// Takes a number, and any brackets before it.
+  /// Takes a number. Anything else is an error.
   Int number(const Wanted& wanted) {
     if (const auto clean = clean_values(); !clean.empty() && wanted.allows(clean[0])) {
       take_clean_values(1);
@@ -47,11 +38,14 @@ class Reader {
     return scan_number(wanted);
   }
 
-  /// Takes a word of any letters, and any brackets before it. It is cut if longer than `longest`, but stays longer.
-  std::string_view word(std::string_view what, const Alphabet& alphabet, std::size_t longest);
+  /// Takes a value as it is written. It is cut if longer than `longest`, but stays longer.
+  std::string_view token(std::string_view what, const Alphabet* alphabet = nullptr,
+                         std::size_t longest = kLongestToken);
+  /// The number that a token at this place spells.
+  [[nodiscard]] Int number_in(std::string_view token, const Place& place, const Wanted& wanted) const;
 
-  /// Takes closing brackets, and says what follows them.
-  Next next_after_brackets(const Alphabet* alphabet = nullptr);
+  /// True only if this many numbers come next, with nothing but white space around them. Takes nothing.
+  bool has_plain_numbers(std::size_t count);
 
   /// Throws unless the input ends here.
   void expect_end();
@@ -71,6 +65,7 @@ class Reader {
   Scanner& scanner();
 
   [[nodiscard]] const ReaderSettings& settings() const { return settings_; }
+  [[nodiscard]] const Vocabulary& vocabulary() const { return scanner_.vocabulary(); }
   /// How many brackets are open.
   [[nodiscard]] std::size_t depth() const { return scanner_.depth(); }
   [[nodiscard]] std::uint64_t values_taken() const { return values_taken_ + taken_; }
@@ -90,7 +85,6 @@ class Reader {
  private:
   void parse_ahead(std::uint64_t limit);
   Int scan_number(const Wanted& wanted);
-  std::string_view scan_value(std::string_view what, const Alphabet* alphabet, std::size_t longest);
 
   Scanner scanner_;
   ReaderSettings settings_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "input/spelling.hpp"
 
 namespace whowins::input {
 namespace {
@@ -19,6 +20,7 @@ Scanner::Scanner(Cursor cursor, Vocabulary vocabulary)
     : cursor_(std::move(cursor)), vocabulary_(std::move(vocabulary)) {}
 
 Error Scanner::error(const Place& place, std::string_view cause, std::string_view advice) const {
+  if (columns_) advice = "this sample has two columns: if it is valid, paste the STDIN column alone";
   return {ErrorKind::input, concat(case_ == 0 ? "" : concat("case ", case_, ": "), cause, hint(advice)),
           Location{cursor_.source().name(), place.line, place.column}};
 }
@@ -26,6 +28,7 @@ Error Scanner::error(const Place& place, std::string_view cause, std::string_vie
 Next Scanner::next(const Alphabet* alphabet) {
   for (;;) {
     if (state_.before_data && place().column == 1 && skip_heading(alphabet)) continue;
+    if (columns_ && skip_remark()) continue;
     const Character character = first_character(cursor_.ahead(kLongestCharacter), alphabet);
     switch (character.role) {
       case Role::data:
@@ -49,14 +52,37 @@ bool Scanner::skip_heading(const Alphabet* alphabet) {
     length += c.bytes;
   }
   const std::string_view line = text.substr(0, length);
-  if (length > kLongestToken || !is_heading(line, vocabulary_.names, vocabulary_.reads_words, alphabet)) return false;
+  if (length > kLongestToken) return false;
+  if (const std::optional<TwoColumns> columns = TwoColumns::from_heading(line)) {
+    columns_ = columns;
+    if (!columns->are_apart())
+      throw error(place(), "cannot tell the two columns apart, as the space between them is lost");
+  } else if (columns_ ? !TwoColumns::is_rule(line)
+                      : !is_heading(line, vocabulary_.names, vocabulary_.reads_words, alphabet)) {
+    return false;
+  }
   if (reorders(line, vocabulary_.names)) {
     throw error(place(), concat("the heading ", in_quotes(line), " has the values in another order than the game"),
                 "put them in the game's order, or label each one, as in 'N = 3'");
   }
   if (first_heading_.empty()) first_heading_ = line;
+  state_.caption = {std::string(caption_in(line)), place()};
   cursor_.advance(line);
   return true;
+}
+
+bool Scanner::skip_remark() {
+  const std::string_view text = cursor_.ahead(kLongestCharacter);
+  const Role role = first_character(text, nullptr).role;
+  if (role == Role::space || role == Role::line_end || role == Role::end) return false;
+  if (!columns_->starts_remark(text, place().column, state_.gap.spaces, vocabulary_.reads_words)) return false;
+  skip_comment();
+  return true;
+}
+
+// The input's own column has neither labels nor brackets, so these belong to a remark that was not recognised.
+void Scanner::refuse_between_columns(std::string_view found) const {
+  if (columns_) throw error(place(), concat("cannot tell to which column ", in_quotes(found), " belongs"));
 }
 
 bool Scanner::skip_label(const Alphabet* alphabet) {
@@ -64,6 +90,7 @@ bool Scanner::skip_label(const Alphabet* alphabet) {
   const std::string_view text = cursor_.ahead(kLongestLabel).substr(0, kLongestLabel);
   const LabelText label = find_label(text, alphabet);
   if (label.bytes == 0) return false;
+  refuse_between_columns(text.substr(0, label.bytes));
   refuse_unused_label();
   const std::string lower = lowercase(label.name);
   if (lower == "output" || lower == "explanation") {
@@ -86,14 +113,17 @@ void Scanner::refuse_unused_label() const {
 void Scanner::skip_separator(Character character) {
   Gap& gap = state_.gap;
   if (gap.characters++ == 0) {
-    gap.first = character.role;
+    gap.first = character;
     gap.place = place();
   }
   gap.commas += character.role == Role::comma || character.role == Role::semicolon ? 1U : 0U;
+  const std::string_view text = cursor_.ahead(character.bytes).substr(0, character.bytes);
+  gap.spaces = character.role != Role::space ? 0 : gap.spaces + (text[0] == '\t' ? TwoColumns::kTab : 1);
   if (character.role != Role::line_end) {
-    cursor_.advance(cursor_.ahead(character.bytes).substr(0, character.bytes));
+    cursor_.advance(text);
     return;
   }
+  gap.ends_line = true;
   cursor_.advance_line(character.bytes);
   if (depth() == 0) state_.scopes[0] = {};
 }
@@ -145,8 +175,9 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
     if (character.role != Role::data) break;
     length += character.bytes;
   }
-  const std::string_view value = text.substr(0, length);
-  judge_gap(alphabet == nullptr ? value : "");
+  judge_gap(alphabet == nullptr ? text.substr(0, length) : "");
+  if (alphabet == nullptr) look_for_groups(length);
+  const std::string_view value = cursor_.ahead(length).substr(0, length);
   cursor_.advance(value);
   state_.scopes.back().has_value = true;
   state_.after_digit = alphabet == nullptr && is_digit(value.back());
@@ -154,36 +185,63 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
   state_.before_data = false;
   state_.gap = {};
   state_.label.name.clear();
+  state_.caption.name.clear();
   return value;
+}
+
+// A run of numbers that are joined by one character is judged as a whole, at its first. `1 500` with a no-break space
+// is one number, while `1 500 2` can only be three. With commas it is often two, so there the caller decides.
+void Scanner::look_for_groups(std::size_t length) {
+  constexpr std::size_t kLongestRest = 64;
+  const std::string_view text = cursor_.ahead(length + kLongestRest).substr(0, length + kLongestRest);
+  const Character after = first_character(text.substr(length), nullptr);
+  const std::string_view joiner =
+      after.groups_digits || after.role == Role::comma ? text.substr(length, after.bytes) : "";
+  const bool is_first = state_.gap.characters != 1 || !state_.after_digit || joiner != state_.joiner;
+  state_.joiner = joiner;
+  if (joiner.empty() || !is_first) return;
+
+  const std::size_t grouped = grouped_number_length(text, joiner);
+  state_.grouped_end = place().offset + grouped;
+  if (grouped == 0 || !after.groups_digits) return;
+  cursor_.advance(text.substr(0, length));
+  throw thousands_separator(place());
+}
+
+void Scanner::refuse_rest_of_number() const {
+  if (place().offset < state_.grouped_end) throw thousands_separator(state_.gap.place);
+}
+
+Error Scanner::thousands_separator(const Place& place) const {
+  return error(place, "expected plain digits, found what looks like a thousands separator",
+               "write 1500 for one number, or separate all values by plain spaces");
 }
 
 void Scanner::judge_gap(std::string_view value) {
   Scope& scope = state_.scopes.back();
   if (!scope.has_value) return;
   const Gap& gap = state_.gap;
-  const auto thousands = [&](const Place& separator) {
-    return error(separator, "expected plain digits, found what looks like a thousands separator",
-                 "write 1500 for one number, or separate all values in the same way");
-  };
   const bool between_digits = gap.characters == 1 && state_.after_digit && !value.empty() && is_digit(value[0]);
-  if (between_digits && gap.first == Role::quote) throw thousands(gap.place);
+  if (between_digits && gap.first.role == Role::quote) throw thousands_separator(gap.place);
   if (between_digits && starts_with_three_digits(value)) {
-    const bool comma = gap.first == Role::comma;
-    const bool space = gap.first == Role::space && depth() > 0;  // outside brackets a declared length exposes `1 500`
-    if ((comma || space) && value[0] == '0') throw thousands(gap.place);
+    const bool comma = gap.first.role == Role::comma;
+    // Outside brackets, plain spaces are what a judge puts between values.
+    const bool space = gap.first.role == Role::space && depth() > 0;
+    if ((comma || space || gap.first.groups_digits) && value[0] == '0') throw thousands_separator(gap.place);
     if (comma && !scope.doubtful_comma) scope.doubtful_comma = gap.place;
     if (space && !scope.doubtful_space) scope.doubtful_space = gap.place;
   }
   if (gap.commas > 1 && depth() > 0) throw error(place(), "a value is missing before this one");
   scope.has_commas |= gap.commas > 0;
-  scope.has_other_separators |= gap.characters != 1 || gap.first != Role::comma;
-  if (scope.doubtful_comma && scope.has_other_separators) throw thousands(*scope.doubtful_comma);
-  if (scope.doubtful_space && scope.has_commas) throw thousands(*scope.doubtful_space);
+  scope.has_other_separators |= gap.characters != 1 || gap.first.role != Role::comma;
+  if (scope.doubtful_comma && scope.has_other_separators) throw thousands_separator(*scope.doubtful_comma);
+  if (scope.doubtful_space && scope.has_commas) throw thousands_separator(*scope.doubtful_space);
 }
 
 void Scanner::take_bracket() {
   const std::string_view text = cursor_.ahead(1).substr(0, 1);
   const Scope& scope = state_.scopes.back();
+  refuse_between_columns(text);
   if (first_character(text, nullptr).role == Role::open) {
     if (depth() == kDeepestBrackets) throw error(place(), concat("brackets nest more than ", depth(), " deep"));
     state_.scopes.push_back({.bracket = text[0], .opened = place()});
@@ -201,29 +259,17 @@ void Scanner::take_bracket() {
   state_.gap = {};
   state_.after_digit = false;
   state_.label.name.clear();
+  state_.caption.name.clear();
 }
 
 bool Scanner::opens_empty_list() {
-  const std::string_view inside = trimmed(cursor_.ahead(kLongestToken).substr(1, kLongestToken - 1));
-  return first_character(inside, nullptr).role == Role::close;
-}
-
-std::uint64_t Scanner::count_list() {
-  const State before = state_;
-  const std::size_t outside = depth();
-  const Alphabet hash_sign("#");  // in a list of words it may start a row of a grid
-  const Alphabet* alphabet = vocabulary_.reads_words ? &hash_sign : nullptr;
-  std::uint64_t count = 0;
-  cursor_.hold();
-  take_bracket();
-  while (depth() > outside) {
-    const Next found = next(alphabet);
-    count += depth() == outside + 1 && found != Next::close ? 1U : 0U;
-    found == Next::value ? void(take_value(alphabet, std::string_view::npos)) : take_bracket();
+  std::string_view text = cursor_.ahead(kLongestToken).substr(0, kLongestToken);
+  for (;;) {
+    const Character character = first_character(text, nullptr);
+    const Role role = character.role;
+    if (role != Role::open && role != Role::space && role != Role::line_end) return role == Role::close;
+    text.remove_prefix(character.bytes);
   }
-  cursor_.rewind();
-  state_ = before;
-  return count;
 }
 
 }  // namespace whowins::input

@@ -7,7 +7,9 @@
 
 #include <whowins/error.hpp>
 
+#include "input/columns.hpp"
 #include "input/cursor.hpp"
+#include "input/field.hpp"
 #include "input/prose.hpp"
 
 namespace whowins::input {
@@ -22,12 +24,6 @@ struct Label {
   Place place;
 };
 
-/// What the scanner must know of the game.
-struct Vocabulary {
-  std::vector<std::string> names;
-  bool reads_words = false;
-};
-
 class Scanner {
  public:
   Scanner(Cursor cursor, Vocabulary vocabulary);
@@ -36,6 +32,12 @@ class Scanner {
   Next next(const Alphabet* alphabet = nullptr);
   /// The label that `next` last stepped over, until the value or bracket after it is taken.
   [[nodiscard]] const Label& label() const { return state_.label; }
+  /// Until the first value is taken, the heading before it if that may as well be its label, as in `piles:`.
+  [[nodiscard]] const Label& caption() const { return state_.caption; }
+  /// Whether what `next` found goes on from the last value: on its line, or after a comma.
+  [[nodiscard]] bool continues_line() const { return !state_.gap.ends_line || state_.gap.commas == 1; }
+  /// Throws if what `next` found is part of a number such as `1,500`, whose first digits were the last value.
+  void refuse_rest_of_number() const;
 
   /// Takes the value that `next` found. One that is longer than `longest` bytes is cut, but stays longer.
   std::string_view take_value(const Alphabet* alphabet = nullptr, std::size_t longest = kLongestToken);
@@ -48,21 +50,18 @@ class Scanner {
     state_.after_digit = true;
   }
 
-  /// How many values and inner lists the bracket that `next` found holds. Takes nothing.
-  std::uint64_t count_list();
-  /// Whether the bracket that `next` found is closed again at once.
+  /// Whether the bracket that `next` found, and any that it starts with, lead straight to a closing one.
   bool opens_empty_list();
 
   /// Whether a value was just taken, and no check on the text after it is pending.
   [[nodiscard]] bool allows_clean_text() const {
-    return state_.scopes.size() == 1 && state_.value_end == cursor_.place().offset && !state_.scopes[0].doubtful_comma;
+    return state_.scopes.size() == 1 && state_.value_end == cursor_.place().offset &&
+           !state_.scopes[0].doubtful_comma && !columns_;
   }
 
   [[nodiscard]] Cursor& cursor() { return cursor_; }
   [[nodiscard]] const Place& place() const { return cursor_.place(); }
   [[nodiscard]] std::size_t depth() const { return state_.scopes.size() - 1; }
-  /// Whether the innermost list, or else the line, has had a value.
-  [[nodiscard]] bool scope_has_value() const { return state_.scopes.back().has_value; }
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const std::string& first_heading() const { return first_heading_; }
 
@@ -71,6 +70,8 @@ class Scanner {
   [[nodiscard]] Error error(const Place& place, std::string_view cause, std::string_view advice = {}) const;
 
  private:
+  friend class Lookahead;
+
   // A line, or a bracketed list: the stretch in which `1,500` is judged by the other separators.
   struct Scope {
     char bracket = 0;
@@ -84,17 +85,22 @@ class Scanner {
   // What stands between two values.
   struct Gap {
     std::size_t characters = 0;
-    std::size_t commas = 0;  // or semicolons
-    Role first = Role::end;
+    std::size_t commas = 0;    // or semicolons
+    std::uint64_t spaces = 0;  // at its end
+    bool ends_line = false;
+    Character first;
     Place place;
   };
   struct State {
     std::vector<Scope> scopes{1};
     Gap gap;
     Label label;
+    Label caption;
     bool before_data = true;
     bool after_digit = false;
     std::optional<std::uint64_t> value_end;
+    std::string joiner;             // the comma or no-break space right after the last number
+    std::uint64_t grouped_end = 0;  // the offset at which the last number such as `1,500` ends
   };
 
   bool skip_heading(const Alphabet* alphabet);
@@ -103,7 +109,11 @@ class Scanner {
   void skip_separator(Character character);
   void skip_comment();
   void skip_control_z();
+  bool skip_remark();
+  void refuse_between_columns(std::string_view found) const;
+  void look_for_groups(std::size_t length);
   void judge_gap(std::string_view value);
+  [[nodiscard]] Error thousands_separator(const Place& place) const;
   Next end_of_input();
   [[nodiscard]] Error binary_data();
 
@@ -111,6 +121,7 @@ class Scanner {
   Vocabulary vocabulary_;
   State state_;
   std::string first_heading_;
+  std::optional<TwoColumns> columns_;
   std::uint64_t case_ = 0;
 };
 

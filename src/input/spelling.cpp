@@ -99,4 +99,20 @@ Spelled read_spelling(std::string_view token) {
   return read_decimal(negative, lead, token);
 }
 
+std::size_t grouped_number_length(std::string_view text, std::string_view separator) {
+  constexpr std::size_t kMostGroups = 7;
+  std::string_view rest = text;
+  eat_sign(rest);
+  const std::string_view lead = eat_digits(rest);
+  if (lead.empty() || lead.size() > 3 || lead[0] == '0') return 0;
+
+  std::size_t groups = 1;
+  for (std::string_view after = rest; eat(after, separator); rest = after) {
+    const std::size_t digits = eat_digits(after).size();
+    if (digits == 0) break;
+    if (digits != 3 || ++groups > kMostGroups) return 0;
+  }
+  return groups == 1 ? 0 : text.size() - rest.size();
+}
+
 }  // namespace whowins::input

@@ -65,6 +65,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text) 
   check_contexts(module, *program);
   check_iterators(*program);
   name_sites(*program);
+  find_sizes(*program);
   return program;
 }
 

@@ -4,9 +4,11 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/extent.hpp"
 #include "lang/tree.hpp"
 
 namespace whowins::lang {
@@ -15,10 +17,14 @@ namespace whowins::lang {
 struct ReadSite {
   /// The variable that gets the value or, where `start` returns it as it reads it, the parameter of `move`. May be "".
   std::string name;
-  /// Whether the value says how many others follow, so that a bracketed list may supply it.
-  bool is_length = false;
-  /// Whether it is that, or the length of a word or the size of a graph.
+  /// Whether the value says how many others follow, how long a word is, or how many vertices a graph has.
   bool is_size = false;
+  /// What such a size measures, if brackets can show it.
+  std::optional<Extent> extent;
+  /// Whether it reads one number outside all loops.
+  bool stands_alone = false;
+  /// False if it reads a run of values whose length is not one of the input's sizes.
+  bool is_counted = true;
 };
 
 struct Program {
@@ -80,5 +86,6 @@ void infer_types(const Module& module, Program& program);
 void check_contexts(const Module& module, Program& program);
 void check_iterators(const Program& program);
 void name_sites(Program& program);
+void find_sizes(Program& program);
 
 }  // namespace whowins::lang

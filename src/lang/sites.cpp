@@ -1,6 +1,5 @@
 // Gives the reads and choices of a file the names that its author chose, for labels in inputs and on moves.
 #include <algorithm>
-#include <map>
 
 #include "lang/names.hpp"
 #include "lang/program.hpp"
@@ -16,20 +15,16 @@ class SiteNamer {
   SiteNamer(Program& program, const Function& function) : program_(program), function_(function) {}
 
   void run() {
-    walk(function_.body, [&](const Expr& expr) { note_lengths(expr); });
+    walk(function_.body, [&](const Expr& expr) {
+      if (is_read(expr)) program_.read_sites.try_emplace(expr.span.end);
+    });
     walk_statements(function_.body, [&](const Stmt& stmt) { statement(stmt); });
-    for (ReadSite* site : single_reads_) {
-      const auto found = sizes_.find(site->name);
-      if (found != sizes_.end()) mark(*site, found->second);
-    }
   }
 
  private:
   void statement(const Stmt& stmt) {
     if (stmt.exprs.empty()) return;
     const Expr& value = stmt.exprs[0];
-    const bool is_loop = stmt.kind == StmtKind::for_loop || stmt.kind == StmtKind::while_loop;
-    if (is_loop && program_.reads(stmt.blocks[0])) note_length(value);
     if (stmt.kind == StmtKind::assign) name_after(stmt.exprs[1], value);
     if (stmt.kind == StmtKind::augment) name_reads(value.args[0], value.args[1]);
     if (value.is(Builtin::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
@@ -57,41 +52,14 @@ class SiteNamer {
     if (target.is(ExprKind::index)) return name_reads(target.args[0], value);
     if (!is_variable(target) || value.is(Builtin::range)) return;
     if (is_read(value)) {
-      ReadSite& site = program_.read_sites[value.span.end];
-      site.name = target.text;
-      if (value.is(Builtin::read)) single_reads_.push_back(&site);
+      program_.read_sites[value.span.end].name = target.text;
       return;
     }
     for (const Expr& arg : value.args) name_reads(target, arg);
   }
 
-  void note_lengths(const Expr& expr) {
-    if (is_read(expr)) program_.read_sites.try_emplace(expr.span.end);
-    if (expr.is(Builtin::read_list) || expr.is(Builtin::read_permutation)) note_length(expr.args[0]);
-    if (expr.is(Builtin::read_edges)) note_length(expr.args[1]);
-    if (expr.is(Builtin::read_edges) || expr.is(Builtin::read_tree)) note_length(expr.args[0], false);
-    if (expr.is(Builtin::read_word)) note_length(expr.args[1], false);
-    if ((expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) && program_.reads(expr.args.back())) {
-      for (const Expr& clause : std::span(expr.args).first(expr.args.size() - 1)) note_length(clause.args[1]);
-    }
-  }
-
-  void note_length(const Expr& size, bool is_length = true) {
-    if (is_variable(size)) sizes_[size.text] |= is_length;
-    if (size.is(Builtin::read)) mark(program_.read_sites[size.span.end], is_length);
-    if (is_read(size) || size.is(Builtin::len)) return;
-    for (const Expr& arg : size.args) note_length(arg, is_length);
-  }
-
-  static void mark(ReadSite& site, bool is_length) {
-    site.is_size = true;
-    site.is_length |= is_length;
-  }
-
   Program& program_;
   const Function& function_;
-  std::map<std::string, bool> sizes_;  // and whether each is a length
-  std::vector<ReadSite*> single_reads_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "input/source.hpp"
 #include "search/search.hpp"
 
 namespace whowins::search {

@@ -71,7 +71,7 @@ FunctionCompiler::Stream FunctionCompiler::open_generator(const Expr& generator)
   const Stream outermost = open(clauses[0].args[1]);
   bool reads = false;
   for (const Expr& part : std::span(generator.args).subspan(1)) reads |= program_.reads(part);
-  note_layout(generator.span, reads, game::Layout::loop_edge);
+  note_layout(generator.span, reads, game::Layout::loop_start);
   const Register started = clauses.size() > 1 ? loop_state(1) : -1;
   if (started >= 0) constant(generator.span, started, 0);
 
@@ -84,12 +84,13 @@ FunctionCompiler::Stream FunctionCompiler::open_generator(const Expr& generator)
     for (const Expr& clause : clauses) {
       const Scope scope(*this);
       const Stream items = &clause == clauses.data() ? outermost : open(clause.args[1]);
+      note_layout(clause.span, reads && &clause != clauses.data(), game::Layout::loop_start);
       const Label next_pass = &clause == &clauses.back() ? innermost : label();
       const Label exhausted = reads ? label() : done;
       if (reads) {
         jump(clause.span, Op::jump, next_pass);
         place(exhausted);
-        note_layout(clause.span, reads, game::Layout::loop_edge);
+        note_layout(clause.span, reads, game::Layout::loop_end);
         jump(clause.span, Op::jump, done);
       }
       place(next_pass);

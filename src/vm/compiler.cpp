@@ -250,10 +250,10 @@ void FunctionCompiler::branch(const Stmt& stmt) {
 void FunctionCompiler::loop(const Stmt& stmt) {
   const bool is_for = stmt.kind == StmtKind::for_loop;
   const bool reads = program_.reads(stmt.blocks[0]) || (!is_for && program_.reads(stmt.exprs[0]));
-  const Loop labels{label(), label()};
+  const Loop labels{label(), label(), reads};
   const Label exhausted = label();
   const Stream items = is_for ? open(stmt.exprs[0]) : Stream();
-  note_layout(stmt.span, reads, game::Layout::loop_edge);
+  note_layout(stmt.span, reads, game::Layout::loop_start);
   place(labels.next_pass);
   note_layout(stmt.span, reads, game::Layout::next_pass);
   if (is_for) {
@@ -269,11 +269,15 @@ void FunctionCompiler::loop(const Stmt& stmt) {
   place(exhausted);
   if (stmt.blocks.size() > 1) block(stmt.blocks[1]);
   place(labels.after);
-  note_layout(stmt.span, reads, game::Layout::loop_edge);
+  note_layout(stmt.span, reads, game::Layout::loop_end);
 }
 
 void FunctionCompiler::return_from(Span span, const Expr* returned) {
+  const auto leave_loops = [&] {
+    for (const Loop& open_loop : loops_) note_layout(span, open_loop.reads, game::Layout::loop_end);
+  };
   if (returned == nullptr) {
+    leave_loops();
     const bool may_return_nothing = !function_.returns_values && &function_ != program_.move;
     return emit(span, may_return_nothing ? Op::return_value : Op::fail);
   }
@@ -282,6 +286,7 @@ void FunctionCompiler::return_from(Span span, const Expr* returned) {
     const Register answer = std::exchange(result, temporary());
     native(span, result, answer, {natives::answer_text, returned->type});
   }
+  leave_loops();
   emit(span, Op::return_value, result);
 }
 

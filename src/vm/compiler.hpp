@@ -36,6 +36,7 @@ class FunctionCompiler {
   struct Loop {
     Label next_pass;
     Label after;
+    bool reads;
   };
   /// Frees the temporaries that were taken during its life.
   class Scope {

@@ -71,7 +71,9 @@ game::Traits traits_of(const Machine& machine) {
   for (const lang::Expr& parameter : program.move->parameters) traits.parameters.push_back(parameter.text);
   std::vector<std::string>& names = traits.vocabulary.names;
   for (const auto& [offset, site] : program.read_sites) {
-    if (!site.name.empty() && std::ranges::find(names, site.name) == names.end()) names.push_back(site.name);
+    if (site.name.empty() || std::ranges::find(names, site.name) != names.end()) continue;
+    names.push_back(site.name);
+    if (site.stands_alone) traits.vocabulary.numbers.push_back(site.name);
   }
   return traits;
 }

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "builtin/core_game.hpp"
-#include "input/list.hpp"
 
 namespace whowins::test {
 namespace {
@@ -89,9 +88,12 @@ std::string digest_of(std::string_view text, const Way& way, Int least) {
   Digest digest(least);
   try {
     Budget budget;
-    input::Reader reader(source_for(text, way), {}, budget, way.settings);
-    input::ListReader(reader, builtin::read_length(reader, {"a length", 0}), {"a value", least}).read_into(digest);
-    reader.expect_end();
+    input::Reader reader(source_for(text, way), {{"n", "a"}, {"n"}}, budget, way.settings);
+    input::CaseReader fields(reader, input::CaseFormat::single, Cases::usual, std::nullopt);
+    while (fields.next_case()) {
+      fields.list(builtin::kListField, fields.length(builtin::kLengthField, {"a length", 0}), {"a value", least},
+                  digest);
+    }
     return digest.text();
   } catch (const Error& error) {
     return concat(digest.text(), ", then ", error.what());

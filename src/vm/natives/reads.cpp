@@ -9,7 +9,7 @@ game::Field field_of(Machine& machine, const NativeCall& call) {
   const auto id = static_cast<std::uint32_t>(call.detail);
   const lang::ReadSite& site = machine.code().program->read_sites.at(id);
   machine.meter().charge(4);
-  return {id, site.name, site.is_length, site.is_size};
+  return {id, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
 }
 
 Word count_of(Int n) { return static_cast<Word>(std::max<Int>(n, 0)); }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/lookahead.hpp"
+#include "input/reader.hpp"
+
+namespace whowins::input {
+
+/// The numbers of one case that have the game's own names as labels. They may stand anywhere in the case, so each is
+/// kept here from when it is seen until the game asks for it.
+class LabelledNumbers {
+ public:
+  explicit LabelledNumbers(Reader& reader) : reader_(reader) {}
+
+  void clear() { numbers_.clear(); }
+
+  /// The game's name for a label, if it is that of a single number. Otherwise "".
+  [[nodiscard]] std::string_view name_of_number(std::string_view label) const;
+
+  /// Takes and keeps the value at which the reader stands, whose label has such a name.
+  void pass();
+  /// The same for the value at which a lookahead stands. The reader will pass it later.
+  void keep(Lookahead& ahead);
+  /// Looks for this name past the lists ahead, as far as all single values have labels.
+  void fetch(std::string_view name);
+
+  /// Whether a number with this name is kept and not yet used.
+  [[nodiscard]] bool has(std::string_view name) const { return find(name, false) < numbers_.size(); }
+  /// False if the reader has passed a number with this name, and the game has used it.
+  [[nodiscard]] bool expects(std::string_view name) const;
+  /// Gives the number that it `has`.
+  Int use(std::string_view name, const Wanted& wanted);
+
+  /// The label of a number that was used, and that the reader has still to pass. Null if there is none.
+  [[nodiscard]] const Label* used_ahead() const;
+  /// Drops the numbers that the reader has not passed. At the end of a case, they are those of the next.
+  void forget_those_ahead();
+  /// Throws if a number is kept that the game never asked for.
+  void refuse_unused() const;
+
+ private:
+  struct Number {
+    std::string_view name;
+    Label label;
+    Place place;
+    std::string token;
+    bool is_passed = false;
+    bool is_used = false;
+  };
+
+  [[nodiscard]] std::size_t find(std::string_view name, bool is_used) const;
+  [[nodiscard]] bool has_seen(std::string_view name) const { return has(name) || find(name, true) < numbers_.size(); }
+  Number& at(const Label& label, const Place& place);
+
+  Reader& reader_;
+  std::vector<Number> numbers_;
+};
+
+}  // namespace whowins::input
