@@ -1,5 +1,7 @@
 #include "api/check.hpp"
 
+#include <system_error>
+
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "layout.hpp"
@@ -9,32 +11,15 @@
 namespace whowins::cli {
 namespace {
 
-// Indented, and cut down to a screenful.
-std::string excerpt(std::string_view text) {
-  constexpr std::size_t kMostLines = 16;
-  constexpr std::size_t kLongestLine = 400;
-  if (trimmed(text).empty()) return "  (nothing)\n";
-  if (text.ends_with('\n')) text.remove_suffix(1);
-  std::string shown;
-  for (std::size_t lines = 0, end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
-    if (++lines > kMostLines)
-      return concat(shown, "  ... and ", counted(static_cast<Word>(std::ranges::count(text, '\n')) + 1, "more line"),
-                    '\n');
-    end = text.find('\n');
-    const std::string_view line = text.substr(0, end).substr(
-        0, end != std::string_view::npos && end > 0 && text[end - 1] == '\r' ? end - 1 : end);
-    shown += concat("  ", printable(line.substr(0, kLongestLine)), line.size() > kLongestLine ? " ..." : "", '\n');
-  }
-  return shown;
-}
-
 std::string section(std::string_view title, std::string_view text) {
-  return concat(styled(Stream::out, Style::bold, title), '\n', excerpt(text));
+  return concat(styled(Style::bold, title), '\n', excerpt(text));
 }
 
 std::string failure_text(const Counterexample& found) {
-  const bool quotes_source = found.problem.find('\n') != std::string::npos;
-  return concat(quotes_source ? found.problem + '\n' : paragraph(found.problem), '\n', section("Input:", found.input),
+  // Any lines after the first quote the rules or the program, and must not be wrapped.
+  const std::size_t first_end = std::min(found.problem.find('\n'), found.problem.size());
+  const std::string_view quote = std::string_view(found.problem).substr(first_end);
+  return concat(trimmed(paragraph(found.problem.substr(0, first_end))), quote, "\n\n", section("Input:", found.input),
                 section(found.judged_by == Method::search ? "Right answer, by exact search:"
                                                           : "Right answer, by the known solution:",
                         found.expected),
@@ -49,16 +34,15 @@ Exit run_check(const Arguments& arguments, Output& output) {
       arguments.program ? std::optional(program_answerer(*arguments.program, arguments)) : std::nullopt;
   const CheckReport report = api::check(game, program ? &*program : nullptr, arguments.options);
   if (!report.counterexample) {
-    output.write(concat(styled(Stream::out, Style::bold, "No mistake found."), '\n', paragraph(report.coverage)));
+    output.write(concat(styled(Style::bold, "No mistake found."), '\n', paragraph(report.coverage)));
     return Exit::done;
   }
   output.write(failure_text(*report.counterexample));
   if (arguments.save.empty()) return Exit::finding;
-  try {
-    write_file(arguments.save, report.counterexample->input, Existing::replace);
-  } catch (const Error&) {
+  if (const int cause = write_file(arguments.save, report.counterexample->input); cause != 0) {
     output.flush();  // what was found is not lost with the file
-    throw;
+    throw Error(ErrorKind::io,
+                concat("cannot write '", printable(arguments.save), "': ", std::generic_category().message(cause)));
   }
   output.write(concat("\nThe input is saved in ", printable(arguments.save), ".\n"));
   return Exit::finding;

@@ -27,7 +27,7 @@ Exit run_discover(const Arguments& arguments, Output& output) {
   const std::string comment = paragraph("A conjecture by whowins discover, not a proof. " + found.evidence);
   output.write("\n");
   for (const std::string_view line : split(trimmed(comment), '\n')) output.write(concat("# ", line, '\n'));
-  output.write(found.claim);
+  output.write_data(found.claim);
   output.flush();
   tell(paragraph(concat("Found in ", duration_text(judge.budget().elapsed()), ". ", found.evidence)));
   return Exit::done;

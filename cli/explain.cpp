@@ -68,20 +68,22 @@ std::string line_text(const Explanation& explanation) {
 }
 
 std::string as_text(const Explanation& explanation, std::uint64_t cases) {
-  std::string text = cases == 1
-                         ? ""
-                         : concat(explanation.case_number == 1 ? "" : "\n",
-                                  styled(Stream::out, Style::bold, concat("Case ", explanation.case_number)), '\n');
+  std::string text = cases == 1 ? ""
+                                : concat(explanation.case_number == 1 ? "" : "\n",
+                                         styled(Style::bold, concat("Case ", explanation.case_number)), '\n');
   if (explanation.position)
     text += concat("Position: ", game::brief_position(*explanation.position, explanation.parameters, 56), '\n');
   std::string verdict = !explanation.winner                  ? ""
                         : explanation.winner == Winner::draw ? coloured(Winner::draw, "It is a draw")
                                                              : outcome_text(explanation.winner);
+  const bool has_lines = trimmed(explanation.answer).find('\n') != std::string_view::npos;
   if (!explanation.winner || explanation.answer != to_string(*explanation.winner)) {
-    verdict += concat(verdict.empty() ? "The" : ", and the", " answer is ", answer_text(explanation.answer));
+    verdict += concat(verdict.empty() ? "The" : ", and the", " answer is",
+                      has_lines ? ":\n" + excerpt(explanation.answer) : ' ' + answer_text(explanation.answer));
   }
-  return concat(text, verdict, verdict.ends_with('.') ? "\n\n" : ".\n\n", paragraph(explanation.reason),
-                first_moves_text(explanation), line_text(explanation));
+  if (!has_lines) verdict += verdict.ends_with('.') ? "\n" : ".\n";
+  return concat(text, verdict, '\n', paragraph(explanation.reason), first_moves_text(explanation),
+                line_text(explanation));
 }
 
 }  // namespace
@@ -90,7 +92,11 @@ Exit run_explain(const Arguments& arguments, Output& output) {
   const Game game = Game::load(arguments.game);
   detail::Access::of(game).explain(open_input(arguments, game), arguments.options,
                                    [&](const Explanation& explanation, std::uint64_t cases) {
-                                     output.write(arguments.json ? as_json(explanation) : as_text(explanation, cases));
+                                     if (arguments.json) {
+                                       output.write_data(as_json(explanation));
+                                     } else {
+                                       output.write(as_text(explanation, cases));
+                                     }
                                      output.flush();
                                    });
   return Exit::done;

@@ -12,7 +12,7 @@ Exit run_export(const Arguments& arguments, Output& output) {
   Budget budget(arguments.options);
   Meter meter(budget);
   state.rules()(meter);
-  output.write(emit::submission(state.program()));
+  output.write_data(emit::submission(state.program()));
   return Exit::done;
 }
 

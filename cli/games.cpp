@@ -12,7 +12,7 @@ void list_games(Output& output) {
   const std::size_t width = std::ranges::max(names, {}, &std::string::size).size() + 2;
   for (const std::string& name : names) {
     const std::string description = Game::named(name).description();
-    output.write(concat(styled(Stream::out, Style::bold, name), std::string(width - name.size(), ' '),
+    output.write(concat(styled(Style::bold, name), std::string(width - name.size(), ' '),
                         description.substr(0, description.find('\n')), '\n'));
   }
 }
@@ -28,9 +28,9 @@ Exit run_games(const Arguments& arguments, Output& output) {
   }
   const Game game = Game::load(arguments.game);
   if (arguments.source) {
-    output.write(game.source());
+    output.write_data(game.source());
   } else {
-    output.write(concat(styled(Stream::out, Style::bold, game.name()), "\n\n", game.description(), '\n'));
+    output.write(concat(styled(Style::bold, printable(game.name())), "\n\n", game.description(), '\n'));
   }
   return Exit::done;
 }

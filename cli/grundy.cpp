@@ -35,7 +35,7 @@ void list_values(const GrundyValues& values, Int last, bool with_heaps, const Bu
     line.clear();
     if (with_heaps) line += concat(heap, ',');
     append(line, values.at(heap));
-    output.write(line += '\n');
+    output.write_data(line += '\n');
     if (heap == last) return;
     if (heap % 65536 == 65535) {
       output.flush();
@@ -54,7 +54,7 @@ Exit run_grundy(const Arguments& arguments, Output& output) {
   if (arguments.values || arguments.format == Format::csv) {
     list_values(values, last, !arguments.values, budget, output);
   } else if (arguments.format == Format::svg) {
-    output.write(grundy_plot(game.name(), values, last));
+    output.write_data(grundy_plot(game.name(), values, last));
   } else {
     output.write(arguments.json ? grundy_json(values) : grundy_summary(values));
   }

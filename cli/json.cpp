@@ -1,12 +1,29 @@
 // The only file that sees nlohmann-json. Lines are put together as text, because there can be millions of them.
 #include "json.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
 
 namespace whowins::cli {
 
 std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::string quoted = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  if (std::ranges::all_of(quoted, [](unsigned char byte) { return byte < 0x7F; })) return quoted;
+
+  // JSON allows the controls beyond ASCII as they are, but its escapes are the same string and safe in a terminal.
+  std::string safe;
+  for (std::string_view rest = quoted; !rest.empty();) {
+    const char32_t code = take_utf8(rest);
+    if (is_control_character(code)) {
+      safe += "\\u" + hexadecimal(code, 4);
+    } else {
+      append_utf8(safe, code);
+    }
+  }
+  return safe;
 }
 
 std::string json_value(const Value& value) {

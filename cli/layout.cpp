@@ -3,16 +3,18 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "terminal.hpp"
 
 namespace whowins::cli {
 
 std::size_t shown_width(std::string_view text) {
   std::size_t width = 0;
-  bool in_code = false;
-  for (const char c : text) {
-    in_code |= c == '\x1B';
-    width += in_code || is_utf8_continuation(c) ? 0U : 1U;
-    in_code &= c != 'm';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == kStyleMark) {
+      ++at;
+    } else if (!is_utf8_continuation(text[at])) {
+      ++width;
+    }
   }
   return width;
 }
@@ -38,6 +40,27 @@ std::string wrapped(std::string_view head, std::span<const std::string> pieces, 
 std::string paragraph(std::string_view text) {
   const std::vector<std::string_view> words = split(text, ' ');
   return wrapped("", std::vector<std::string>(words.begin(), words.end()), " ", 0);
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kMostLines = 16;
+  constexpr std::size_t kLongestLine = 400;
+  if (trimmed(text).empty()) return "  (nothing)\n";
+  if (text.ends_with('\n')) text.remove_suffix(1);
+
+  std::string shown;
+  for (std::size_t lines = 0, end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    if (++lines > kMostLines) {
+      const auto rest = static_cast<Word>(std::ranges::count(text, '\n')) + 1;
+      return concat(shown, "  ... and ", counted(rest, "more line"), '\n');
+    }
+    end = text.find('\n');
+    std::string_view line = text.substr(0, end);
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    shown +=
+        concat("  ", printable_lines(line.substr(0, kLongestLine)), line.size() > kLongestLine ? " ..." : "", '\n');
+  }
+  return shown;
 }
 
 std::string columns(std::span<const std::vector<std::string>> rows) {

@@ -1,8 +1,10 @@
 #include <new>
 
+#include "allocation.hpp"
 #include "base/text.hpp"
 #include "children.hpp"
 #include "commands.hpp"
+#include "signals.hpp"
 #include "terminal.hpp"
 
 namespace whowins::cli {
@@ -12,18 +14,19 @@ Exit report(const Error& error) {
   const Location& at = error.location();
   std::string place = at.file.empty() ? "whowins" : printable(at.file);
   if (at.line != 0) place += concat(':', at.line, ':', at.column);
-  tell(concat(styled(Stream::err, Style::bold, place + ": "), styled(Stream::err, Style::error, "error: "),
-              error.message(), '\n'));
+  tell(concat(styled(Style::bold, place + ": "), styled(Style::error, "error: "), error.message(), '\n'));
   return error.kind() == ErrorKind::limit ? Exit::limit : Exit::error;
 }
 
 Exit run(int argc, const char* const* argv) {
   Exit status = Exit::done;
   try {
+    reserve_standard_streams();
     handle_signals();
     Output output;
     if (std::optional<Arguments> arguments = parse_arguments(argc, argv, output)) {
-      if (is_terminal(Stream::err)) arguments->options.on_progress = show_progress;
+      limit_allocations(arguments->options.max_memory);
+      if (can_show_progress()) arguments->options.on_progress = show_progress;
       status = arguments->command(*arguments, output);
     }
     output.flush();

@@ -11,7 +11,6 @@
 #include <whowins/error.hpp>
 
 #include "base/text.hpp"
-#include "terminal.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -40,22 +39,39 @@ int write_all(int descriptor, std::string_view text) {
   return 0;
 }
 
-void write_file(const std::filesystem::path& path, std::string_view text, Existing existing) {
+int write_file(const std::filesystem::path& path, std::string_view text) {
   constexpr mode_t kReadableByAll = 0666;
-  const int file = open(
-      path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (existing == Existing::refuse ? O_EXCL : O_TRUNC), kReadableByAll);
-  int cause = file < 0 ? errno : write_all(file, text);
-  if (file >= 0 && close(file) != 0 && cause == 0) cause = errno;
-  if (cause == 0) return;
-  if (file >= 0 && existing == Existing::refuse) unlink(path.c_str());
-  throw Error(ErrorKind::io,
-              concat("cannot write '", printable(path.string()), "': ", std::generic_category().message(cause)));
+  const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, kReadableByAll);
+  if (file < 0) return errno;
+  const int cause = write_all(file, text);
+  return close(file) != 0 && cause == 0 ? errno : cause;
 }
 
-void Output::write(std::string_view text) {
+void reserve_standard_streams() {
+  // A new descriptor is the lowest that is free, and one that is only a path can be neither read nor written.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/", O_PATH);
+  }
+}
+
+void Output::write(std::string_view text) { append(displayed(Stream::out, text)); }
+
+void Output::write_data(std::string_view text) {
+  if (is_terminal_) {
+    append(printable_lines(text));
+  } else {
+    append(text);
+  }
+}
+
+void Output::append(std::string_view text) {
   constexpr std::size_t kWorthACall = 1 << 16;
   if (pending_.size() + text.size() >= kWorthACall) flush();
-  text.size() >= kWorthACall ? write_results(text) : void(pending_ += text);
+  if (text.size() >= kWorthACall) {
+    write_results(text);
+  } else {
+    pending_ += text;
+  }
 }
 
 void Output::flush() {
@@ -65,7 +81,7 @@ void Output::flush() {
 
 void tell(std::string_view text) {
   erase_progress();
-  write_all(STDERR_FILENO, text);
+  write_all(STDERR_FILENO, displayed(Stream::err, text));
 }
 
 }  // namespace whowins::cli

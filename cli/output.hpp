@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "terminal.hpp"
+
 namespace whowins::cli {
 
 /// Nobody reads standard output any more, as after `| head`. That is no error.
@@ -13,20 +15,30 @@ struct ClosedPipe : std::exception {};
 /// Standard output, buffered. A failed write throws.
 class Output {
  public:
+  /// Text for people, which may have styles. Wherever it goes, it has no control characters.
   void write(std::string_view text);
+  /// Text for programs, such as answers, CSV or source code. It is exact, unless it goes straight to a terminal.
+  void write_data(std::string_view text);
   void flush();
 
  private:
+  void append(std::string_view text);
+
+  bool is_terminal_ = is_terminal(Stream::out);
   std::string pending_;
 };
 
 /// Returns 0 or the cause of a failure.
 int write_all(int descriptor, std::string_view text);
 
-enum class Existing { replace, refuse };
-void write_file(const std::filesystem::path& path, std::string_view text, Existing existing);
+/// Makes or replaces a file. Returns 0 or the cause of a failure.
+int write_file(const std::filesystem::path& path, std::string_view text);
 
-/// Writes to standard error, where a failure has nowhere to be reported.
+/// Gives a closed standard stream a placeholder, on which it fails as before. Otherwise the next file to be opened
+/// would take its number, and be mistaken for it.
+void reserve_standard_streams();
+
+/// Writes text for people to standard error, where a failure has nowhere to be reported.
 void tell(std::string_view text);
 
 }  // namespace whowins::cli

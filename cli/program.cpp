@@ -13,16 +13,19 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <system_error>
+#include <utility>
 
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "children.hpp"
 #include "command_words.hpp"
+#include "crash_quote.hpp"
 #include "output.hpp"
+#include "processes.hpp"
+#include "signals.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -82,18 +85,23 @@ struct Pipe {
     fcntl(reading.get(), F_SETFL, O_NONBLOCK);
   }
 
-  // Takes what is there, up to a little more than the limit.
-  void drain() {
+  // Takes what is there, though not for ever, and keeps it until the text has `most` bytes.
+  void drain(std::size_t most) {
+    constexpr int kMostReads = 8;
     std::array<char, 1 << 16> bytes;  // NOLINT(*-member-init): written before it is read
-    for (ssize_t got = 1; got > 0 && reading.get() >= 0 && text.size() <= kMostOutput;) {
-      got = read(reading.get(), bytes.data(), bytes.size());
-      got == 0 ? reading.reset() : void(text.append(bytes.data(), static_cast<std::size_t>(std::max<ssize_t>(got, 0))));
+    for (int reads = 0; reads < kMostReads && reading.get() >= 0; ++reads) {
+      const ssize_t got = read(reading.get(), bytes.data(), bytes.size());
+      if (got == 0) reading.reset();
+      if (got <= 0) return;
+      total += static_cast<std::size_t>(got);
+      text.append(bytes.data(), std::min(static_cast<std::size_t>(got), most - text.size()));
     }
   }
 
   Descriptor reading;
   Descriptor writing;
   std::string text;
+  std::size_t total = 0;
 };
 
 struct Program {
@@ -105,7 +113,8 @@ struct Program {
 
 class Run {
  public:
-  Run(const Program& program, std::string_view input) : program_(program), input_(memfd_create("input", MFD_CLOEXEC)) {
+  Run(const Program& program, std::string_view input, std::size_t enough)
+      : program_(program), enough_(enough), input_(memfd_create("input", MFD_CLOEXEC)) {
     // A file, as on a judge: a program may stop reading early, or map it.
     if (const int cause = write_all(input_.get(), input); cause != 0 || lseek(input_.get(), 0, SEEK_SET) != 0) {
       throw Error(ErrorKind::io, "cannot hand the input to the program: " + std::generic_category().message(cause));
@@ -127,13 +136,25 @@ class Run {
       const Seconds elapsed = Clock::now() - began;
       reply.timed_out = reply.failure.empty() && elapsed > program_.time && !has_ended();
       if (reply.timed_out) reply.failure = concat("is still running after ", duration_text(program_.time), '.');
-      if (elapsed > Seconds(0.02) && resident_bytes() > program_.memory)
-        reply.failure = concat("uses more than ", byte_size(program_.memory), " of memory.");
+      if (reply.failure.empty() && holds_too_much(elapsed)) reply.failure = memory_text();
+    }
+    // What has left the program's group, as `timeout` does, would go on competing with the next runs.
+    if (!reply.failure.empty()) {
+      for (const Process& process : process_tree(child_)) kill(process.id, SIGKILL);
     }
     const int status = end();
     wait_if_ending();
-    if (reply.failure.empty()) reply.failure = drain();
-    if (reply.failure.empty() && status != 0) reply.failure = crash_text(status);
+
+    // A program may have enlarged its pipes, so more can be left in them than one turn takes.
+    for (std::size_t before = ~std::size_t{0}; reply.failure.empty() && before != out_.total;) {
+      before = out_.total;
+      reply.failure = drain();
+    }
+    if (reply.failure.empty() && has_peaked_too_high()) reply.failure = memory_text();
+    if (reply.failure.empty() && status != 0) {
+      reply.quote = crash_quote(err_.text);
+      reply.failure = concat("crashes with ", status_text(status), '.');
+    }
     reply.output = std::move(out_.text);
     return reply;
   }
@@ -145,13 +166,11 @@ class Run {
     for (const std::string& word : program_.words)
       arguments.push_back(const_cast<char*>(word.c_str()));  // NOLINT(*-const-cast): as execv wants
     arguments.push_back(nullptr);
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
     int cause = 0;
-    spawn_unless_ending([&] { cause = spawn(arguments.data(), before); });
-    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    {
+      const SignalsHeld held;
+      spawn_unless_ending([&] { cause = spawn(arguments.data(), held); });
+    }
     out_.writing.reset();
     err_.writing.reset();
     if (cause == 0) return;
@@ -160,7 +179,7 @@ class Run {
   }
 
   // Returns 0 or why it failed. posix_spawn cannot ask for the child to end with its parent.
-  [[gnu::noinline]] int spawn(char* const* arguments, const sigset_t& signal_mask) {
+  [[gnu::noinline]] int spawn(char* const* arguments, const SignalsHeld& held) {
     rlimit stack{};
     getrlimit(RLIMIT_STACK, &stack);
     stack.rlim_cur = std::clamp(kProgramStack, stack.rlim_cur, stack.rlim_max);
@@ -168,17 +187,17 @@ class Run {
     // NOLINTNEXTLINE(*-vfork, *-unsafe-functions, cert-msc24-c, cert-msc33-c): the child only prepares for exec
     const pid_t child = vfork();
     if (child == 0) {
-      for (const int signal : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP})
-        static_cast<void>(std::signal(signal, SIG_DFL));
+      restore_signals();
       const rlimit no_core_file{0, 0};
       setrlimit(RLIMIT_CORE, &no_core_file);
       setrlimit(RLIMIT_STACK, &stack);
       setpgid(0, 0);
       prctl(PR_SET_PDEATHSIG, SIGKILL);
+      prctl(PR_SET_CHILD_SUBREAPER, 1);  // so that all it starts stays in its tree, and counts against its memory
       dup2(input_.get(), STDIN_FILENO);
       dup2(out_.writing.get(), STDOUT_FILENO);
       dup2(err_.writing.get(), STDERR_FILENO);
-      sigprocmask(SIG_SETMASK, &signal_mask, nullptr);
+      held.release();
       execv(program_.path.c_str(), arguments);
       cause = errno;
       _exit(127);
@@ -199,47 +218,60 @@ class Run {
     if (child_ <= 0) return status;
     kill(-child_, SIGKILL);
     kill(child_, SIGKILL);
-    while (waitpid(child_, &status, 0) < 0 && errno == EINTR) continue;
+    while (wait4(child_, &status, 0, &usage_) < 0 && errno == EINTR) continue;
     while (waitpid(-child_, nullptr, 0) > 0) continue;
     child_ = 0;
     return status;
   }
 
   std::string drain() {
-    out_.drain();
-    err_.drain();
-    // A judge ignores standard error, so only its end is kept, for the report of a crash.
-    constexpr std::size_t kKeptErrors = 1 << 16;
+    out_.drain(enough_);
+    // A judge ignores standard error, so only its end is kept. That holds the deepest stack that Java or Python print.
+    constexpr std::size_t kKeptErrors = std::size_t{1} << 18;
+    err_.drain(std::string::npos);
     if (err_.text.size() > kKeptErrors) err_.text.erase(0, err_.text.size() - kKeptErrors);
-    return out_.text.size() > kMostOutput ? concat("prints more than ", byte_size(kMostOutput), '.') : "";
+    const std::size_t most = std::max(kMostOutput, enough_);
+    return out_.total > most ? concat("prints more than ", byte_size(most), '.') : "";
   }
 
-  [[nodiscard]] std::uint64_t resident_bytes() const {
-    const Descriptor file(open(concat("/proc/", child_, "/statm").c_str(), O_RDONLY | O_CLOEXEC));
-    std::array<char, 128> text{};
-    const char* second = read(file.get(), text.data(), text.size() - 1) > 0 ? std::strchr(text.data(), ' ') : nullptr;
-    return second == nullptr ? 0
-                             : std::strtoull(second, nullptr, 10) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  // Listing all processes takes milliseconds on a busy machine, so it gets at most a tenth of the time.
+  bool holds_too_much(Seconds elapsed) {
+    if (elapsed < next_look_) return false;
+    const Clock::time_point began = Clock::now();
+    const bool is_over = hold_more_than(process_tree(child_), program_.memory);
+    next_look_ = elapsed + std::max<Seconds>(kBetweenLooks, 10 * (Clock::now() - began));
+    // A child that is about to run another program shares its parent's memory for a moment, which then counts twice.
+    return std::exchange(was_over_, is_over) && is_over;
   }
 
-  [[nodiscard]] std::string crash_text(int status) const {
-    constexpr std::size_t kLongestQuote = 300;
-    const std::string_view errors = trimmed(err_.text);
-    const std::string_view last_line = errors.substr(errors.rfind('\n') + 1).substr(0, kLongestQuote);
-    return concat(
-        "crashes with ",
-        WIFSIGNALED(status)
-            ? concat("signal ", WTERMSIG(status), " (",
-                     sigdescr_np(WTERMSIG(status)) != nullptr ? sigdescr_np(WTERMSIG(status)) : "unknown", ')')
-            : concat("exit status ", WEXITSTATUS(status)),
-        last_line.empty() ? "." : concat(". Its last words: ", printable(last_line)));
+  // This sees a peak between two looks. The system starts a child's figure at ours, so only a higher one is its own.
+  [[nodiscard]] bool has_peaked_too_high() const {
+    rusage own{};
+    getrusage(RUSAGE_SELF, &own);
+    return usage_.ru_maxrss > own.ru_maxrss && static_cast<std::uint64_t>(usage_.ru_maxrss) * 1024 > program_.memory;
   }
+
+  [[nodiscard]] std::string memory_text() const {
+    return concat("uses more than ", byte_size(program_.memory), " of memory.");
+  }
+
+  static std::string status_text(int status) {
+    if (!WIFSIGNALED(status)) return concat("exit status ", WEXITSTATUS(status));
+    const char* name = sigdescr_np(WTERMSIG(status));
+    return concat("signal ", WTERMSIG(status), " (", name != nullptr ? name : "unknown", ')');
+  }
+
+  static constexpr Seconds kBetweenLooks{0.02};
 
   const Program& program_;
+  std::size_t enough_;
   Descriptor input_;
   Pipe out_;
   Pipe err_;
   pid_t child_ = 0;
+  rusage usage_{};
+  Seconds next_look_ = kBetweenLooks;
+  bool was_over_ = false;
 };
 
 }  // namespace
@@ -250,7 +282,7 @@ analysis::Answerer program_answerer(std::string_view command, const Arguments& a
   program.path = find_program(program.words[0]);
   if (access(program.path.c_str(), X_OK) != 0) throw cannot_run(program.words[0], errno);
   adopt_orphans();
-  return {[program](std::string_view input) { return Run(program, input).finish(); },
+  return {[program](std::string_view input, std::size_t enough) { return Run(program, input, enough).finish(); },
           thread_count(arguments.options.threads), program.time};
 }
 

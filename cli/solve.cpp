@@ -18,14 +18,18 @@ void print_json(const Answers& answers, Output& output) {
       text = answers.text(index);
       rest_of_line = concat(R"(,"winner":)", json_winner(winner), R"(,"answer":)", json_string(text), "}\n");
     }
-    output.write(R"({"case":)");
-    output.write(std::to_string(index + 1));
-    output.write(rest_of_line);
+    output.write_data(R"({"case":)");
+    output.write_data(std::to_string(index + 1));
+    output.write_data(rest_of_line);
   }
 }
 
 void print(const Answers& answers, bool json, Output& output) {
-  json ? print_json(answers, output) : answers.print([&](std::string_view text) { output.write(text); });
+  if (json) {
+    print_json(answers, output);
+  } else {
+    answers.print([&](std::string_view text) { output.write_data(text); });
+  }
   output.flush();
 }
 

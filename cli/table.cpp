@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "input/spelling.hpp"
+#include "layout.hpp"
 #include "table_formats.hpp"
 
 namespace whowins::cli {
@@ -52,7 +53,7 @@ std::string outcome_name(const analysis::Table& table, std::optional<Winner> win
   const std::string& word = table.traits.words.of(*winner);
   const bool has_own_word = !table.traits.has_answer && word != to_string(*winner);
   return concat(winner == Winner::draw ? "draw" : concat(to_string(*winner), " wins"),
-                has_own_word ? concat(" (", printable(word), ')') : "");
+                has_own_word ? concat(" (", on_one_line(word), ')') : "");
 }
 
 std::string group_title(const analysis::Table& table, const analysis::Group& group) {
@@ -80,15 +81,18 @@ Exit run_table(const Arguments& arguments, Output& output) {
   request.time = arguments.options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
   if (arguments.format == Format::svg) request.grid_side = kPictureSide;
   const analysis::Table table = make_table(detail::Access::of(game).rules(Method::usual), request, arguments.options);
-  output.write(arguments.format == Format::csv   ? table_as_csv(table)
-               : arguments.format == Format::svg ? table_as_svg(table, game.name())
-                                                 : table_as_text(table));
+  if (arguments.format == Format::text) {
+    output.write(table_as_text(table));
+  } else {
+    output.write_data(arguments.format == Format::csv ? table_as_csv(table) : table_as_svg(table, game.name()));
+  }
   output.flush();
-  std::size_t unknown = 0;
-  for (const analysis::Group& group : table.groups) unknown += count_of(group, std::nullopt);
-  if (unknown > 0)
-    tell(concat("The search could not finish ", counted(unknown, "input"),
+
+  if (table.skipped.too_hard > 0) {
+    tell(concat("The search could not finish ", counted(table.skipped.too_hard, "input"),
                 ". More --timeout or --max-memory may help.\n"));
+  }
+  if (table.skipped.overflowed > 0) tell(paragraph(table.skipped.overflow_text()));
   return Exit::done;
 }
 

@@ -24,7 +24,8 @@ class Marks {
   }
 
   [[nodiscard]] std::string of(const Cell& cell) const {
-    return shows_answers_ && cell.answer ? coloured(cell.winner(), printable(cell.answer->text)) : mark(cell.winner());
+    return shows_answers_ && cell.answer ? coloured(cell.winner(), on_one_line(cell.answer->text))
+                                         : mark(cell.winner());
   }
   [[nodiscard]] std::size_t width() const { return width_; }
 
@@ -86,7 +87,7 @@ std::string strip_text(const Table& table) {
       labels += padded_left(std::to_string(cell.coordinates[0]), width);
       outcomes += padded_left(marks.of(cell), width);
     }
-    text += concat(styled(Stream::out, Style::faint, labels), '\n', outcomes, '\n');
+    text += concat(styled(Style::faint, labels), '\n', outcomes, '\n');
   }
   return concat(table.axes[0], " above its outcome:   ", marks.legend(), '\n', text, '\n', strip_summary(table));
 }
@@ -103,11 +104,11 @@ std::string grid_text(const Table& table) {
     std::string line(margin, ' ');
     for (const Int value : across)
       line += padded_left(padded_left(std::to_string(value), digits).substr(digit, 1), width);
-    text += styled(Stream::out, Style::faint, line) + '\n';
+    text += styled(Style::faint, line) + '\n';
   }
   auto cell = table.groups[0].cells.begin();
   for (const Int row : rows) {
-    text += styled(Stream::out, Style::faint, padded_left(concat(row, ' '), margin));
+    text += styled(Style::faint, padded_left(concat(row, ' '), margin));
     for (auto column = across.begin(); cell != table.groups[0].cells.end() && cell->coordinates[0] == row; ++column) {
       text += padded_left(cell->coordinates[1] == *column ? marks.of(*cell++) : "", width);
     }
@@ -152,7 +153,7 @@ std::string groups_text(const Table& table, bool lists_all) {
   for (const Group& group : table.groups) {
     std::string title = concat(group_title(table, group), ": ", counted(group.cells.size(), "input"));
     title[0] = static_cast<char>(title[0] - 'a' + 'A');
-    text += concat(text.empty() ? "" : "\n", styled(Stream::out, Style::bold, title), '\n');
+    text += concat(text.empty() ? "" : "\n", styled(Style::bold, title), '\n');
     const std::vector<std::optional<Winner>> outcomes = outcomes_by_rarity(group);
     for (const std::optional<Winner> winner : outcomes) {
       const std::size_t count = count_of(group, winner);

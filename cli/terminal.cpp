@@ -5,11 +5,9 @@
 
 #include <array>
 #include <atomic>
-#include <csignal>
 #include <cstdlib>
 
 #include "base/text.hpp"
-#include "children.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -22,30 +20,37 @@ void write_to_terminal(std::string_view text) {
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
 }
 
-bool is_set(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
-void tidy_up_and_end(int signal) {
-  erase_progress();
-  end_children();
-  // Dying of the signal tells a calling shell to stop too.
-  static_cast<void>(std::signal(signal, SIG_DFL));
-  static_cast<void>(std::raise(signal));
-}
+bool takes_escape_codes(Stream stream) { return is_terminal(stream) && variable("TERM") != "dumb"; }
+
+// By `Style`, and then the code that ends one. Blue and yellow stay apart for colour-blind readers.
+constexpr std::array<std::string_view, 7> kStyleCodes{"1", "2", "1;31", "1;34", "1;33", "1;35", "0"};
+
+char style_byte(std::size_t index) { return static_cast<char>('0' + index); }
 
 }  // namespace
 
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }
 
-std::string styled(Stream stream, Style style, std::string_view text) {
-  // Blue and yellow stay apart for colour-blind readers.
-  constexpr std::array kCodes{"1", "2", "1;31", "1;34", "1;33", "1;35"};
-  static const std::array colourful{false, is_terminal(Stream::out), is_terminal(Stream::err)};
-  static const bool unwanted = is_set("NO_COLOR");
-  if (unwanted || !colourful.at(static_cast<std::size_t>(stream))) return std::string(text);
-  return concat("\x1B[", kCodes.at(static_cast<std::size_t>(style)), 'm', text, "\x1B[0m");
+std::string styled(Style style, std::string_view text) {
+  return concat(kStyleMark, style_byte(static_cast<std::size_t>(style)), text, kStyleMark,
+                style_byte(kStyleCodes.size() - 1));
+}
+
+std::string displayed(Stream stream, std::string_view text) {
+  const bool has_colour =
+      text.find(kStyleMark) != std::string_view::npos && variable("NO_COLOR").empty() && takes_escape_codes(stream);
+  std::string shown;
+  for (std::size_t mark = 0; (mark = text.find(kStyleMark)) < text.size() - 1; text.remove_prefix(mark + 2)) {
+    shown += printable_lines(text.substr(0, mark));
+    const auto index = static_cast<std::size_t>(text[mark + 1] - '0');
+    if (has_colour && index < kStyleCodes.size()) shown += concat("\x1B[", kStyleCodes.at(index), 'm');
+  }
+  return shown + printable_lines(text);
 }
 
 std::string coloured(std::optional<Winner> winner, std::string_view text) {
@@ -53,8 +58,10 @@ std::string coloured(std::optional<Winner> winner, std::string_view text) {
                       : winner == Winner::alice ? Style::alice
                       : winner == Winner::bob   ? Style::bob
                                                 : Style::draw;
-  return styled(Stream::out, style, text);
+  return styled(style, text);
 }
+
+bool can_show_progress() { return takes_escape_codes(Stream::err); }
 
 void show_progress(std::string_view line) {
   winsize window{};
@@ -65,15 +72,6 @@ void show_progress(std::string_view line) {
 
 void erase_progress() {
   if (progress_shows.exchange(false)) write_to_terminal(kEraseLine);
-}
-
-void handle_signals() {
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    // A signal that the caller ignores, as `nohup` does, stays ignored.
-    if (std::signal(signal, tidy_up_and_end) == SIG_IGN) static_cast<void>(std::signal(signal, SIG_IGN));
-  }
 }
 
 }  // namespace whowins::cli

@@ -28,7 +28,8 @@ inline std::string points_text(Int points) { return points == 0 ? "" : concat(po
 /// An answer on one line, cut short if it is long.
 inline std::string answer_text(std::string_view answer) {
   constexpr std::size_t kLongest = 40;
-  return answer.size() <= kLongest ? printable(answer) : in_quotes(answer);
+  const std::string line = on_one_line(answer);
+  return line.size() <= kLongest ? line : in_quotes(line);
 }
 
 }  // namespace whowins::cli

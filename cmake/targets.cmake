@@ -11,6 +11,7 @@ function(whowins_configure target)
   if(WHOWINS_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all
                                              -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    target_compile_definitions(${target} PRIVATE WHOWINS_SANITIZED)
     target_link_options(${target} PUBLIC -fsanitize=${WHOWINS_SANITIZE})
   endif()
   if(WHOWINS_BUILD_FUZZERS)

@@ -158,7 +158,7 @@ TEST_F(ProgramCheck, ReportsAHang) {
 
 TEST(Check, FindsTheOneCaseOfManyThatHangs) {
   const Game game = Game::from_source(concat(kTakeTwo, "CASES = 'eof'\n"));
-  const auto run = [&](std::string_view input) -> analysis::Reply {
+  const auto run = [&](std::string_view input, std::size_t) -> analysis::Reply {
     if (input.find("29") != std::string_view::npos) return {.failure = "hangs.", .timed_out = true};
     return {solved(game, std::string(input))};
   };

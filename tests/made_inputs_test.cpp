@@ -58,7 +58,10 @@ TEST(MadeInputs, EveryKindOfReadReadsBack) {
   for (const std::string_view value :
        {"read(-10**18, 10**18)", "read_list(read(0, 9), -5, 5)", "read_list(read(1, 9), 1, 9, distinct=True)",
         "read_word('ab?', 1, 20)", "read_choice(['up', 'down'])", "read_permutation(read(1, 9))",
-        "read_tree(read(1, 20))", "read_edges(read(1, 9), read(0, 20))"}) {
+        "read_word('#(),=:[]', 1, 4), read(0, 999)",
+        "read_choice(['a:', '(', '[]', '#']), read_list(read(0, 2), 0, 999)",
+        "read_list(read(0, 2), 0, 9), read_word('[]', 1, 3)", "read_tree(read(1, 20))",
+        "read_edges(read(1, 9), read(0, 20))"}) {
     SCOPED_TRACE(value);
     expect_inputs_read_back(game_that_reads(concat("    global kept\n    kept = ", value)));
   }
@@ -82,6 +85,9 @@ TEST(MadeInputs, AreLaidOutInLines) {
       simplest("    for _ in range(2):\n        read(1, 9)\n        for j in range(2): read(2, 9)\n        read(3, 9)"),
       "1\n2 2\n3\n1\n2 2\n3\n");
   EXPECT_EQ(simplest("    read_list(read(2, 9), 1, 9); end_line(); read(3, 9)"), "2 1 1\n3\n");
+  EXPECT_EQ(simplest("    end_line(); read(1, 9); end_line(); end_line(); read(2, 9); end_line()"), "\n1\n\n2\n");
+  EXPECT_EQ(simplest("    read(1, 9); end_line(); read_list(0, 1, 9); end_line(); read(2, 9)"), "1\n\n2\n");
+  EXPECT_EQ(simplest("    a = [read(1, 9) for i in range(2) for j in range(2)]"), "1 1\n1 1\n");
   EXPECT_EQ(simplest("    if read(-1, 9) == -1: stop()", "CASES = 'eof'"), "0\n-1\n");
   EXPECT_EQ(simplest("    if read(0, 99999) == 99999: stop()", "CASES = 'eof'"), "0\n99999\n");
 }

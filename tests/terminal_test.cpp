@@ -1,9 +1,10 @@
-// The command on a terminal: the prompt, colour and progress.
+// The command on a terminal: the prompt, colour, progress, and users' text.
 #include <chrono>
 #include <thread>
 
 #include <gtest/gtest.h>
 
+#include "base/text.hpp"
 #include "support/shell.hpp"
 
 namespace whowins::test {
@@ -25,6 +26,47 @@ TEST(OnATerminal, ErrorsHaveColourUnlessItIsUnwanted) {
   EXPECT_TRUE(Terminal("whowins solve nothing").shows("\x1B[1;31merror: \x1B[0m"));
   EXPECT_FALSE(Terminal("NO_COLOR=1 whowins solve nothing").shows("\x1B"));
   EXPECT_FALSE(Terminal("whowins games | cat").shows("\x1B"));
+  EXPECT_FALSE(Terminal("TERM=dumb whowins solve nothing").shows("\x1B"));
+  EXPECT_FALSE(Terminal(concat("export TERM=dumb; ", kEndlessInput, " --timeout 0.6")).shows("\x1B"));
+}
+
+// Every text in it has an escape, a control beyond ASCII and a change of direction.
+constexpr std::string_view kWriteUnrulyGame = R"sh(
+printf '"""Title \033]0;\302\233\342\200\256.\n\nInput: \033\302\233\342\200\256"""\n' > my.game
+cat >> my.game <<'END'
+BAD = "\x1b[1m" + chr(0x9b) + chr(0x202e)
+def start(): return read(1, 3), BAD
+def move(n, text):
+    word = choose([BAD, BAD + "!"])
+    require(n > 0)
+    return n - 1, word
+def answer(value, n, text): return f"{value}\n{BAD}"
+def claim(n, text): return "\x1b[1m\u009b\u202e"
+END
+echo 2 > in
+)sh";
+
+TEST(OnATerminal, NoUsersTextActsOnIt) {
+  for (const std::string_view command :
+       {"games ./my.game", "games ./my.game --source", "solve my.game in", "solve my.game in --json",
+        "explain my.game in", "explain my.game in --json", "play my.game in < /dev/null", "table my.game --format csv",
+        "check my.game", "export my.game"}) {
+    const Ran ran = Terminal(concat(kWriteUnrulyGame, "NO_COLOR=1 whowins ", command)).finish();
+    EXPECT_LE(ran.status, 1) << command << ran;
+    EXPECT_TRUE(lowercase(ran.out).find("9b") != std::string::npos || command.starts_with("export")) << command << ran;
+    for (const char* control : {"\x1B", "\u009B", "\xE2\x80\xAE"}) {  // NOLINT(misc-misleading-bidirectional)
+      EXPECT_EQ(ran.out.find(control), std::string::npos) << command << ran;
+    }
+  }
+}
+
+TEST(UsersText, StaysExactForProgramsAndShowsAsLinesForPeople) {
+  EXPECT_EQ(run(concat(kWriteUnrulyGame, "whowins solve my.game in | tail -1 | od -An -tx1")),
+            prints(" 1b 5b 31 6d c2 9b e2 80 ae 0a\n"));
+  EXPECT_EQ(run(concat(kWriteUnrulyGame, "whowins explain my.game in | sed -n 2,4p")),
+            prints("Bob wins, and the answer is:\n  -1\n  \\x1B[1m\\u009B\\u202E\n"));
+  EXPECT_EQ(run(concat(kWriteUnrulyGame, "whowins games ./my.game | sed -n 3p")),
+            prints("Title \\x1B]0;\\u009B\\u202E.\n"));
 }
 
 TEST(OnATerminal, ALongReadShowsProgressAndCtrlCErasesIt) {

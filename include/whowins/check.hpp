@@ -20,7 +20,7 @@ struct Counterexample {
   std::string input;
   std::string expected;
   std::string actual;
-  /// What is wrong, as a sentence.
+  /// What is wrong, as a sentence. Further lines may quote the solution or the rules.
   std::string problem;
   /// Where `expected` comes from: `Method::search`, or `Method::claim` past its reach.
   Method judged_by = Method::search;
@@ -35,7 +35,7 @@ struct CheckReport {
   std::string coverage;
   std::uint64_t searched = 0;           ///< Inputs that were compared with exact search.
   std::uint64_t by_known_solution = 0;  ///< Larger ones that were compared with the game's claim.
-  std::uint64_t skipped = 0;            ///< Those that were too hard for both.
+  std::uint64_t skipped = 0;            ///< Those that were too hard for both, or on which the rules overflow.
 };
 
 /// Looks for an input on which the game's `claim`, or a solution, differs from exact search. It ends at the first, or

@@ -30,7 +30,7 @@ struct Options {
   /// The most threads to use. 0 means one for each core.
   unsigned threads = 0;
   std::optional<std::chrono::duration<double>> timeout = std::nullopt;
-  /// In bytes. 0 means half of the machine's memory.
+  /// In bytes. 0 means half of the machine's memory, or of what the process's control group allows.
   std::uint64_t max_memory = 0;
   /// Work ends soon after this turns true. A signal handler or another thread may set it.
   const std::atomic<bool>* cancel = nullptr;

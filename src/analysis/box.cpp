@@ -34,8 +34,9 @@ game::Bounds BoxWalk::within_box(const Draw& draw) {
     next = std::min(next.value_or(~Word{0}), std::max(cap + 1, magnitude(draw.simplest()) + offset));
   }
   if (magnitude(draw.simplest()) + offset > cap) throw NoInput();
-  const auto reach = static_cast<Int>(std::min<Word>(cap - offset, kIntMax));
-  return {std::max(draw.bounds.lo, -reach), std::min(draw.bounds.hi, reach)};
+  const Wide reach = cap - offset;
+  return {static_cast<Int>(std::max<Wide>(draw.bounds.lo, -reach)),
+          static_cast<Int>(std::min<Wide>(draw.bounds.hi, reach))};
 }
 
 Int BoxWalk::pick(const Draw& draw) {

@@ -49,23 +49,38 @@ void CaseSource::charge(Word steps) {
 void CaseSource::skip_last() {
   if (in_order_) order_.report(0, true);
   seen_.erase(last_);
-  skipped_.insert(last_);
+  too_hard_.insert(last_);
 }
 
 std::optional<Sample> CaseSource::answer(MadeInput input, Word search_steps) {
   last_ = hash_of(input);
   leaves_some_out_ |= input.has_tree;
   std::optional<Sample> sample = judge_.answer(std::move(input), search_steps);
-  if (sample) skipped_.erase(last_);
-  if (!sample && !judge_.is_late()) skipped_.insert(last_);
+  if (sample || judge_.overflow()) too_hard_.erase(last_);
+  if (!sample) note_overflow(last_, judge_.overflow());
+  // An input that the claim answers is not skipped, but its overflow is still the error if none can be searched.
+  if (!overflows_.first_overflow) overflows_.first_overflow = judge_.overflow();
+  if (!sample && !judge_.overflow() && !judge_.is_late() && !has_stopped_remembering_) too_hard_.insert(last_);
+  leaves_some_out_ |= !sample && !judge_.overflow() && !too_hard_.contains(last_);
   return sample;
+}
+
+void CaseSource::note_overflow(std::size_t hash, const std::optional<Error>& error) {
+  if (error && can_remember() && overflowed_.insert(hash).second) overflows_.add_overflow(*error);
+}
+
+// The input has no end yet, so all that start the same way count as one.
+void CaseSource::note_overflow_in_start() {
+  const InputMaker& maker = judge_.maker();
+  if (maker.overflow()) note_overflow(std::hash<std::string>()(maker.text_so_far()), maker.overflow());
 }
 
 std::optional<Sample> CaseSource::next_in_order(const MadeInput* larger) {
   std::optional<MadeInput> input = order_.next(judge_.maker());
   if (!input && !order_.is_between_steps() && judge_.maker().gave_up()) {
     order_.report(0, true);
-    leaves_some_out_ = true;
+    note_overflow_in_start();
+    leaves_some_out_ |= !judge_.maker().overflow();
   }
   if (input && larger != nullptr && !is_smaller(*input, *larger)) {
     order_.report(allowance(), true);  // so that other rows go first
@@ -92,15 +107,17 @@ std::optional<MadeInput> CaseSource::draw() {
     return judge_.maker().make(chooser);
   }
   const Scale shape = kShapes.at(way_ % kShapes.size());
-  RandomChooser chooser(rng_,
-                        {1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length)),
-                         1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<Word>(shape.magnitude, 5000))},
-                        false);
+  const Word length = 1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length));
+  const Word magnitude = 1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<Word>(shape.magnitude, 5000));
+  // A drawn magnitude would all but never let in the ends of the 64-bit range.
+  const bool is_unbounded = shape.magnitude == kAnyMagnitude && rng_.one_in(8);
+  RandomChooser chooser(rng_, {length, is_unbounded ? kAnyMagnitude : magnitude}, false);
   return judge_.maker().make(chooser);
 }
 
 std::optional<Sample> CaseSource::next_random() {
   std::optional<MadeInput> input = draw();
+  if (!input) note_overflow_in_start();
   if (!input || looks_too_hard(*input) || !is_new(*input)) return std::nullopt;
   Record& record = record_of(*input);
   std::optional<Sample> sample = answer(std::move(*input), allowance());
@@ -109,13 +126,17 @@ std::optional<Sample> CaseSource::next_random() {
       sample && 4 * outcomes_.at(outcome_index(*sample)) > 3 * (outcomes_[0] + outcomes_[1] + outcomes_[2]);
   const bool is_worth_using =
       sample && sample->is_searched && (!is_common || steps_to_use_ <= allowance() || rng_.one_in(4));
-  if (is_worth_using) return sample;
+  if (is_worth_using) {
+    // The inputs in order of size never repeat, so only they can be counted without being remembered.
+    sample->is_counted = !has_stopped_remembering_;
+    return sample;
+  }
   seen_.erase(last_);  // it is not given, so the inputs in order of size must still have it
   return std::nullopt;
 }
 
 std::optional<Sample> CaseSource::next_large(bool at_the_limits) {
-  constexpr Word kAll = kIntMax;
+  constexpr Word kAll = kAnyMagnitude;
   charge(0);
   const bool is_long = at_the_limits || rng_.one_in(4);
   RandomChooser chooser(
@@ -147,10 +168,18 @@ bool CaseSource::looks_too_hard(const MadeInput& input) {
   return !rng_.one_in(1 + evidence * evidence);
 }
 
-bool CaseSource::is_new(const MadeInput& input) {
+// The hashes may take an eighth of the memory.
+bool CaseSource::can_remember() {
   constexpr std::size_t kMostRemembered = 4'000'000;
+  constexpr std::size_t kBytesOfAHash = 48;
+  const std::size_t most = std::min<Word>(kMostRemembered, judge_.budget().memory().limit() / 8 / kBytesOfAHash);
+  has_stopped_remembering_ |= seen_.size() + too_hard_.size() + overflowed_.size() >= most;
+  return !has_stopped_remembering_;
+}
+
+bool CaseSource::is_new(const MadeInput& input) {
   const std::size_t hash = hash_of(input);
-  return seen_.size() < kMostRemembered ? seen_.insert(hash).second : !seen_.contains(hash);
+  return can_remember() ? seen_.insert(hash).second : !seen_.contains(hash);
 }
 
 void CaseSource::remember(const Sample& sample) {

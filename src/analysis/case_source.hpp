@@ -29,10 +29,11 @@ class CaseSource {
   /// The caller could not use the last sample after all.
   void skip_last();
 
-  /// Whether every valid input has been given.
-  [[nodiscard]] bool is_finished() const { return order_.is_finished() && skipped_.empty() && !leaves_some_out_; }
+  /// Whether no valid input is left that could be given, and whether all of them have been.
+  [[nodiscard]] bool is_finished() const { return order_.is_finished() && too_hard_.empty() && !leaves_some_out_; }
+  [[nodiscard]] bool gave_all() const { return is_finished() && overflows_.overflowed == 0; }
   [[nodiscard]] const SizeOrder& order() const { return order_; }
-  [[nodiscard]] Word skipped() const { return skipped_.size(); }
+  [[nodiscard]] Skipped skipped() const { return {too_hard_.size(), overflows_.overflowed, overflows_.first_overflow}; }
   /// Whether the last sample came in order of size.
   [[nodiscard]] bool was_in_order() const { return in_order_; }
   /// What the search of one input may take by now.
@@ -41,7 +42,8 @@ class CaseSource {
  private:
   static constexpr std::size_t kBuckets = 24;
   // Long and small, short and large, and some between.
-  static constexpr std::array<Scale, 6> kShapes{{{8, 12}, {400, 7}, {120, 3}, {3, kIntMax}, {16, 1000}, {60, 100}}};
+  static constexpr std::array<Scale, 6> kShapes{
+      {{8, 12}, {400, 7}, {120, 3}, {3, kAnyMagnitude}, {16, 1000}, {60, 100}}};
   static constexpr std::size_t kMutators = 2;
   struct Record {
     Word solved = 0;
@@ -54,7 +56,10 @@ class CaseSource {
   std::optional<MadeInput> draw();
   Record& record_of(const MadeInput& input);
   bool looks_too_hard(const MadeInput& input);
+  bool can_remember();
   bool is_new(const MadeInput& input);
+  void note_overflow(std::size_t hash, const std::optional<Error>& error);
+  void note_overflow_in_start();
   std::optional<Sample> answer(MadeInput input, Word search_steps);
   void remember(const Sample& sample);
 
@@ -70,7 +75,10 @@ class CaseSource {
   Word steps_charged_ = judge_.steps();
   bool leaves_some_out_ = false;  // the order lists a tree in few of its ways, and no input that is too large to make
   std::size_t last_ = 0;          // the hash of the last text
-  std::unordered_set<std::size_t> skipped_;
+  std::unordered_set<std::size_t> too_hard_;
+  std::unordered_set<std::size_t> overflowed_;
+  Skipped overflows_;
+  bool has_stopped_remembering_ = false;
   std::unordered_set<std::size_t> seen_large_;
   std::unordered_set<std::size_t> seen_;                          // hashes of texts
   std::array<std::array<Record, kBuckets>, kBuckets> records_{};  // by length and by magnitude

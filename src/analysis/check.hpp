@@ -3,6 +3,7 @@
 
 #include <whowins/check.hpp>
 
+#include "analysis/coverage.hpp"
 #include "analysis/judge.hpp"
 
 namespace whowins::analysis {
@@ -16,23 +17,31 @@ struct Reply {
   std::string output;
   /// What went wrong, as in "crashes with exit status 9". Empty if it ended normally.
   std::string failure;
+  /// Indented lines in which the solution itself says why, if it does.
+  std::string quote;
   bool timed_out = false;
+  /// The run was given up through no fault of the solution, and shows nothing.
+  bool is_unknown = false;
 };
 
 struct Answerer {
-  /// Throws only if the solution cannot be run at all.
-  std::function<Reply(std::string_view input)> run;
+  /// Throws only if the solution cannot be run at all. Output past `enough` bytes need not be kept.
+  std::function<Reply(std::string_view input, std::size_t enough)> run;
   /// How many may call `run` at a time.
   unsigned threads = 1;
   /// After this long a run has `timed_out`.
   Seconds time_limit{};
+  /// What a report calls it.
+  std::string_view name = "solution";
 };
 
 /// What a check found, and the case of the counterexample at which it goes wrong.
 struct Finding {
   CheckReport report;
+  Coverage coverage;
   std::size_t failing_case = 0;
   std::optional<MadeInput> failing_input;  // if it was searched
+  std::string right_output;                // as `solve` prints it
 };
 
 /// An input on which search gives another value with the rules' canonical form than without, among the smallest.
@@ -50,8 +59,5 @@ Finding check_answerer(Judge& judge, const Answerer& answerer, Word seed, Word m
 
 /// Tests the rules' claim against search for a while, and has the judge trust it if it holds.
 void vet_claim(Judge& judge, Word seed);
-
-/// Throws if nothing was searched, as checking nothing is no pass.
-Finding passed(const CheckReport& report);
 
 }  // namespace whowins::analysis

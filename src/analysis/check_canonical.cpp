@@ -15,6 +15,8 @@ std::optional<Int> value_within(Judge& judge, search::Search& search, const Made
   } catch (const OutOfMemory&) {
     search.forget();
     return std::nullopt;
+  } catch (const game::Overflow&) {
+    return std::nullopt;
   }
 }
 

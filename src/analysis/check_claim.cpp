@@ -2,6 +2,7 @@
 #include "analysis/coverage.hpp"
 #include "analysis/shrink.hpp"
 #include "base/text.hpp"
+#include "game/text_feed.hpp"
 
 namespace whowins::analysis {
 namespace {
@@ -14,13 +15,15 @@ std::optional<Counterexample> claim_fault(Judge& judge, const Sample& sample, Wo
     return Counterexample{judge.file_of({&sample, 1}), sample.right.text, std::move(actual), std::move(problem)};
   };
   try {
-    const std::optional<game::Answer> claimed = judge.by_claim(sample.input, is_tiny ? kStepsForAClaim : steps);
+    const Word steps_before = judge.steps();
+    const std::optional<game::Answer> claimed = judge.by_claim(sample.input.entered, is_tiny ? kStepsForAClaim : steps);
     is_slow = !claimed;
     if (claimed)
       return claimed->text == sample.right.text
                  ? std::nullopt
                  : std::optional(fault(claimed->text, "The claim gives a wrong answer."));
-    if (is_tiny && !judge.is_late())
+    // It may also have been stopped by our own limits of time or memory, which is no fault of the claim.
+    if (is_tiny && judge.steps() - steps_before >= kStepsForAClaim)
       return fault("", concat("The claim does not finish in ", counted(kStepsForAClaim, "step"), '.'));
     return std::nullopt;
   } catch (const Error& error) {
@@ -57,23 +60,15 @@ Counterexample smallest_fault(Judge& judge, CaseSource& source, MadeInput& input
   return fault;
 }
 
-}  // namespace
-
-Finding passed(const CheckReport& report) {
-  if (report.searched > 0) return {report};
-  throw Error(ErrorKind::limit, concat("nothing was checked: ",
-                                       report.skipped > 0 ? "every input that was tried is too hard to search"
-                                                          : "no valid input was found in time",
-                                       hint("let start() accept smaller inputs, or raise --timeout")));
-}
-
-Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
+// Each input as the only case of its file, until this share of the time is spent.
+Finding check_first_cases(Judge& judge, Word seed, Word most_inputs, double share) {
   CaseSource source(judge, seed);
   Coverage coverage;
-  judge.worker().meter.describe = [&] {
+  const Progress progress(judge.worker().meter, [&] {
     return concat(counted(coverage.searched(), "input"), " checked, ", duration_text(judge.budget().elapsed()));
-  };
-  while (!judge.is_late() && !source.is_finished() && coverage.searched() + source.skipped() < most_inputs) {
+  });
+  while (!judge.is_past(share) && !source.is_finished() &&
+         coverage.searched() + source.skipped().too_hard < most_inputs) {
     std::optional<Sample> sample = source.next();
     if (!sample) continue;
     bool is_slow = false;
@@ -84,12 +79,49 @@ Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
     }
     judge.extend(kShrinkTime);
     coverage.catch_up(source);
-    Finding finding{coverage.report(), 0, std::move(sample->input)};
+    Finding finding{coverage.report(), coverage, 0, std::move(sample->input)};
     finding.report.counterexample = smallest_fault(judge, source, finding.failing_input.value(), std::move(*fault));
     return finding;
   }
   coverage.catch_up(source);
-  return passed(coverage.report());
+  return {coverage.report(), coverage};
+}
+
+// Answers a whole file by the claim, as `solve --by claim` would.
+Reply run_claim(Judge& judge, std::string_view file) {
+  Reply reply;
+  try {
+    game::TextFeed feed(*judge.worker().rules, input::open_text(std::string(file), "<input>"), Cases::usual,
+                        judge.budget());
+    for (game::Case read; feed.next(read);) {
+      const std::optional<game::Answer> claimed = judge.by_claim(read, kStepsForAClaim);
+      if (!claimed) return {.is_unknown = true};
+      (reply.output += claimed->text) += '\n';
+    }
+  } catch (const OutOfSteps&) {
+    reply.is_unknown = true;
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::rules) throw;
+    reply.failure = "fails.";
+    reply.quote = error.what();
+  }
+  return reply;
+}
+
+}  // namespace
+
+Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
+  constexpr double kShareOfFirstCases = 0.75;
+  const bool tries_later_cases = judge.earlier_cases_matter();
+  Finding first = check_first_cases(judge, seed, most_inputs, tries_later_cases ? kShareOfFirstCases : 1);
+  if (first.report.counterexample || !tries_later_cases) return first;
+
+  const Answerer claim{.run = [&](std::string_view file, std::size_t) { return run_claim(judge, file); },
+                       .name = "claim"};
+  Finding later = check_answerer(judge, claim, seed, most_inputs);
+  if (later.report.counterexample) return later;
+  first.coverage.last_case = later.coverage.last_case;
+  return {first.coverage.report(), first.coverage};
 }
 
 void vet_claim(Judge& judge, Word seed) {

@@ -15,9 +15,17 @@ class Coverage {
 
   [[nodiscard]] Word searched() const { return searched_.count; }
   [[nodiscard]] CheckReport report() const;
+  /// Throws if nothing was searched, as checking nothing is no pass.
+  void expect_any() const;
+
+  Skipped skipped;
+  /// The highest number that a case has had in its file, in a game where earlier cases matter.
+  Word last_case = 0;
+  /// The inputs that shared a run that was too slow, and that have not been run again.
+  Word left_from_slow_runs = 0;
 
  private:
-  struct Extent {
+  struct Reach {
     Word count = 0;
     Word length = 0;
     Word magnitude = 0;
@@ -25,12 +33,11 @@ class Coverage {
 
   [[nodiscard]] std::string numbers_text(Word magnitude) const;
   [[nodiscard]] std::string complete_text() const;
-  [[nodiscard]] std::string extent_text(const Extent& extent) const;
+  [[nodiscard]] std::string reach_text(const Reach& reach) const;
 
-  Extent searched_;
-  Extent claimed_;
+  Reach searched_;
+  Reach claimed_;
   SizeOrder::Coverage complete_;
-  Word skipped_ = 0;
   Word alphabet_ = 0;
   bool has_numbers_ = false;
   bool allows_negatives_ = false;

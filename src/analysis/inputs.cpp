@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "analysis/skipped.hpp"
 #include "base/random.hpp"
 #include "base/text.hpp"
 
@@ -46,13 +47,15 @@ void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
 
 }  // namespace
 
-std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values) {
+std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values, const game::Case* before) {
   chooser_ = &chooser;
   most_values_ = most_values;
   made_ = {};
+  if (before != nullptr) made_.entered = {.constants = before->constants, .number = before->number + 1};
   values_in_pass_ = 0;
   end_mark_.reset();
   gave_up_ = false;
+  overflow_.reset();
   try {
     const Allowance allowance(meter_, kStepsToRead + (most_values > kFewValues ? 40 * most_values : 0));
     meter_.spend(20);
@@ -62,6 +65,10 @@ std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values) {
     if (started == game::Started::valid) return std::move(made_);
   } catch (const NoInput&) {
     meter_.charge(400);  // what the exception cost
+  } catch (const game::Overflow& error) {
+    meter_.charge(kStepsForAnOverflow);
+    gave_up_ = true;
+    overflow_ = with_input(error, made_.text);
   } catch (const OutOfSteps&) {
     gave_up_ = true;
   } catch (const OutOfMemory&) {
@@ -118,7 +125,10 @@ void InputMaker::keep(const game::Field& field, const std::function<game::Datum(
 }
 
 void InputMaker::note(game::Layout layout) {
-  if (layout == game::Layout::line_end) return end_line();
+  if (layout == game::Layout::line_end) {
+    made_.text += '\n';
+    return;
+  }
   const bool is_loop_edge = layout != game::Layout::next_pass;
   if (is_loop_edge || values_in_pass_ >= 2) suggest_line_end();
   // An inner loop counts as a value of the pass around it.
@@ -175,6 +185,8 @@ std::size_t InputMaker::choice(const game::Field& field, std::span<const std::st
   const auto index = static_cast<std::size_t>(pick(draw_for(field, Role::letter, {0, std::ssize(words) - 1})));
   if (words[index].empty() || words[index].find_first_of(" \t\r\n") != std::string::npos)
     throw NoInput();  // it could not be read
+  if (std::ranges::find(words, words[index]) != words.begin() + static_cast<std::ptrdiff_t>(index))
+    throw NoInput();  // a word that is listed twice is still one input
   write(words[index]);
   keep(field, [&] { return game::Datum{.kind = game::Datum::Kind::text, .text = words[index]}; });
   return index;

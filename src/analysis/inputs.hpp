@@ -87,6 +87,9 @@ struct MadeInput {
   bool has_tree = false;
 };
 
+/// What an overflow costs in steps, most of it to throw the exception and to word its message.
+inline constexpr Word kStepsForAnOverflow = 3000;
+
 class InputMaker final : game::Feed {
  public:
   static constexpr Word kFewValues = 5000;
@@ -94,10 +97,13 @@ class InputMaker final : game::Feed {
 
   InputMaker(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter) {}
 
-  /// Nothing if these choices give no valid case.
-  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kFewValues);
-  /// Whether the last attempt was too large or too slow, rather than invalid.
+  /// Nothing if these choices give no valid case. It is the first of its file, or else follows the case `before`.
+  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kFewValues, const game::Case* before = nullptr);
+  /// Whether the last attempt was too large, too slow or overflowed, rather than invalid.
   [[nodiscard]] bool gave_up() const { return gave_up_; }
+  /// The error of the last attempt, if `start` overflowed, and what it had read until then.
+  [[nodiscard]] const std::optional<Error>& overflow() const { return overflow_; }
+  [[nodiscard]] const std::string& text_so_far() const { return made_.text; }
   /// The text of the last attempt, if that was the mark that ends an input.
   [[nodiscard]] const std::optional<std::string>& end_mark() const { return end_mark_; }
 
@@ -123,7 +129,9 @@ class InputMaker final : game::Feed {
   std::vector<std::pair<Int, Int>> simple_edges(const game::Field& field, Int vertices, Word count);
   void write(std::string_view token);
   void end_line();
-  void suggest_line_end() { rules_.traits().ends_its_lines ? void() : end_line(); }
+  void suggest_line_end() {
+    if (!rules_.traits().ends_its_lines) end_line();
+  }
   void keep(const game::Field& field, const std::function<game::Datum()>& value);
 
   game::Rules& rules_;
@@ -134,6 +142,7 @@ class InputMaker final : game::Feed {
   Word values_in_pass_ = 0;
   std::optional<std::string> end_mark_;
   bool gave_up_ = false;
+  std::optional<Error> overflow_;
 };
 
 }  // namespace whowins::analysis

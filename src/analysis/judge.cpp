@@ -14,12 +14,6 @@ Options for_starting(Options options, std::optional<Seconds> time) {
   return options;
 }
 
-std::string on_one_line(std::string_view text) {
-  std::string line;
-  for (const char c : trimmed(text)) line += c == '\n' ? " / " : std::string(1, c);
-  return line;
-}
-
 }  // namespace
 
 Judge::Judge(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time)
@@ -35,38 +29,51 @@ void Judge::extend(Seconds time) {
   if (time_) time_ = budget_.elapsed() + time;
 }
 
-std::optional<game::Answer> Judge::by_search(const MadeInput& input, Word steps) {
-  constexpr std::size_t kMostKeptPositions = 1'000'000;
-  if (worker_.search->positions() > kMostKeptPositions) worker_.search->forget();
-  try {
-    return within_steps(worker_.meter, steps, [&] { return worker_.search->answer(input.entered); });
-  } catch (const OutOfMemory&) {
-    worker_.search->forget();
-    return std::nullopt;
-  } catch (const Error& error) {
-    // Rules are written for inputs that can be searched, and may well overflow on the largest.
-    constexpr Word kHuge = Word{1} << 20;
-    if (error.kind() != ErrorKind::rules) throw;
-    if (input.magnitude > kHuge && error.message().starts_with("overflow")) return std::nullopt;
-    throw Error(error.kind(), concat(error.message(), "\n  input: ", in_quotes(on_one_line(input.text))),
-                error.location());
-  }
+Word Judge::most_values() const {
+  constexpr Word kBytesOfAValue = 256;
+  return std::clamp(budget_.memory().limit() / kBytesOfAValue, InputMaker::kFewValues, InputMaker::kMostValues);
 }
 
-std::optional<game::Answer> Judge::by_claim(const MadeInput& input, Word steps) {
+std::optional<game::Answer> Judge::by_search(const MadeInput& input, Word steps) {
+  overflow_.reset();
+  std::optional<game::Answer> found;
+  bool is_full = false;
   try {
-    return within_steps(worker_.meter, steps, [&] { return worker_.search->claim(input.entered); });
+    found = within_steps(worker_.meter, steps, [&] { return worker_.search->answer(input.entered); });
+  } catch (const OutOfMemory&) {
+    is_full = true;
+  } catch (const game::Overflow& error) {
+    worker_.meter.charge(kStepsForAnOverflow);
+    overflow_ = with_input(error, input.text);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::rules) throw;
+    throw with_input(error, input.text);
+  }
+
+  // A table that is kept speeds up the next input, until it outgrows the caches or crowds out all else.
+  constexpr std::size_t kMostKeptPositions = 1'000'000;
+  const Memory& memory = budget_.memory();
+  if (is_full || worker_.search->positions() > kMostKeptPositions || memory.used() > memory.limit() / 2) {
+    worker_.search->forget();
+  }
+  return found;
+}
+
+std::optional<game::Answer> Judge::by_claim(const game::Case& entered, Word steps) {
+  try {
+    return within_steps(worker_.meter, steps, [&] { return worker_.search->claim(entered); });
   } catch (const OutOfMemory&) {
     return std::nullopt;
   }
 }
 
 std::optional<Sample> Judge::answer(MadeInput input, Word search_steps) {
+  overflow_.reset();
   const std::optional<game::Answer> searched = search_steps > 0 ? by_search(input, search_steps) : std::nullopt;
   std::optional<game::Answer> claimed;
   try {
     // Where the search answers, the claim is only being tested, which is not worth long.
-    if (trusts_claim) claimed = by_claim(input, searched ? 10 * search_steps : kStepsForAClaim);
+    if (trusts_claim) claimed = by_claim(input.entered, searched ? 10 * search_steps : kStepsForAClaim);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::rules) throw;
     trusts_claim = !searched;
@@ -76,11 +83,35 @@ std::optional<Sample> Judge::answer(MadeInput input, Word search_steps) {
   return Sample{std::move(input), searched ? *searched : *claimed, searched.has_value()};
 }
 
-bool Judge::renumber(Sample& sample, std::uint64_t number) {
-  if (std::exchange(sample.input.entered.number, number) == number || !traits().has_answer) return true;
-  std::optional<Sample> again = answer(sample.input, sample.is_searched ? kStepsForAClaim : 0);
-  if (again) sample = std::move(*again);
-  return again.has_value();
+bool Judge::confirm(Sample& sample) {
+  // About a fifth of a second.
+  constexpr Word kSteps = 20'000'000;
+  if (sample.is_searched) return true;
+  if (const std::optional<game::Answer> searched = by_search(sample.input, kSteps)) {
+    if (searched->text != sample.right.text) trusts_claim = false;
+    sample.right = *searched;
+    sample.is_searched = true;
+  }
+  return trusts_claim;
+}
+
+bool Judge::place(Sample& sample, std::span<const Sample> before) {
+  if (!earlier_cases_matter() || (before.empty() && sample.input.entered.number == 1)) return true;
+  // The claim has earned its trust on first cases alone.
+  if (!sample.is_searched) return false;
+
+  std::optional<MadeInput> input = sample.input;
+  input->entered.number = before.size() + 1;
+  if (traits().carries_constants) {
+    ReplayChooser chooser(sample.input.tape);
+    input = maker_.make(chooser, most_values(), before.empty() ? nullptr : &before.back().input.entered);
+    if (!input || input->text != sample.input.text) return false;
+  }
+  std::optional<Sample> again = answer(std::move(*input), kStepsForAClaim);
+  if (!again || !again->is_searched) return false;
+  sample.input = std::move(again->input);
+  sample.right = std::move(again->right);
+  return true;
 }
 
 std::string answers_of(std::span<const Sample> samples) {
@@ -101,7 +132,7 @@ const std::string& Judge::end_mark() {
   }
   Rng rng(1);  // the mark may also be a value at a limit
   for (int k = 0; k < kAttempts / 10 && !end_mark_; ++k) {
-    RandomChooser chooser(rng, {1, kIntMax}, false);
+    RandomChooser chooser(rng, {1, kAnyMagnitude}, false);
     maker_.make(chooser);
     end_mark_ = maker_.end_mark();
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/inputs.hpp"
+#include "analysis/skipped.hpp"
 #include "search/solve_cases.hpp"
 
 namespace whowins::analysis {
@@ -10,6 +11,8 @@ struct Sample {
   MadeInput input;
   game::Answer right;
   bool is_searched = true;  // or else the answer is the claim's
+  bool is_counted = true;   // false if it may have been given before
+  bool was_in_a_slow_run = false;
 };
 
 /// Makes inputs and answers them, each within a number of steps, so that no input can eat the budget.
@@ -18,22 +21,35 @@ class Judge {
   /// After `time` it `is_late`, which is no error. `options.timeout` is not used.
   Judge(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time);
 
-  /// Of any size.
-  std::optional<MadeInput> make(Chooser& chooser) { return maker_.make(chooser, InputMaker::kMostValues); }
-  /// Nothing if it takes more steps than these. A fault in the rules is thrown, with the input.
+  /// An input of any size, up to `most_values`.
+  std::optional<MadeInput> make(Chooser& chooser) { return maker_.make(chooser, most_values()); }
+  /// As many as an input may have, unless the memory limit cannot hold the copies that a check makes of it.
+  [[nodiscard]] Word most_values() const;
+
+  /// Nothing if it takes more steps than these, or overflows. Any other fault in the rules is thrown, with the input.
   std::optional<game::Answer> by_search(const MadeInput& input, Word steps);
-  /// Likewise, but a fault is thrown as it is.
-  std::optional<game::Answer> by_claim(const MadeInput& input, Word steps);
+  /// The error of the last search, if that overflowed.
+  [[nodiscard]] const std::optional<Error>& overflow() const { return overflow_; }
+  /// Nothing if it takes more steps than these. A fault is thrown as it is.
+  std::optional<game::Answer> by_claim(const game::Case& entered, Word steps);
   /// By search, or else by the claim if that is trusted. A claim that differs from the search loses that trust.
   std::optional<Sample> answer(MadeInput input, Word search_steps);
 
-  /// An answer may show the number of its case. False if it could not be worked out again for this one.
-  bool renumber(Sample& sample, std::uint64_t number);
+  /// Gives the search a longer try at a sample that the claim has answered. False if the claim is not to be trusted.
+  bool confirm(Sample& sample);
+
+  /// Makes the sample the case after these in one file, with the answer that it has there. False, with the sample as it
+  /// was, if it is not valid there or cannot be answered.
+  bool place(Sample& sample, std::span<const Sample> before);
 
   /// The text of an input file with these cases.
   std::string file_of(std::span<const Sample> samples);
   /// Whether a file can hold more than one case.
   [[nodiscard]] bool takes_many_cases() const { return traits().format != input::CaseFormat::single; }
+  /// Whether a case may have another answer after others than it has alone.
+  [[nodiscard]] bool earlier_cases_matter() const {
+    return takes_many_cases() && (traits().numbers_its_cases || traits().carries_constants);
+  }
 
   [[nodiscard]] bool is_late() const { return is_past(1); }
   /// Whether this share of the time is spent.
@@ -58,6 +74,7 @@ class Judge {
   Budget budget_;
   search::Worker worker_;
   InputMaker maker_;
+  std::optional<Error> overflow_;
   std::optional<std::string> end_mark_;
 };
 

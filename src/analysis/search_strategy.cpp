@@ -152,7 +152,10 @@ void visit_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Sour
   search::Worker worker(make_rules, budget);
   std::pmr::vector<game::Case> all(&budget.memory());
   game::TextFeed feed(*worker.rules, std::move(source), cases, budget);
-  for (game::Case read; feed.next(read);) all.push_back(read);
+  for (game::Case read; feed.next(read);) {
+    budget.memory().charge(read.first.bytes.size() + read.constants.size());
+    all.push_back(read);
+  }
   worker.meter.describe = [&] { return search::progress_of(*worker.search, budget); };
   for (const game::Case& read : all) {
     try {

@@ -17,12 +17,16 @@ void check_range_names(const TableRequest& request, std::span<const std::string>
 }
 
 // False if more steps might solve it.
-bool settle_cell(Cell& cell, search::Worker& worker, Word steps) {
+bool settle_cell(Cell& cell, search::Worker& worker, Word steps, Skipped& skipped) {
   try {
     cell.answer = within_steps(worker.meter, steps, [&] { return worker.search->answer(cell.entered); });
     return cell.answer.has_value();
   } catch (const OutOfMemory&) {
     worker.search->forget();
+    return true;
+  } catch (const game::Overflow& error) {
+    skipped.add_overflow(error);
+    cell.has_overflowed = true;
     return true;
   }
 }
@@ -45,7 +49,7 @@ void solve_cells(Table& table, search::Worker& worker, Seconds time) {
       const bool starts_row = table.axes.size() == 2 && last != nullptr && last->coordinates[0] != cell->coordinates[0];
       if (starts_row) failures = 0;
       // What follows hard cells is mostly harder still, so it lags two rounds behind.
-      const bool is_settled = is_late() || settle_cell(*cell, worker, failures < 2 ? steps : steps / 64);
+      const bool is_settled = is_late() || settle_cell(*cell, worker, failures < 2 ? steps : steps / 64, table.skipped);
       settled += is_settled ? 1U : 0U;
       failures = is_settled ? 0 : failures + 1;
       last = cell;
@@ -64,6 +68,15 @@ Table make_table(const game::RulesMaker& make_rules, const TableRequest& request
   check_range_names(request, worker.rules->traits().vocabulary.names);
   Table table = lay_out_table(worker, request);
   solve_cells(table, worker, request.time);
+
+  bool has_answers = false;
+  for (const Group& group : table.groups) {
+    for (const Cell& cell : group.cells) {
+      has_answers |= cell.answer.has_value();
+      table.skipped.too_hard += !cell.answer && !cell.has_overflowed ? 1U : 0U;
+    }
+  }
+  if (!has_answers && table.skipped.too_hard == 0) table.skipped.throw_any_overflow();
   return table;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/inputs.hpp"
+#include "analysis/skipped.hpp"
 #include "search/solve_cases.hpp"
 
 namespace whowins::analysis {
@@ -11,8 +12,9 @@ struct Cell {
   /// The values of the table's axes.
   std::vector<Int> coordinates;
   game::Case entered;
-  /// Nothing if the search could not finish.
+  /// Nothing if the search could not finish, or overflowed.
   std::optional<game::Answer> answer;
+  bool has_overflowed = false;
 
   [[nodiscard]] std::optional<Winner> winner() const { return answer ? answer->winner : std::nullopt; }
 };
@@ -34,6 +36,8 @@ struct Table {
   game::Traits traits;
   bool has_numbers = false;
   bool has_letters = false;
+  /// The unknown cells, and the inputs that have no cell because `start` overflowed.
+  Skipped skipped;
 };
 
 struct TableRequest {

@@ -8,7 +8,7 @@
 namespace whowins::analysis {
 namespace {
 
-constexpr Word kWholeRange = kIntMax;
+constexpr Word kWholeRange = kAnyMagnitude;
 
 // A number of an input, by its place among them all.
 struct Slot {
@@ -99,6 +99,7 @@ class TableLayout {
   Table run() && {
     if (!lay_out_on_axes()) lay_out_by_length();
     if (!table_.groups.empty()) return std::move(table_);
+    table_.skipped.throw_any_overflow();
     if (is_late()) throw out_of_time();
     throw Error(ErrorKind::usage,
                 concat("start() accepts no small input", request_.ranges.empty() ? "" : " in these ranges",
@@ -135,6 +136,9 @@ class TableLayout {
       found.is_whole = found.inputs.size() < most && attempts < 30 * most && (attempts % 256 != 255 || !is_late());
       if (!found.is_whole) break;
       std::optional<MadeInput> input = maker_.make(probe != nullptr ? static_cast<Chooser&>(*probe) : walk);
+      if (maker_.overflow() && overflowed_.insert(maker_.text_so_far()).second) {
+        table_.skipped.add_overflow(*maker_.overflow());
+      }
       if (!input || (exact_length && input->length != box.length)) continue;
       input->tape = Tape();  // most of its memory
       bytes += kBytesOfACell + input->values * sizeof(game::Datum);
@@ -191,6 +195,9 @@ class TableLayout {
   std::vector<MadeInput> inputs_on(std::span<const Slot> axes, const Probe& probe) {
     const Int count = axes.size() == 1 ? request_.strip_length : request_.grid_side;
     check_cell_count(axes, probe.draws, count);
+    // The sample was only a look at the shape, and may reach past the table.
+    overflowed_.clear();
+    table_.skipped.overflowed = 0;
     for (const auto& [field, draw] : probe.draws) maker_.windows[field] = window_in(draw.bounds, count);
     Collected all = collect({kWholeRange, static_cast<Word>(count)}, false, kMostCells);
     maker_.windows.clear();
@@ -254,7 +261,11 @@ class TableLayout {
   [[nodiscard]] std::string canonical_key(const game::Case& entered) const {
     ByteBuffer key(worker_.meter.memory());
     worker_.rules->enter(entered);
-    worker_.rules->append_canonical(entered.first.bytes, key);
+    try {
+      worker_.rules->append_canonical(entered.first.bytes, key);
+    } catch (const game::Overflow&) {
+      return entered.first.bytes;  // the search will meet it again, and count it
+    }
     return concat(entered.first.mover, ' ', entered.constants.size(), ' ', entered.constants, key.from(0));
   }
 
@@ -262,7 +273,8 @@ class TableLayout {
   search::Worker& worker_;
   InputMaker maker_;
   Table table_;
-  Word longest_asked_ = 0;  // by a range of a size
+  std::set<std::string> overflowed_;  // boxes overlap, so an input may be met several times
+  Word longest_asked_ = 0;            // by a range of a size
 };
 
 }  // namespace

@@ -48,7 +48,7 @@ class TestMaker {
   TestMaker(Judge& judge, Word seed)
       : judge_(judge), source_(judge, seed), rng_(seed), many_(judge.takes_many_cases()) {}
 
-  std::vector<Test> run() {
+  TestSet run() {
     constexpr Word kSteps = 40'000'000;
     const std::size_t in_a_file = many_ ? 30 : 1;
     const std::size_t smallest_of_each = many_ ? 5 : 2;
@@ -56,7 +56,8 @@ class TestMaker {
     Pool smallest(smallest_of_each, false);
     Pool small(others_of_each, false);
     Pool medium(others_of_each, true);
-    judge_.worker().meter.describe = [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); };
+    const Progress progress(judge_.worker().meter,
+                            [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); });
     for (const Word end = judge_.steps() + kSteps;
          judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished();) {
       std::optional<Sample> sample = source_.next();
@@ -71,10 +72,17 @@ class TestMaker {
     add("smallest", smallest.balanced(in_a_file * 6, 5), in_a_file);
     add("small", small.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
     add("medium", medium.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
-    if (tests_.empty()) passed({.skipped = source_.skipped()});
+    if (tests_.empty()) {
+      Coverage nothing;
+      nothing.skipped = source_.skipped();
+      nothing.expect_any();
+    }
+
+    const std::size_t searched = tests_.size();
     add_large("large", false);
     add_large("maximum", true);
-    return std::move(tests_);
+    if (!judge_.trusts_claim) tests_.resize(searched);
+    return {std::move(tests_), source_.skipped()};
   }
 
  private:
@@ -100,18 +108,21 @@ class TestMaker {
     Samples file;
     Word values = 0;
     for (Sample& sample : samples) {
-      if (file.size() == in_a_file || values + sample.input.values > kMostValues)
-        values = write(kind, std::exchange(file, {}));
-      if (!judge_.renumber(sample, file.size() + 1)) continue;
+      // What the search can still answer must not be left to a claim that was tested only on smaller inputs.
+      if (!judge_.confirm(sample)) return;
+      const bool fits = file.size() < in_a_file && values + sample.input.values <= kMostValues;
+      if (!fits || !judge_.place(sample, file)) {
+        write(kind, std::exchange(file, {}));
+        values = 0;
+      }
       values += sample.input.values;
       file.push_back(std::move(sample));
     }
     write(kind, file);
   }
 
-  Word write(const std::string& kind, const Samples& file) {
+  void write(const std::string& kind, const Samples& file) {
     if (!file.empty()) tests_.push_back({kind, judge_.file_of(file), answers_of(file)});
-    return 0;
   }
 
   Judge& judge_;
@@ -124,6 +135,6 @@ class TestMaker {
 
 }  // namespace
 
-std::vector<Test> make_tests(Judge& judge, Word seed) { return TestMaker(judge, seed).run(); }
+TestSet make_tests(Judge& judge, Word seed) { return TestMaker(judge, seed).run(); }
 
 }  // namespace whowins::analysis

@@ -10,8 +10,13 @@ struct Test {
   std::string output;
 };
 
+struct TestSet {
+  std::vector<Test> tests;
+  Skipped skipped;
+};
+
 /// A problem setter's tests: the smallest cases, small and medium ones with every outcome in balance, and large ones if
 /// the judge trusts a claim. Without a time limit, one seed always gives the same tests.
-std::vector<Test> make_tests(Judge& judge, Word seed);
+TestSet make_tests(Judge& judge, Word seed);
 
 }  // namespace whowins::analysis

@@ -35,6 +35,7 @@ CheckReport api::check(const Game& game, const analysis::Answerer* answerer, con
   if (answerer != nullptr) vet_claim(judge, options.seed);
   analysis::Finding finding =
       answerer != nullptr ? check_answerer(judge, *answerer, options.seed) : check_claim(judge, options.seed);
+  if (!finding.report.counterexample) finding.coverage.expect_any();
   if (finding.failing_input) {
     if (std::optional<Counterexample> found = refute_canonical(judge, state.rules(), *finding.failing_input))
       return {std::move(found)};
@@ -50,7 +51,7 @@ CheckReport api::check(const Game& game, const analysis::Answerer* answerer, con
 CheckReport check(const Game& game, const Options& options) { return api::check(game, nullptr, options); }
 
 CheckReport check(const Game& game, const Solution& solution, const Options& options) {
-  const analysis::Answerer answerer{[&](std::string_view input) -> analysis::Reply {
+  const analysis::Answerer answerer{[&](std::string_view input, std::size_t /*enough*/) -> analysis::Reply {
     try {
       return {solution(input)};
     } catch (const std::exception& error) {

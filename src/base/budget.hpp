@@ -37,6 +37,7 @@ class Budget {
   void restart() { began_ = Clock::now(); }
   void lift_time_limit() { options_.timeout.reset(); }
   [[nodiscard]] Memory& memory() { return memory_; }
+  [[nodiscard]] const Memory& memory() const { return memory_; }
 
  private:
   bool progress_is_due();

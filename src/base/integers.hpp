@@ -19,6 +19,9 @@ inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
 /// The absolute value, which for kIntMin fits only an unsigned type.
 constexpr Word magnitude(Int value) { return value < 0 ? 0 - static_cast<Word>(value) : static_cast<Word>(value); }
 
+/// No `Int` is further from 0.
+inline constexpr Word kAnyMagnitude = magnitude(kIntMin);
+
 constexpr int sign(Int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 /// Python's `//` and `%`, which round down. The quotient must exist.

@@ -1,13 +1,10 @@
 #include "base/memory.hpp"
 
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <cstdlib>
 
+#include "base/system_memory.hpp"
 #include "base/text.hpp"
 
 namespace whowins {
@@ -16,21 +13,6 @@ namespace {
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 constexpr std::size_t kAllocatorOverhead = 16;
 
-// A container's limit may lie far below the machine's memory.
-std::uint64_t machine_memory() {
-  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  for (const char* path : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
-    std::FILE* file = std::fopen(path, "re");
-    if (file == nullptr) continue;
-    std::array<char, 32> text{};
-    if (std::fgets(text.data(), text.size(), file) != nullptr && is_digit(text[0])) {
-      bytes = std::min<std::uint64_t>(bytes, std::strtoull(text.data(), nullptr, 10));
-    }
-    static_cast<void>(std::fclose(file));
-  }
-  return bytes;
-}
-
 // Huge pages spare a large table most of its page faults and address translations.
 void* map_pages(std::size_t bytes) {
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -38,18 +20,40 @@ void* map_pages(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   madvise(block, bytes, MADV_HUGEPAGE);
 #endif
+  Footprint::bytes += static_cast<std::int64_t>(bytes);
   return block;
+}
+
+void unmap_pages(void* block, std::size_t bytes) {
+  munmap(block, bytes);
+  Footprint::bytes -= static_cast<std::int64_t>(bytes);
 }
 
 }  // namespace
 
-void Memory::expect_room(std::uint64_t bytes) const {
-  constexpr std::uint64_t kAlwaysThere = std::uint64_t{16} << 20;  // small jobs need not ask the system
+std::uint64_t Memory::limit() const {
+  if (limit_ != 0) return limit_;
+  static const std::uint64_t default_limit = available_memory() / 2;
+  return default_limit;
+}
+
+bool Memory::has_room(std::uint64_t bytes) const {
+  constexpr std::uint64_t kAlwaysThere = std::uint64_t{8} << 20;  // small jobs need not ask the system
   const std::uint64_t total = used() + std::min(bytes, ~std::uint64_t{0} / 2);
-  if (limit_ == 0 && total <= kAlwaysThere) return;
-  static const std::uint64_t default_limit = machine_memory() / 2;
-  const std::uint64_t limit = limit_ != 0 ? limit_ : default_limit;
-  if (total > limit) throw OutOfMemory(concat("the memory limit of ", byte_size(limit), " was reached"));
+  return (limit_ == 0 && total <= kAlwaysThere) || total <= limit();
+}
+
+void Memory::expect_room(std::uint64_t bytes) const {
+  if (!has_room(bytes)) throw limit_reached();
+}
+
+OutOfMemory Memory::limit_reached() const {
+  return OutOfMemory(concat("the memory limit of ", byte_size(limit()), " was reached"));
+}
+
+void Memory::charge(std::uint64_t bytes) {
+  expect_room(bytes);
+  used_.fetch_add(bytes, std::memory_order_relaxed);
 }
 
 void* Memory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
@@ -61,7 +65,11 @@ void* Memory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
 }
 
 void Memory::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
-  bytes >= kHugePage ? void(munmap(block, bytes)) : ::operator delete(block);
+  if (bytes >= kHugePage) {
+    unmap_pages(block, bytes);
+  } else {
+    ::operator delete(block);
+  }
   used_.fetch_sub(bytes + kAllocatorOverhead, std::memory_order_relaxed);
 }
 

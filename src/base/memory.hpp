@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <cstring>
@@ -15,15 +16,37 @@ struct OutOfMemory : Error {
   explicit OutOfMemory(const std::string& message) : Error(ErrorKind::limit, message) {}
 };
 
-/// All that grows with a game or its input is allocated here, and so counts against one limit.
+/// All that the process holds. A program that runs one piece of work, as the command does, can count its own heap here.
+/// The limit of that work then covers everything, whichever container holds it.
+struct Footprint {
+  /// What the program needs for itself, such as the reader's buffers, and which no limit is charged for.
+  static constexpr std::int64_t kOwnUse = std::int64_t{4} << 20;
+
+  static inline std::atomic<std::int64_t> bytes = 0;
+  static inline std::atomic<bool> is_counted = false;
+
+  [[nodiscard]] static std::uint64_t charged() {
+    if (!is_counted.load(std::memory_order_relaxed)) return 0;
+    return static_cast<std::uint64_t>(std::max<std::int64_t>(bytes.load(std::memory_order_relaxed) - kOwnUse, 0));
+  }
+};
+
+/// The large structures of one piece of work are allocated here, and so count against its limit.
 class Memory final : public std::pmr::memory_resource {
  public:
-  /// A limit of 0 stands for half of the machine's memory.
+  /// A limit of 0 stands for half of the memory that the process may use.
   explicit Memory(std::uint64_t limit) : limit_(limit) {}
 
-  [[nodiscard]] std::uint64_t used() const { return used_.load(std::memory_order_relaxed); }
-  /// Throws unless this many more bytes would fit.
+  [[nodiscard]] std::uint64_t limit() const;
+  [[nodiscard]] std::uint64_t used() const {
+    return std::max(used_.load(std::memory_order_relaxed), Footprint::charged());
+  }
+  /// Whether this many more bytes would fit, and the same as an `OutOfMemory`.
+  [[nodiscard]] bool has_room(std::uint64_t bytes) const;
   void expect_room(std::uint64_t bytes) const;
+  [[nodiscard]] OutOfMemory limit_reached() const;
+  /// Counts bytes that are allocated elsewhere and stay until the work ends. Throws if they do not fit.
+  void charge(std::uint64_t bytes);
 
  private:
   void* do_allocate(std::size_t bytes, std::size_t alignment) override;

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "base/budget.hpp"
 #include "base/integers.hpp"
@@ -64,6 +65,20 @@ class Allowance {
 
  private:
   Meter& meter_;
+};
+
+/// Supplies a meter's line of progress for as long as it lives, so that `describe` may refer to local variables.
+class Progress {
+ public:
+  Progress(Meter& meter, std::function<std::string()> describe)
+      : meter_(meter), before_(std::exchange(meter.describe, std::move(describe))) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { meter_.describe = std::move(before_); }
+
+ private:
+  Meter& meter_;
+  std::function<std::string()> before_;
 };
 
 /// What `work` returns, or nothing if it takes more steps than these.

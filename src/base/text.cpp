@@ -97,22 +97,47 @@ std::size_t utf8_length(std::string_view text) {
   return overlong || no_character ? 0 : length;
 }
 
+bool is_control_character(char32_t code) {
+  const auto is_within = [&](char32_t first, char32_t last) { return first <= code && code <= last; };
+  return code < 0x20 || is_within(0x7F, 0x9F) || code == 0x061C || is_within(0x200E, 0x200F) ||
+         is_within(0x2028, 0x202E) || is_within(0x2066, 0x2069);
+}
+
+std::string hexadecimal(std::uint32_t number, unsigned count) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string digits;
+  while (count-- > 0) digits += kDigits[number >> 4 * count & 15];
+  return digits;
+}
+
 std::string printable(std::string_view text) {
-  constexpr std::string_view kHex = "0123456789ABCDEF";
   std::string shown;
   while (!text.empty()) {
-    const auto byte = static_cast<unsigned char>(text[0]);
     const std::size_t length = utf8_length(text);
-    const bool high_control = byte == 0xC2 && length == 2 && static_cast<unsigned char>(text[1]) < 0xA0;
-    if (length == 0 || byte < 0x20 || byte == 0x7F || high_control) {
-      shown += concat("\\x", kHex[byte / 16], kHex[byte % 16]);
-      text.remove_prefix(1);
+    const std::string_view character = text.substr(0, length);
+    const char32_t code = take_utf8(text);
+    if (length > 0 && !is_control_character(code)) {
+      shown += character;
     } else {
-      shown += text.substr(0, length);
-      text.remove_prefix(length);
+      shown += length > 1 ? "\\u" + hexadecimal(code, 4) : "\\x" + hexadecimal(code, 2);
     }
   }
   return shown;
+}
+
+std::string printable_lines(std::string_view text) {
+  std::string shown;
+  for (std::size_t end = 0; (end = text.find_first_of("\n\t")) != std::string_view::npos; text.remove_prefix(end + 1)) {
+    const bool ends_in_crlf = end > 0 && text.substr(end - 1, 2) == "\r\n";
+    (shown += printable(text.substr(0, ends_in_crlf ? end - 1 : end))) += text[end];
+  }
+  return shown + printable(text);
+}
+
+std::string on_one_line(std::string_view text) {
+  std::string line;
+  for (const char c : printable_lines(trimmed(text))) line += c == '\n' ? " / " : std::string(1, c == '\t' ? ' ' : c);
+  return line;
 }
 
 std::string in_quotes(std::string_view text) {

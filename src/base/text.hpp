@@ -52,8 +52,20 @@ char32_t take_utf8(std::string_view& text);
 /// The length of the valid UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text);
 
-/// A user's text made safe for a terminal: control characters and broken UTF-8 become `\xNN`.
+/// Whether a terminal would act on this character rather than show it: a control, or a change of direction or line.
+bool is_control_character(char32_t code);
+
+/// A user's text made safe for a terminal: control characters and broken UTF-8 become `\xNN` or `\uNNNN`.
 std::string printable(std::string_view text);
+
+/// The same for a text that may take several lines, so its line ends and tabs stay.
+std::string printable_lines(std::string_view text);
+
+/// A text of several lines where there is room for only one: " / " stands for each line end, and a space for a tab.
+std::string on_one_line(std::string_view text);
+
+/// The last `count` hexadecimal digits of a number, in capitals.
+std::string hexadecimal(std::uint32_t number, unsigned count);
 
 /// `printable`, in quotes, and cut short if it is long.
 std::string in_quotes(std::string_view text);

@@ -34,7 +34,7 @@ bool Conjecture::is_safe_at_the_limits(Word seed) {
   for (int k = 0; k < kShortInputs + kFullInputs; ++k) {
     const bool is_full = k >= kShortInputs;
     analysis::RandomChooser chooser(
-        rng, {is_full ? kIntMax : 1 + rng.log_up_to(30), k % 2 == 0 ? kIntMax : rng.log_up_to(kIntMax)}, is_full);
+        rng, {is_full ? kIntMax : 1 + rng.log_up_to(30), k % 2 == 0 ? kAnyMagnitude : rng.log_up_to(kIntMax)}, is_full);
     const std::optional<analysis::MadeInput> input = is_full ? judge_.make(chooser) : judge_.maker().make(chooser);
     if (input && !claim(input->entered, analysis::kStepsForAClaim)) return false;
   }

@@ -31,18 +31,20 @@ class Discoverer {
         time_(judge.time_left()) {}
 
   Discovery run() {
-    judge_.worker().meter.describe = [&] {
+    const Progress progress(judge_.worker().meter, [&] {
       return concat(counted(solved_.size(), "input"), " solved, ", counted(refuted_, "formula"), " refuted, ",
                     duration_text(judge_.budget().elapsed()));
-    };
+    });
     solve_more(time_ * 0.05, nullptr);
     if (solved_.empty()) solve_more(time_, nullptr);
+    if (solved_.empty()) source_.skipped().throw_any_overflow();
     if (solved_.empty()) return {"", "No input could be solved in time."};
     if (const auto found = within_steps(judge_.worker().meter, Meter::kUnlimited, [&] { return search(); });
         found && *found)
       return **found;
+    const analysis::Skipped skipped = source_.skipped();
     return {"", concat("No formula survived. ", counted(solved_.size(), "input"), " were solved, and they refuted ",
-                       counted(refuted_, "formula"), '.')};
+                       counted(refuted_, "formula"), '.', skipped.overflowed > 0 ? ' ' + skipped.overflow_text() : "")};
   }
 
  private:
@@ -81,11 +83,23 @@ class Discoverer {
         source_.skip_last();
         break;
       }
-      sample->input.tape.clear();
-      solved_.push_back(*sample);
+      sample->input.tape = {};
+      if (!is_full_ || breaks) keep(*sample);
       if (breaks) return sample;
     }
     return std::nullopt;
+  }
+
+  // The examples may take a quarter of the memory. After that, a fresh input is kept only if it breaks a formula.
+  void keep(const Sample& sample) {
+    const analysis::MadeInput& input = solved_.emplace_back(sample).input;
+    // The vector holds up to three times its examples while it grows.
+    kept_bytes_ += 3 * sizeof(Sample) + input.text.size() + input.entered.first.bytes.size() +
+                   input.entered.constants.size() + sample.right.text.size();
+    coverage_.add(sample);
+    if (is_full_ || kept_bytes_ < judge_.budget().memory().limit() / 4) return;
+    coverage_.catch_up(source_);
+    is_full_ = true;
   }
 
   // Fits and attacks until a formula survives, or none fits.
@@ -132,18 +146,19 @@ class Discoverer {
   std::optional<Discovery> last_tests(Conjecture& conjecture, const std::string& code, int cost) {
     if (!has_evidence_for(cost)) return std::nullopt;
     const std::optional<Word> consistent =
-        source_.is_finished() ? std::optional<Word>(0) : conjecture.count_consistent(solved_, seed_);
+        knows_all() ? std::optional<Word>(0) : conjecture.count_consistent(solved_, seed_);
     if (!consistent || !conjecture.is_safe_at_the_limits(seed_) || judge_.is_late()) return std::nullopt;
-    analysis::Coverage coverage;
-    for (const Sample& sample : solved_) coverage.add(sample);
-    coverage.catch_up(source_);
-    std::string evidence = coverage.report().coverage;
+    if (!is_full_) coverage_.catch_up(source_);
+    coverage_.skipped = source_.skipped();
+    std::string evidence = coverage_.report().coverage;
     if (*consistent > 0)
       evidence += concat(
           " On ", counted(*consistent, "short input"),
           " with numbers of any size, it calls a position won exactly when a move leads to one that it calls lost.");
     return Discovery{code, evidence};
   }
+
+  [[nodiscard]] bool knows_all() const { return source_.gave_all() && !is_full_; }
 
   // A long formula can fit a few positions by luck, and many inputs may be one position.
   [[nodiscard]] bool has_evidence_for(int cost) const {
@@ -159,7 +174,7 @@ class Discoverer {
       commonest = std::max(commonest, positions.size());
     }
     const auto excess = static_cast<std::size_t>(std::max(cost - kNeedsNone, 0));
-    return source_.is_finished() || all - commonest >= excess * excess / 2;
+    return knows_all() || all - commonest >= excess * excess / 2;
   }
 
   const lang::Program& program_;
@@ -170,6 +185,9 @@ class Discoverer {
   Word seed_;
   Seconds time_;
   std::vector<Sample> solved_;
+  analysis::Coverage coverage_;  // of those, since only they are compared with every formula
+  Word kept_bytes_ = 0;
+  bool is_full_ = false;
   std::set<std::string> barred_;  // formulas that failed in a way that no example shows
   Word refuted_ = 0;
 };

@@ -16,10 +16,7 @@ Winner unpacked(std::uint64_t bits, std::size_t place) {
 
 }  // namespace
 
-void AnswerLog::add(Answer answer) {
-  add(answer.winner.value_or(kNoWinner));
-  texts_.push_back(std::move(answer.text));
-}
+void AnswerLog::add(std::optional<Winner> winner) { add(winner.value_or(kNoWinner)); }
 
 std::optional<Winner> AnswerLog::winner(std::size_t index) const {
   const Winner found = packed_winner(index);

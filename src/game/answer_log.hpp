@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -36,8 +37,10 @@ class AnswerLog {
   explicit AnswerLog(Words words = {}) : words_(std::move(words)) {}
 
   void add(Winner winner) { add_bits(static_cast<std::uint64_t>(static_cast<std::int64_t>(winner) + 1)); }
-  /// Either all answers of a log have a text, or none has.
-  void add(Answer answer);
+  /// The same where there may be no winner, which only an answer with a text of its own can lack.
+  void add(std::optional<Winner> winner);
+  /// Gives each answer to come a text of its own. Any thread may fill one in, before that answer is added.
+  std::span<std::string> make_texts(std::size_t answers) { return texts_ = std::vector<std::string>(answers); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::optional<Winner> winner(std::size_t index) const;
@@ -48,8 +51,11 @@ class AnswerLog {
   static constexpr std::size_t kPerWord = 32;
 
   void add_bits(std::uint64_t bits) {
-    newest_ |= bits << 2 * (size_ % kPerWord);
-    if (++size_ % kPerWord == 0) older_.push_back(std::exchange(newest_, 0));
+    const std::uint64_t word = newest_ | bits << 2 * (size_ % kPerWord);
+    const bool is_full = size_ % kPerWord == kPerWord - 1;
+    if (is_full) older_.push_back(word);  // first, so that the log stays whole if memory runs out
+    newest_ = is_full ? 0 : word;
+    ++size_;
   }
   [[nodiscard]] Winner packed_winner(std::size_t index) const;
   std::size_t print_by_fours(const std::function<void(std::string_view)>& write) const;

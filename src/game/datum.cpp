@@ -10,14 +10,17 @@ namespace {
 std::string string_repr(std::string_view text) {
   const char quote = text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos ? '"' : '\'';
   std::string shown(1, quote);
-  for (const char c : text) {
-    const std::size_t escape = std::string_view("\\\n\r\t").find(c);
-    if (escape != std::string_view::npos || c == quote) {
-      shown += concat('\\', c == quote ? c : std::string_view("\\nrt")[escape]);
-    } else if ((c >= 0 && c < ' ') || c == '\x7F') {
-      shown += lowercase(printable({&c, 1}));
+  while (!text.empty()) {
+    const char32_t code = take_utf8(text);
+    const std::size_t escape = std::u32string_view(U"\\\n\r\t").find(code);
+    if (escape != std::u32string_view::npos) {
+      shown += concat('\\', std::string_view("\\nrt")[escape]);
+    } else if (code == static_cast<char32_t>(quote)) {
+      shown += concat('\\', quote);
+    } else if (is_control_character(code)) {
+      shown += lowercase(code < 0x100 ? "\\x" + hexadecimal(code, 2) : "\\u" + hexadecimal(code, 4));
     } else {
-      shown += c;
+      append_utf8(shown, code);
     }
   }
   return shown + quote;

@@ -129,6 +129,10 @@ struct Traits {
   bool has_claim = false;
   /// Written inputs end their lines only where the rules say so.
   bool ends_its_lines = false;
+  /// An answer may depend on the number of its case.
+  bool numbers_its_cases = false;
+  /// A case may keep a constant that an earlier case has set.
+  bool carries_constants = false;
   input::CaseFormat format = input::CaseFormat::single;
   Words words;
   /// The names of a position's values.
@@ -154,6 +158,12 @@ class HeapSolver {
   virtual MoveCursor move_to(Int heap, Int value) = 0;
 };
 
+/// The fault of an int that does not fit in 64 bits. Unlike any other, it may be no mistake but a limit of the
+/// language.
+struct Overflow : Error {
+  explicit Overflow(const Error& error) : Error(error) {}
+};
+
 enum class Started { valid, invalid, stopped };
 
 /// The rules of one game, for one thread. A fault in them is thrown as an `Error` of the kind `rules`.
@@ -166,7 +176,7 @@ class Rules {
 
   [[nodiscard]] virtual const Traits& traits() const = 0;
 
-  /// Reads the case with `read.number` into `read`.
+  /// Reads the case with `read.number` into `read`. Past the first, `read.constants` must be those of the case before.
   virtual Started start(Feed& feed, Case& read) = 0;
   /// Shows the rule that the last invalid case broke.
   [[nodiscard]] virtual std::string broken_rule() const = 0;

@@ -10,7 +10,7 @@ class TextFeed final : Feed {
  public:
   TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget);
 
-  /// Reads the next case. False after the last, once the input is known to end there.
+  /// Reads the next case into the one before it. False after the last, once the input is known to end there.
   bool next(Case& read);
 
  private:

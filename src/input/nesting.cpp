@@ -80,7 +80,8 @@ void Nesting::check_closed(const Scanner& scanner) {
                           "write the sizes before the list, outside its brackets");
     }
     if (fits(bracket)) continue;
-    const bool is_row = !bracket.has_lists && item_size_ > 0 && item_size_ != bracket.values && bracket.gap_before > 0;
+    const bool is_row =
+        !bracket.has_lists && bracket.loosest % 2 == 1 && item_size_ > 0 && item_size_ != bracket.values;
     throw scanner.error(bracket.place,
                         concat("this bracket holds ", counted(bracket.values, "value"),
                                is_row ? concat(", but the game reads them in groups of ", grouped(item_size_))

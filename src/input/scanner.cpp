@@ -165,9 +165,10 @@ Next Scanner::end_of_input() {
 std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longest) {
   std::string_view text;
   std::size_t length = 0;
+  Character character;
   while (length <= longest) {
     if (length + kLongestCharacter > text.size()) text = cursor_.ahead(length + kLongestCharacter);
-    const Character character = first_character(text.substr(length), alphabet);
+    character = first_character(text.substr(length), alphabet);
     if (character.role == Role::binary) {
       cursor_.advance(text.substr(0, length));
       throw binary_data();
@@ -176,7 +177,8 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
     length += character.bytes;
   }
   judge_gap(alphabet == nullptr ? text.substr(0, length) : "");
-  if (alphabet == nullptr) look_for_groups(length);
+  if (alphabet == nullptr && (character.groups_digits || character.role == Role::comma))
+    look_for_groups(length, character);
   const std::string_view value = cursor_.ahead(length).substr(0, length);
   cursor_.advance(value);
   state_.scopes.back().has_value = true;
@@ -191,15 +193,17 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
 
 // A run of numbers that are joined by one character is judged as a whole, at its first. `1 500` with a no-break space
 // is one number, while `1 500 2` can only be three. With commas it is often two, so there the caller decides.
-void Scanner::look_for_groups(std::size_t length) {
+void Scanner::look_for_groups(std::size_t length, Character after) {
   constexpr std::size_t kLongestRest = 64;
   const std::string_view text = cursor_.ahead(length + kLongestRest).substr(0, length + kLongestRest);
-  const Character after = first_character(text.substr(length), nullptr);
-  const std::string_view joiner =
-      after.groups_digits || after.role == Role::comma ? text.substr(length, after.bytes) : "";
-  const bool is_first = state_.gap.characters != 1 || !state_.after_digit || joiner != state_.joiner;
+  const std::size_t next = length + after.bytes;
+  if (next == text.size() || !is_digit(text[next])) return;
+
+  const std::string_view joiner = text.substr(length, after.bytes);
+  const bool is_first = place().offset != state_.joined_offset || joiner != state_.joiner;
+  state_.joined_offset = place().offset + next;
+  if (!is_first) return;
   state_.joiner = joiner;
-  if (joiner.empty() || !is_first) return;
 
   const std::size_t grouped = grouped_number_length(text, joiner);
   state_.grouped_end = place().offset + grouped;

@@ -99,8 +99,9 @@ class Scanner {
     bool before_data = true;
     bool after_digit = false;
     std::optional<std::uint64_t> value_end;
-    std::string joiner;             // the comma or no-break space right after the last number
-    std::uint64_t grouped_end = 0;  // the offset at which the last number such as `1,500` ends
+    std::string joiner;               // the comma or no-break space in the last run of numbers
+    std::uint64_t joined_offset = 0;  // where that run goes on
+    std::uint64_t grouped_end = 0;    // the offset at which the last number such as `1,500` ends
   };
 
   bool skip_heading(const Alphabet* alphabet);
@@ -111,7 +112,7 @@ class Scanner {
   void skip_control_z();
   bool skip_remark();
   void refuse_between_columns(std::string_view found) const;
-  void look_for_groups(std::size_t length);
+  void look_for_groups(std::size_t length, Character after);
   void judge_gap(std::string_view value);
   [[nodiscard]] Error thousands_separator(const Place& place) const;
   Next end_of_input();

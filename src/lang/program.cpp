@@ -66,6 +66,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text) 
   check_iterators(*program);
   name_sites(*program);
   find_sizes(*program);
+  find_links_between_cases(*program);
   return program;
 }
 

@@ -59,6 +59,9 @@ struct Program {
   bool unit_values = false;
   bool reads_words = false;
   bool ends_its_lines = false;
+  bool numbers_its_cases = false;
+  /// Some name that `start` declares `global` may keep its value from before the case.
+  bool carries_constants = false;
 
   /// By the offset at which the call ends.
   std::map<std::uint32_t, ReadSite> read_sites;
@@ -87,5 +90,6 @@ void check_contexts(const Module& module, Program& program);
 void check_iterators(const Program& program);
 void name_sites(Program& program);
 void find_sizes(Program& program);
+void find_links_between_cases(Program& program);
 
 }  // namespace whowins::lang

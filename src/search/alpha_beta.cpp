@@ -211,7 +211,8 @@ void AlphaBeta::record(Entry& entry, Int lo, Int hi) {
 }
 
 void AlphaBeta::overflow(game::Bytes position) {
-  throw rules_.fault("overflow: the value of the game does not fit in 64 bits", rules_.show(position), "");
+  throw game::Overflow(
+      rules_.fault("overflow: the value of the game does not fit in 64 bits", rules_.show(position), ""));
 }
 
 }  // namespace whowins::search

@@ -45,12 +45,12 @@ class CaseStore {
 
 class CaseSolver {
  public:
-  CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim)
-      : cases_(cases),
-        by_claim_(by_claim),
-        results_(cases.size()),
-        texts_(traits.has_answer ? cases.size() : 0),
-        end_(cases.size()) {}
+  CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim, Memory& memory, game::AnswerLog& log)
+      : cases_(cases), by_claim_(by_claim), log_(log), results_(cases.size(), &memory), end_(cases.size()) {
+    if (!traits.has_answer) return;
+    memory.charge(cases.size() * sizeof(std::string));
+    texts_ = log.make_texts(cases.size());
+  }
 
   // Takes cases in order until one fails. Whether memory is short depends on the other threads, so that is no failure
   // yet: the case is left for `finish`.
@@ -72,12 +72,11 @@ class CaseSolver {
   }
 
   // Solves what is left, alone, and logs the answers up to the first failure.
-  void finish(Worker& worker, game::AnswerLog& log) {
+  void finish(Worker& worker) {
     for (std::size_t index = 0; index < cases_.size(); ++index) {
       if (index == end_ && failure_) std::rethrow_exception(failure_);
       if (!results_[index].is_solved) solve_making_room(worker, index);
-      const std::optional<Winner> winner = results_[index].winner;
-      texts_.empty() ? log.add(winner.value_or(Winner::draw)) : log.add(game::Answer{winner, std::move(texts_[index])});
+      log_.add(results_[index].winner);
     }
   }
 
@@ -89,20 +88,37 @@ class CaseSolver {
 
   void solve(Worker& worker, std::size_t index) {
     thread_local game::Case loaded;
-    cases_.load(index, loaded);
-    worker.meter.describe = [&, index] {
-      return concat(cases_.size() > 1 ? concat("case ", grouped(index + 1), " of ", grouped(cases_.size()), ": ") : "",
-                    progress_of(*worker.search, worker.meter.budget()));
-    };
+    game::Answer answer;
     try {
-      game::Answer answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
-      results_[index] = {answer.winner, true};
-      if (!texts_.empty()) texts_[index] = std::move(answer.text);
+      cases_.load(index, loaded);
+      worker.meter.describe = [&, index] {
+        return concat(
+            cases_.size() > 1 ? concat("case ", grouped(index + 1), " of ", grouped(cases_.size()), ": ") : "",
+            progress_of(*worker.search, worker.meter.budget()));
+      };
+      answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
+      if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
     } catch (const OutOfMemory& error) {
+      if (held_bytes_ + texts_.size_bytes() > worker.meter.memory().limit() / 2) throw too_many_answers(error, index);
       throw OutOfMemory(with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_).message());
     } catch (const Error& error) {
       throw with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_);
     }
+    results_[index] = {answer.winner, true};
+  }
+
+  // An error in a later case would withdraw every answer, so all are held until the end.
+  void hold(std::string text, std::size_t index, Memory& memory) {
+    if (const bool is_on_the_heap = text.capacity() > std::string().capacity(); is_on_the_heap) {
+      memory.charge(text.capacity());
+      held_bytes_ += text.capacity();
+    }
+    texts_[index] = std::move(text);
+  }
+
+  static OutOfMemory too_many_answers(const OutOfMemory& error, std::size_t index) {
+    return OutOfMemory(concat(error.message(), " in case ", index + 1,
+                              hint("the answers are held until the last is known, so split the input into parts")));
   }
 
   void solve_making_room(Worker& worker, std::size_t index) {
@@ -125,8 +141,10 @@ class CaseSolver {
 
   const CaseStore& cases_;
   bool by_claim_;
-  std::vector<Result> results_;
-  std::vector<std::string> texts_;
+  game::AnswerLog& log_;
+  std::pmr::vector<Result> results_;
+  std::span<std::string> texts_;
+  std::atomic<std::uint64_t> held_bytes_ = 0;
   std::atomic<std::size_t> next_ = 0;
   std::atomic<std::size_t> end_;  // the first case that failed
   std::mutex mutex_;
@@ -182,19 +200,19 @@ void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Sour
             for (game::Case read; feed.next(read);) cases.add(read);
           });
 
-  CaseSolver solver(cases, first.rules->traits(), by_claim);
+  CaseSolver solver(cases, first.rules->traits(), by_claim, budget.memory(), log);
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
     const Helpers helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
       try {
         Worker helper(make_rules, budget);
         solver.share_work(helper);
-      } catch (const std::exception&) {
+      } catch (...) {
         return;  // there is no room for one more thread, so the others do its share
       }
     });
     solver.share_work(first);
   }
-  solver.finish(first, log);
+  solver.finish(first);
 }
 
 }  // namespace whowins::search

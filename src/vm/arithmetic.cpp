@@ -27,7 +27,8 @@ Word modular_inverse(Word value, Word modulus) {
 }  // namespace
 
 void overflow(Int a, std::string_view operation, Int b) {
-  throw Fault{concat("overflow: ", a, ' ', operation, ' ', b, " does not fit in 64 bits")};
+  throw Fault{.cause = concat("overflow: ", a, ' ', operation, ' ', b, " does not fit in 64 bits"),
+              .is_overflow = true};
 }
 
 void division_by_zero() { throw Fault{"division by zero"}; }

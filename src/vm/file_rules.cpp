@@ -16,6 +16,10 @@ using game::MoveCursor;
 using game::MoveList;
 using game::PositionView;
 
+// Packing copies a list that two names share, so a later change to one would not show in the other as it does in
+// Python. Constants that end in this mark are therefore carried into the next case frozen.
+constexpr std::string_view kSharesLists = "=";
+
 class FileRules final : public game::Rules {
  public:
   FileRules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known)
@@ -30,7 +34,8 @@ class FileRules final : public game::Rules {
         canonical_changes_lists_(program_.canonical != nullptr && program_.changes_lists(*program_.canonical)) {
     guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      if (machine_.global_is_set[k]) freeze(machine_.globals[k], *program_.globals[k].type);
+      if (machine_.global_is_set[k] && !program_.globals[k].of_case)
+        freeze(machine_.globals[k], *program_.globals[k].type);
     }
     traits_ = traits_of(machine_);
     traits_.has_claim |= known_.solver != nullptr;
@@ -45,8 +50,12 @@ class FileRules final : public game::Rules {
   [[nodiscard]] const game::Traits& traits() const override { return traits_; }
 
   game::Started start(game::Feed& feed, Case& read) override {
-    // A name that is also set at the top level has that value only until the first case sets it.
-    install_case_constants(read.number == 1 ? initial_constants_ : std::string(), false);
+    // As in Python, a name keeps its value from the top level or from an earlier case until this one sets it.
+    const std::string none;
+    const std::string& before = !program_.carries_constants ? none
+                                : read.number == 1          ? initial_constants_
+                                                            : read.constants;
+    install_case_constants(before, before.ends_with(kSharesLists));
     entered_.reset();
     machine_.play = {.case_number = read.number, .feed = &feed};
     return guarded(
@@ -176,7 +185,9 @@ class FileRules final : public game::Rules {
       return work();
     } catch (const Fault& fault) {
       const lang::Span place = machine_.place();
-      throw program_.file.error(place, fault.cause, note() + hint(fault.advice));
+      const Error error = program_.file.error(place, fault.cause, note() + hint(fault.advice));
+      if (fault.is_overflow) throw game::Overflow(error);
+      throw Error(error);
     }
   }
 
@@ -326,7 +337,18 @@ class FileRules final : public game::Rules {
       scratch_.append(machine_.global_is_set[k] ? "+" : "-");
       if (machine_.global_is_set[k]) pack(machine_.globals[k], *program_.globals[k].type, scratch_, meter_);
     }
+    if (program_.carries_constants) scratch_.append(case_constants_share_lists() ? kSharesLists : ".");
     bytes = scratch_.from(0);
+  }
+
+  bool case_constants_share_lists() {
+    std::pmr::unordered_set<Int> seen(&meter_.memory());
+    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
+      const lang::Global& global = program_.globals[k];
+      if (global.of_case && machine_.global_is_set[k] && shares_a_list(machine_.globals[k], *global.type, seen))
+        return true;
+    }
+    return false;
   }
 
   // No bytes leave them all unset.

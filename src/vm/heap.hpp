@@ -16,6 +16,7 @@ namespace whowins::vm {
 struct Fault {
   std::string cause;
   std::string advice;
+  bool is_overflow = false;
 };
 
 /// A list, a tuple or a string. A string holds a code point an item, so that all three share their operations.

@@ -65,6 +65,8 @@ game::Traits traits_of(const Machine& machine) {
                       .has_answer = program.answer != nullptr,
                       .has_claim = program.claim != nullptr,
                       .ends_its_lines = program.ends_its_lines,
+                      .numbers_its_cases = program.numbers_its_cases,
+                      .carries_constants = program.carries_constants,
                       .format = case_format(machine),
                       .words = winner_words(machine),
                       .vocabulary = {.reads_words = program.reads_words}};

@@ -164,6 +164,16 @@ void freeze(Int value, const Type& type) {
   for (std::size_t k = 0; k < object.size; ++k) freeze(object.items[k], type.item(k));
 }
 
+bool shares_a_list(Int value, const Type& type, std::pmr::unordered_set<Int>& seen) {
+  if (type.is(TypeKind::number) || type.is(TypeKind::string)) return false;
+  const Sequence& object = sequence(value);
+  if (type.is(TypeKind::list) && (object.epoch == Heap::kFrozen || !seen.insert(value).second)) return true;
+  for (std::size_t k = 0; k < object.size && !holds_plain_words(type); ++k) {
+    if (shares_a_list(object.items[k], type.item(k), seen)) return true;
+  }
+  return false;
+}
+
 game::Datum to_datum(Int value, const Type& type, Meter& meter) {
   std::size_t bytes = 0;
   return datum_within(value, type, meter, bytes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_set>
 
 #include "base/memory.hpp"
 #include "game/datum.hpp"
@@ -48,6 +49,8 @@ Int unpack(const char*& bytes, const Type& type, Heap& heap);
 Int deep_copy(Int value, const Type& type, Heap& heap);
 /// Makes every list inside a value unchangeable.
 void freeze(Int value, const Type& type);
+/// Whether the value holds a list that is frozen or has been seen. Adds its lists to those that have.
+bool shares_a_list(Int value, const Type& type, std::pmr::unordered_set<Int>& seen);
 
 game::Datum to_datum(Int value, const Type& type, Meter& meter);
 /// As Python's `str`.

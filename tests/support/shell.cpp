@@ -42,7 +42,8 @@ pid_t start_shell(const std::string& command, const fs::path& folder, const std:
   posix_spawnattr_setsigdefault(&attributes, &all_signals);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
-  std::array<std::string, 4> words{"sh", "-c", "unset NO_COLOR; PATH=$0:$PATH\n" + command, build_root()};
+  std::array<std::string, 4> words{"sh", "-c", "unset NO_COLOR; export TERM=xterm; PATH=$0:$PATH\n" + command,
+                                   build_root()};
   const std::array<char*, 5> argv{words[0].data(), words[1].data(), words[2].data(), words[3].data(), nullptr};
   pid_t child = 0;
   errno = posix_spawn(&child, "/bin/sh", &actions, &attributes, argv.data(), environ);

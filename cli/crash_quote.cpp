@@ -1,0 +1,86 @@
+#include "crash_quote.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "base/text.hpp"
+
+namespace whowins::cli {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+struct Marker {
+  std::string_view text;
+  bool message_follows = false;  // on the next line
+};
+
+constexpr std::array<Marker, 12> kMarkers{{{"Sanitizer: "},
+                                           {": runtime error: "},         // the undefined-behaviour sanitizer
+                                           {"terminate called", true},    // C++
+                                           {"Assertion "},                // C and C++
+                                           {"Exception in thread "},      // Java
+                                           {"Caused by: "},               // Java
+                                           {" panicked at ", true},       // Rust
+                                           {"has overflowed its stack"},  // Rust
+                                           {"memory allocation of "},     // Rust
+                                           {"FATAL ERROR: "},             // Node
+                                           {"panic: "},                   // Go
+                                           {"fatal error: "}}};           // Go
+
+bool is_indented(std::string_view line) { return line.starts_with(' ') || line.starts_with('\t'); }
+
+// As in `TypeError: ...` or `AssertionError [ERR_ASSERTION]: ...`, which Python and Node print.
+bool starts_with_an_error_name(std::string_view line) {
+  const std::string_view name = line.substr(0, line.find_first_of(": "));
+  return name.ends_with("Error") || name.ends_with("Exception");
+}
+
+// The indices of the lines that name a cause, in order.
+std::vector<std::size_t> causes_among(const Lines& lines) {
+  std::vector<std::size_t> causes;
+  bool is_in_traceback = false;
+  bool is_message = false;
+  for (std::size_t k = 0; k < lines.size(); ++k) {
+    const std::string_view line = lines[k];
+    bool is_cause = std::exchange(is_message, false) && !line.starts_with("note: ");
+    if (!is_indented(line)) {
+      const auto* marker = std::ranges::find_if(
+          kMarkers, [&](const Marker& one) { return line.find(one.text) != std::string_view::npos; });
+      is_message = marker != kMarkers.end() && marker->message_follows;
+
+      // Whatever an exception is called, Python prints it after its stack, and Java and Node before theirs.
+      const bool heads_a_stack =
+          k + 1 < lines.size() && is_indented(lines[k + 1]) && trimmed(lines[k + 1]).starts_with("at ");
+      is_cause |= marker != kMarkers.end() || is_in_traceback || heads_a_stack || starts_with_an_error_name(line);
+      is_in_traceback = line.starts_with("Traceback (");
+    }
+    if (is_cause) causes.push_back(k);
+  }
+  return causes;
+}
+
+}  // namespace
+
+std::string crash_quote(std::string_view errors) {
+  constexpr std::size_t kMostCauses = 4;
+  constexpr std::size_t kLastLines = 10;
+  constexpr std::size_t kLongestLine = 300;
+  Lines lines = split(errors, '\n');
+  std::erase_if(lines, [](std::string_view line) { return trimmed(line).empty(); });
+
+  Lines chosen;
+  for (const std::size_t index : causes_among(lines)) chosen.push_back(lines[index]);
+  const std::size_t most = chosen.empty() ? kLastLines : kMostCauses;
+  if (chosen.empty()) chosen = std::move(lines);
+
+  std::vector<std::string> shown;
+  for (const std::string_view line : std::span(chosen).last(std::min(most, chosen.size()))) {
+    shown.push_back(concat("  ", on_one_line(line.substr(0, kLongestLine)), line.size() > kLongestLine ? " ..." : ""));
+  }
+  return joined(shown, "\n");
+}
+
+}  // namespace whowins::cli
