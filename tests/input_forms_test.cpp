@@ -77,6 +77,8 @@ TEST(Forms, ALineThatMayHoldAValueIsNoHeading) {
   expect_refusal("chocolate", "size 3\n2 8 2", "1:1", "found 'size'");
   expect_refusal("chocolate", "stacks 3\n2 8 2", "1:1", "found 'stacks'");
   expect_refusal("chocolate", "3\nStacks\n5 8 2", "2:1", "found 'Stacks'");
+  expect_refusal("chocolate", "NaN,3\n2,8,2", "1:1", "found 'NaN'");
+  expect_refusal("chocolate", "#N/A,3\n2,8,2", "1:1", "the spreadsheet error '#N/A'");
   expect_refusal("multiples", "A B N\n2 3 1\n4", "1:1", "another order");
 }
 

@@ -78,9 +78,22 @@ bool is_heading(std::string_view line, Names names, bool game_reads_words, const
   if (line.ends_with(':') && std::ranges::any_of(line, is_prose_letter)) {
     return place_among(trimmed(line.substr(0, line.size() - 1)), names) == names.size();  // or else it is a label
   }
-  if (std::ranges::any_of(line, is_digit)) return is_numbered_title(words, names);
+  if (std::ranges::any_of(line, is_digit)) {
+    // In `NaN,3` the number is a cell of its own.
+    const std::string_view before_last = line.substr(0, static_cast<std::size_t>(words.back().data() - line.data()));
+    const std::size_t gap = before_last.find_last_not_of(" \"");
+    const bool is_a_cell = gap != std::string_view::npos && (line[gap] == ',' || line[gap] == ';');
+    return !is_a_cell && is_numbered_title(words, names);
+  }
   if (line.find(':') != std::string_view::npos && game_reads_words) return false;
   return !game_reads_words || (alphabet == nullptr && words.size() > 1);
+}
+
+std::string_view spreadsheet_error_in(std::string_view text) {
+  for (const std::string_view error : {"#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"}) {
+    if (text.starts_with(error)) return error;
+  }
+  return {};
 }
 
 bool reorders(std::string_view heading, Names names) {

@@ -15,6 +15,9 @@ using Names = std::span<const std::string>;
 /// Whether this line, met before any value, says nothing about the case. `alphabet` is that of the first value.
 bool is_heading(std::string_view line, Names names, bool game_reads_words, const Alphabet* alphabet);
 
+/// The error of a spreadsheet's cell, such as `#N/A`, that starts `text`, or "". It looks like a comment, and is none.
+std::string_view spreadsheet_error_in(std::string_view text);
+
 /// Whether a heading lists the game's values in another order than the game reads them, as `B,A,N` would.
 bool reorders(std::string_view heading, Names names);
 

@@ -129,6 +129,10 @@ void Scanner::skip_separator(Character character) {
 }
 
 void Scanner::skip_comment() {
+  constexpr std::size_t kLongestError = 8;
+  if (const std::string_view cell = spreadsheet_error_in(cursor_.ahead(kLongestError)); !cell.empty()) {
+    throw error(place(), concat("expected a value, found the spreadsheet error ", in_quotes(cell)));
+  }
   for (;;) {
     const std::string_view text = cursor_.ahead(kLongestCharacter);
     const Character character = first_character(text, nullptr);
