@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <utility>
 #include <vector>
 
 #include "base/text.hpp"
@@ -30,6 +29,8 @@ constexpr std::array<Marker, 12> kMarkers{{{"Sanitizer: "},
                                            {"panic: "},                   // Go
                                            {"fatal error: "}}};           // Go
 
+constexpr std::array<std::string_view, 3> kAfterAMessage{"note: ", "During handling of ", "The above exception "};
+
 bool is_indented(std::string_view line) { return line.starts_with(' ') || line.starts_with('\t'); }
 
 // As in `TypeError: ...` or `AssertionError [ERR_ASSERTION]: ...`, which Python and Node print.
@@ -42,14 +43,18 @@ bool starts_with_an_error_name(std::string_view line) {
 std::vector<std::size_t> causes_among(const Lines& lines) {
   std::vector<std::size_t> causes;
   bool is_in_traceback = false;
-  bool is_message = false;
+  int message_lines = 0;  // that may still follow
   for (std::size_t k = 0; k < lines.size(); ++k) {
     const std::string_view line = lines[k];
-    bool is_cause = std::exchange(is_message, false) && !line.starts_with("note: ");
+    if (std::ranges::any_of(kAfterAMessage, [&](std::string_view start) { return line.starts_with(start); }))
+      message_lines = 0;
+    bool is_cause = message_lines > 0;
+    message_lines -= is_cause ? 1 : 0;
     if (!is_indented(line)) {
       const auto* marker = std::ranges::find_if(
           kMarkers, [&](const Marker& one) { return line.find(one.text) != std::string_view::npos; });
-      is_message = marker != kMarkers.end() && marker->message_follows;
+      if (marker != kMarkers.end() && marker->message_follows) message_lines = 1;
+      if (is_in_traceback) message_lines = 2;
 
       // Whatever an exception is called, Python prints it after its stack, and Java and Node before theirs.
       const bool heads_a_stack =

@@ -44,7 +44,12 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace whowins::cli
 
 int main(int argc, char** argv) {
-  const whowins::cli::Exit status = whowins::cli::run(argc, argv);
+  whowins::cli::Exit status{};
+  try {
+    status = whowins::cli::run(argc, argv);
+  } catch (...) {
+    status = whowins::cli::Exit::limit;  // there was not even the memory to report an error
+  }
   whowins::cli::end_children();
   return static_cast<int>(status);
 }

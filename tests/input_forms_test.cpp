@@ -179,6 +179,7 @@ TEST(Forms, TheRemarksOfATwoColumnSampleAreSkipped) {
   expect_refusal("chocolate", "STDIN  Function\n3      n = 3\n5 8 2 s = [5, 8, 2]", "3:7", "to which column");
   expect_refusal("chocolate", "STDIN  Function\n3      n = 3\n5 8", "3:4", "has two columns");
   expect_refusal("chocolate", "3   \u2192   n = 3\n5 8 2", "1:5", "has two columns");
+  expect_refusal("chocolate", "1   n = 1\n5   s = [5]", "1:5", "has two columns");
 }
 
 TEST(Refusals, WrongCounts) {

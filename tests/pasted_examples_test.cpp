@@ -51,10 +51,11 @@ TEST(Pasted, AListIsReadAlikeHoweverTheRulesReadIt) {
     const Format format(start);
     format.expect({"3 2 5 5", "piles = [2, 5, 5]", "n = 3, piles = 2, 5, 5", "piles = 3\n2 5 5", "[[2, 5, 5]]",
                    "piles = [2, 5, 5], n = 3", "[2, 5, 5] size = 3", "(3, [2, 5, 5])", R"({"n": 3, "a": [2, 5, 5]})",
-                   R"({"piles": [2, 5, 5], "n": 3})", "Input:\n3 2 5 5"},
+                   R"({"piles": [2, 5, 5], "n": 3})", "Input:\n3 2 5 5", "Entrada:\n3\n2\n5\n5", "n = 3\n2\n5\n5"},
                   "[2, 5, 5]");
     format.expect({"0", "[]", "0 []", "a = [ ], n = 0"}, "[]");
-    format.expect_refusal({"piles = 2, 5, 5", "piles: 2 5 5", "piles =\n2, 5, 5", "piles = 2,\n5,\n5", "piles:\n2 5 5"},
+    format.expect_refusal({"piles = 2, 5, 5", "piles: 2 5 5", "piles =\n2, 5, 5", "piles = 2,\n5,\n5", "piles:\n2 5 5",
+                           "piles =\n2\n5\n5", "piles:\n2\n5\n5", "piles[] = 2\n5\n5"},
                           "cannot tell whether 'piles' is a length or a list");
     format.expect_refusal({"[2, 5, 5], n = 2"}, "a length equal to 3");
     format.expect_refusal({"4 [[1, 2], [3, 4]]", "[[1, 2], [3, 4]]", "2 [1, 2, 3]", "3 [1, 2] 3", "3 1 [2, 3]"}, "");
@@ -94,7 +95,7 @@ TEST(Pasted, EachListSuppliesItsOwnLength) {
 }
 
 TEST(Pasted, ASizeThatTheBracketsDoNotDetermineIsNotGuessed) {
-  Format(" n = read(0, 9)\n return n, read_list(min(n, 2), 0, 9)").expect_refusal({"[1, 2]"}, "found a list");
+  Format(" n = read(0, 9)\n return n, read_list(min(n, 2), 0, 9)").expect_refusal({"[1, 2]", "a = [1, 2]"}, "");
   Format(" x = read(0, 9)\n a = [x]\n while x != 0:\n  x = read(0, 9)\n  a.append(x)\n return a")
       .expect({"1 2 0"}, "[1, 2, 0]");
   Format(" x = read(0, 9)\n a = [x]\n while x != 0:\n  x = read(0, 9)\n  a.append(x)\n return a")
@@ -115,6 +116,8 @@ TEST(Pasted, InnerBracketsAreNeverRegrouped) {
                           "this bracket holds");
     format.expect_refusal({"[[3, 1], [2, 3]]", "[3, 1], [2, 3]", "edges = [[3, 1], [2, 3]]", "[3, 1, 2, 3]"}, "");
     format.expect_refusal({"n = 3, from = [1, 2], to = [2, 3]"}, "put each row in brackets");
+    format.expect_refusal({"n = 3, m = 2, from = [1, 2], to = [2, 3]"}, "not a list for each column");
+    format.expect({"n = 3, m = 2, e1 = (1, 2), e2 = (2, 3)", "[3, 2]\n[[1, 2], [2, 3]]"}, "(3, [(1, 2), (2, 3)])");
   }
   const Format triples(" return [(read(0, 9), read(0, 9), read(0, 9)) for _ in range(read(1, 9))]");
   triples.expect({"[[1, 2, 3], [4, 5, 6]]"}, "[(1, 2, 3), (4, 5, 6)]");
@@ -138,6 +141,7 @@ TEST(Pasted, AMatrixSuppliesBothItsSizes) {
                      "[[1,2,3],\n [4,5,6]], cols = 3", "rows = 2, cols = 3\n[1, 2, 3]\n[4, 5, 6]"},
                     "[[1, 2, 3], [4, 5, 6]]");
       format.expect({"[[], []]"}, "[[], []]");
+      format.expect_refusal({"grid =\n1 1\n3 4", "grid = 1 1\n3 4", "grid:\n1 1\n3 4"}, "cannot tell whether 'grid'");
       format.expect_refusal({"[[1, 2, 3], [4, 5]]", "[[1, 2], [3, 4, 5, 6]]", "[2, 1]\n[3, 4]", "[1, 1, 5]",
                              "rows = 2, cols = 3, grid = [[1, 2], [3, 4], [5, 6]]"},
                             "");
@@ -146,6 +150,30 @@ TEST(Pasted, AMatrixSuppliesBothItsSizes) {
   Format(" return [read_list(read(0, 9), 0, 9) for _ in range(read(1, 9))]")
       .expect({"graph = [[], [2, 5], [], [3]]", "4 0 2 2 5 0 1 3", "4 [] [2, 5] [] [3]"}, "[[], [2, 5], [], [3]]");
   Format(" return [read(0, 9) for _ in range(4)]").expect({"[[1, 2], [3, 4]]", "[1, 2, 3, 4]"}, "[1, 2, 3, 4]");
+}
+
+TEST(Pasted, ARowIsNotTakenForSizes) {
+  for (const std::string_view sizes : {"read_list(2, 1, 9)", "[read(1, 9) for _ in range(2)]"}) {
+    const Format format(concat(" n, m = ", sizes, "\n return [read_list(m, 0, 9) for _ in range(n)]"));
+    format.expect({"1 2 3 4", "[1, 2] [[3, 4]]"}, "[[3, 4]]");
+    format.expect_refusal({"grid = [[1, 2], [3, 4]]", "[1, 2]\n[3, 4]"}, "");
+  }
+  Format(" n = read(1, 9)\n return read_word('01', n, n)").expect_refusal({"arr = [1, 1]", "[1, 0]"}, "");
+  Format(" top = read(1, 99)\n k = read(1, 9)\n return top, read_list(k, 1, 9)")
+      .expect({"[10, 2]\n[1, 3]"}, "(10, [1, 3])");
+}
+
+TEST(Pasted, ListsOfChoicesSupplyTheirLengths) {
+  Format(" return [[read_choice(['a', 'b']) for _ in range(read(1, 9))] for _ in range(read(1, 9))]")
+      .expect({"[[a, b], [a], [b, b, b]]"}, "[['a', 'b'], ['a'], ['b', 'b', 'b']]");
+}
+
+TEST(Pasted, QuotesHoldAWordTogether) {
+  const Format format(" r, c = read(1, 9), read(1, 9)\n return [read_word('XO()', c, c) for _ in range(r)]");
+  format.expect({R"x(grid = ["(()", "())"])x", R"x({"grid": ["(()", "())"]})x"}, "['(()', '())']");
+  format.expect({R"("grid = [XO, OX]")", R"("[XO, OX]")"}, "['XO', 'OX']");
+  format.expect_refusal({R"(["X O", "O X"])", R"(["O ", "X "])", R"([["X", " "], ["O", " "]])"}, "holds a space");
+  format.expect_refusal({R"(["", "XO"])", R"(["XO", ""])"}, "is empty");
 }
 
 TEST(Pasted, AGridOfWordsSuppliesBothItsSizes) {
@@ -169,6 +197,8 @@ TEST(Pasted, ALabelledWordSuppliesItsLength) {
   format.expect({R"(s = "101", k = 2)", R"(k = 2, s = "101")", "3 2 101", R"(n = 3, k = 2, word = "101")"},
                 "(2, '101')");
   format.expect({R"(word = "ab", k = 2)"}, "(2, 'ab')");
+  format.expect({R"(num = "0101", k = 2)"}, "(2, '0101')");
+  Format(" n = read(1, 9)\n return read_word('()', n, n)").expect({R"x(s = ")((")x"}, ")((");
 }
 
 TEST(Pasted, AThousandsSeparatorDoesNotMakeTwoCases) {

@@ -58,6 +58,9 @@ TEST_F(CheckedProgram, IsQuotedWhereItNamesTheCause) {
       quote_of("a.js:1\na.x\n  ^\n\nTypeError: a is undefined\n    at Object.<anonymous> (a.js:1:3)\n\nNode.js v20\n"),
       "  TypeError: a is undefined\n");
 
+  EXPECT_EQ(quote_of("Traceback (most recent call last):\n  File \"a.py\", line 1\nValueError: \nno move\n"),
+            "  ValueError:\n  no move\n");
+
   std::string java = "Exception in thread \"main\" java.lang.StackOverflowError\n";
   for (int frame = 0; frame < 1024; ++frame) java += concat("\tat Main.", std::string(100, 'f'), "(Main.java:3)\n");
   EXPECT_EQ(quote_of(java), "  Exception in thread \"main\" java.lang.StackOverflowError\n");

@@ -118,7 +118,7 @@ TEST(Verdicts, AClaimIsTriedUnderEveryCaseNumber) {
   EXPECT_EQ(claim("1").counterexample.value().input, "2\n0\n0\n");
   EXPECT_EQ(heaps_in(claim("case_number() % 50").counterexample.value().input).size(), 50U);
   EXPECT_EQ(claim("case_number()").coverage,
-            "Compared with exact search: all 2 valid inputs. Inputs were tried as cases 1 to 100 of a file.");
+            "Compared with exact search: all 2 valid inputs. Some were also tried later in a file, up to case 100.");
 }
 
 // A case that does not set the largest take keeps that of the case before.
@@ -146,6 +146,30 @@ TEST(Verdicts, AConstantIsCarriedOverAsTheJudgeWouldRunIt) {
   EXPECT_FALSE(check(game, right, {.timeout = kAmpleTime}).counterexample);
 }
 
+TEST(Verdicts, AnInputThatIsValidOnlyAfterAnotherIsTried) {
+  constexpr std::string_view kRules = R"(
+CASES = True
+last = 0
+def start():
+    global last
+    last = read(1, last + 2)
+    return last
+def move(n): lose()
+)";
+  EXPECT_EQ(
+      check_claim_of(concat(kRules, "def claim(n): return ALICE if n == 3 else BOB")).counterexample.value().input,
+      "2\n1\n3\n");
+  EXPECT_TRUE(check_claim_of(concat(kRules, "def claim(n): return BOB"))
+                  .coverage.starts_with("Compared with exact search: all 2 valid inputs that a file can start with."));
+}
+
+TEST(Verdicts, AnInputIsNotCountedBothAsSearchedAndAsClaimed) {
+  const Game game = Game::from_source(
+      "def start(): return read(1, 300)\ndef move(n): return choose(range(n))\ndef claim(n): return ALICE");
+  const CheckReport report = check(game, [](std::string_view) { return "Alice"; }, {.timeout = kAmpleTime});
+  EXPECT_EQ(report.searched + report.by_known_solution, 300U);
+}
+
 TEST(Verdicts, EveryTestGivesItsOwnOutput) {
   constexpr std::string_view kRisingHeaps = R"(
 CASES = "eof"
@@ -163,7 +187,24 @@ def start(): return read(0, 10**9) // 1000
 def move(n): return choose([n // 2] * min(n, 1))
 def claim(n): return ALICE if n.bit_length() % 2 or n > 999_000 else BOB
 )";
-  for (const std::string_view rules : {kCarriedTake, kNumberedCases, kRisingHeaps, kWrongWhenLarge}) {
+  constexpr std::string_view kEndsOnARepeat = R"(
+CASES = "eof"
+last = 0
+def start():
+    global last
+    n = read(0, 30)
+    if n == last: stop()
+    last = n
+    return n
+def move(n): return choose(range(max(n - 2, 0), n))
+)";
+  constexpr std::string_view kOverflowsWhenLarge = R"(
+def start(): return read(1, 100)
+def move(n): return choose(range(min(n, 2**n)))
+def claim(n): return ALICE
+)";
+  for (const std::string_view rules :
+       {kCarriedTake, kNumberedCases, kRisingHeaps, kWrongWhenLarge, kEndsOnARepeat, kOverflowsWhenLarge}) {
     const Game game = Game::from_source(rules);
     analysis::Judge judge(detail::Access::of(game).rules(), {}, std::nullopt);
     judge.trusts_claim = judge.traits().has_claim;
@@ -186,11 +227,9 @@ TEST(Verdicts, AnOverflowSkipsItsInputAndIsCounted) {
     const auto game = [&](Int least) {
       return factorial_game(in_start ? "factorial(n)" : "pass", in_start ? "pass" : "factorial(n)", least);
     };
+    scratch.write("some.game", game(1));
+    scratch.write("all.game", game(21));
     for (const std::string_view command : {"check", "table", "discover", "gen"}) {
-      // With a claim, `gen` has an answer where the search overflows.
-      const std::string some_game = game(1);
-      scratch.write("some.game", command == "gen" ? some_game.substr(0, some_game.find("def claim")) : some_game);
-      scratch.write("all.game", game(21));
       const Ran some = scratch.run(concat("whowins ", command, " some.game --timeout 60 2>&1 | tr '\\n' ' '"));
       EXPECT_NE(some.out.find("Skipped for an overflow in the rules: 10 inputs, the first at some.game:1:"),
                 std::string::npos)

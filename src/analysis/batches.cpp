@@ -61,6 +61,16 @@ std::optional<Sample> Batches::draw() {
   return sample;
 }
 
+// One attempt at a case that is made to follow this one, and so need not be valid as the first of a file.
+std::optional<Sample> Batches::draw_after(const Sample& before) {
+  --attempts_left_;
+  RandomChooser chooser(rng_, {1 + rng_.log_up_to(8), 1 + rng_.log_up_to(5000)}, false);
+  std::optional<MadeInput> input = judge_.maker().make(chooser, InputMaker::kFewValues, &before.input.entered);
+  const std::optional<game::Answer> right = input ? judge_.by_search(*input, source_.allowance()) : std::nullopt;
+  if (!right) return std::nullopt;
+  return Sample{.input = std::move(*input), .right = *right, .is_counted = false};
+}
+
 Batch Batches::small_batch() {
   const bool is_repeat = source_.is_finished() && !has_waiting();
   const std::size_t wanted = is_repeat ? most_cases_ : std::clamp<std::size_t>(planned_ * planned_ / 4, 1, most_cases_);
@@ -68,7 +78,8 @@ Batch Batches::small_batch() {
   Word values = 0;
   while (batch.size() < wanted && values < kMostValuesInARun && attempts_left_ > 0 && !judge_.is_late() &&
          !is_finished()) {
-    std::optional<Sample> sample = draw();
+    const bool follows = judge_.traits().carries_constants && !batch.empty() && !has_waiting() && rng_.one_in(2);
+    std::optional<Sample> sample = follows ? draw_after(batch.back()) : draw();
     if (!sample) continue;
     const bool fits = batch.empty() || sample->input.values < kMostValuesInARun;
     if (fits && judge_.place(*sample, batch)) {

@@ -33,6 +33,7 @@ class Batches {
  private:
   [[nodiscard]] bool has_repeats() const { return repeats_left_ > 0 && !to_repeat_.empty(); }
   std::optional<Sample> draw();
+  std::optional<Sample> draw_after(const Sample& before);
   Batch small_batch();
   Batch large_batch();
 

@@ -35,6 +35,7 @@ std::optional<Sample> CaseSource::next() {
   in_order_ = !order_.is_finished() && order_steps_ <= random_steps_ + head_start;
   std::optional<Sample> sample = in_order_ ? next_in_order() : next_random();
   charge(sample ? steps_to_use_ : 1);
+  if (sample) sample->was_claimed = seen_large_.contains(last_);
   if (sample) remember(*sample);
   return sample;
 }

@@ -32,6 +32,10 @@ class CaseSource {
   /// Whether no valid input is left that could be given, and whether all of them have been.
   [[nodiscard]] bool is_finished() const { return order_.is_finished() && too_hard_.empty() && !leaves_some_out_; }
   [[nodiscard]] bool gave_all() const { return is_finished() && overflows_.overflowed == 0; }
+  /// Then other inputs may be valid later in a file, or mean something else there.
+  [[nodiscard]] bool carries_constants() const {
+    return judge_.takes_many_cases() && judge_.traits().carries_constants;
+  }
   [[nodiscard]] const SizeOrder& order() const { return order_; }
   [[nodiscard]] Skipped skipped() const { return {too_hard_.size(), overflows_.overflowed, overflows_.first_overflow}; }
   /// Whether the last sample came in order of size.

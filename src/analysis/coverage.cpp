@@ -7,6 +7,7 @@ namespace whowins::analysis {
 void Coverage::add(const Sample& sample) {
   last_case = std::max(last_case, sample.input.entered.number);
   if (!sample.is_counted) return;
+  if (sample.was_claimed && claimed_.count > 0) --claimed_.count;
   Reach& reach = sample.is_searched ? searched_ : claimed_;
   reach = {reach.count + 1, std::max(reach.length, sample.input.length),
            std::max(reach.magnitude, sample.input.magnitude)};
@@ -18,6 +19,7 @@ void Coverage::add(const Sample& sample) {
 
 void Coverage::catch_up(const CaseSource& source) {
   complete_ = source.order().coverage();
+  carries_constants_ = source.carries_constants();
   skipped = source.skipped();
 }
 
@@ -37,6 +39,7 @@ std::string Coverage::complete_text() const {
   }
   return concat("all ", counted(complete_.inputs, limits.empty() ? "valid input" : "input"),
                 limits.empty() ? "" : " with " + listed(limits, "and"),
+                carries_constants_ ? " that a file can start with" : "",
                 has_trees_ ? " (trees listed outwards from vertex 1)" : "");
 }
 
@@ -58,7 +61,7 @@ CheckReport Coverage::report() const {
   if (claimed_.count > 0) {
     text += concat(" Compared with the known solution: ", counted(claimed_.count, "input"), reach_text(claimed_), '.');
   }
-  if (last_case > 1) text += concat(" Inputs were tried as cases 1 to ", grouped(last_case), " of a file.");
+  if (last_case > 1) text += concat(" Some were also tried later in a file, up to case ", grouped(last_case), '.');
   if (left_from_slow_runs > 0) {
     text += concat(" Not compared in time: ", counted(left_from_slow_runs, "input"),
                    " from runs of several cases that passed the time limit.");

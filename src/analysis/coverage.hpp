@@ -38,6 +38,7 @@ class Coverage {
   Reach searched_;
   Reach claimed_;
   SizeOrder::Coverage complete_;
+  bool carries_constants_ = false;
   Word alphabet_ = 0;
   bool has_numbers_ = false;
   bool allows_negatives_ = false;

@@ -121,29 +121,35 @@ std::string answers_of(std::span<const Sample> samples) {
 }
 
 // What makes `start` call `stop()`, if any short input does.
-const std::string& Judge::end_mark() {
+std::string Judge::find_end_mark(const game::Case* before) {
   constexpr int kAttempts = 3000;
-  if (end_mark_) return *end_mark_;
   const std::function<bool()> abandoned = std::exchange(worker_.meter.abandoned, nullptr);
+  std::optional<std::string> mark;
   SizeOrder order;
-  for (int k = 0; k < kAttempts && !order.is_finished() && !end_mark_; ++k) {
-    order.next(maker_);
-    end_mark_ = maker_.end_mark();
+  for (int k = 0; k < kAttempts && !order.is_finished() && !mark; ++k) {
+    order.next(maker_, before);
+    if (!order.is_between_steps()) mark = maker_.end_mark();
   }
   Rng rng(1);  // the mark may also be a value at a limit
-  for (int k = 0; k < kAttempts / 10 && !end_mark_; ++k) {
+  for (int k = 0; k < kAttempts / 10 && !mark; ++k) {
     RandomChooser chooser(rng, {1, kAnyMagnitude}, false);
-    maker_.make(chooser);
-    end_mark_ = maker_.end_mark();
+    maker_.make(chooser, InputMaker::kFewValues, before);
+    mark = maker_.end_mark();
   }
   worker_.meter.abandoned = abandoned;
-  return end_mark_ ? *end_mark_ : end_mark_.emplace();
+  return mark.value_or("");
+}
+
+std::string Judge::end_mark(std::span<const Sample> samples) {
+  if (!end_mark_) end_mark_ = find_end_mark(nullptr);
+  const bool may_differ = traits().carries_constants && !end_mark_->empty() && !samples.empty();
+  return may_differ ? find_end_mark(&samples.back().input.entered) : *end_mark_;
 }
 
 std::string Judge::file_of(std::span<const Sample> samples) {
   std::string text = traits().format == input::CaseFormat::counted ? concat(samples.size(), '\n') : "";
   for (const Sample& sample : samples) text += sample.input.text;
-  return traits().format == input::CaseFormat::until_end ? text + end_mark() : text;
+  return traits().format == input::CaseFormat::until_end ? text + end_mark(samples) : text;
 }
 
 }  // namespace whowins::analysis

@@ -10,8 +10,9 @@ namespace whowins::analysis {
 struct Sample {
   MadeInput input;
   game::Answer right;
-  bool is_searched = true;  // or else the answer is the claim's
-  bool is_counted = true;   // false if it may have been given before
+  bool is_searched = true;   // or else the answer is the claim's
+  bool is_counted = true;    // false if it may have been given before
+  bool was_claimed = false;  // it was given before, with the answer of the claim
   bool was_in_a_slow_run = false;
 };
 
@@ -68,7 +69,8 @@ class Judge {
   bool trusts_claim = false;
 
  private:
-  const std::string& end_mark();
+  std::string find_end_mark(const game::Case* before);
+  std::string end_mark(std::span<const Sample> samples);
 
   std::optional<Seconds> time_;
   Budget budget_;

@@ -14,7 +14,7 @@ Word step_at_least(Word wanted) {
 
 }  // namespace
 
-std::optional<MadeInput> SizeOrder::next(InputMaker& maker) {
+std::optional<MadeInput> SizeOrder::next(InputMaker& maker, const game::Case* before) {
   if (is_finished()) return std::nullopt;
   if (!walk_) {
     const auto cost = [](const Row& row) { return row.has_more ? row.cost : kEverything; };
@@ -29,7 +29,7 @@ std::optional<MadeInput> SizeOrder::next(InputMaker& maker) {
   Row& row = rows_[current_];
   constexpr Word kCostOfAnAttempt = 100;
   row.cost += kCostOfAnAttempt;
-  std::optional<MadeInput> input = maker.make(*walk_);
+  std::optional<MadeInput> input = maker.make(*walk_, InputMaker::kFewValues, before);
   if (!input || (current_ > 0 && input->length <= rows_[current_ - 1].length) || input->magnitude <= row.done)
     return std::nullopt;
   ++row.inputs;

@@ -18,7 +18,7 @@ class SizeOrder {
   };
 
   /// One attempt, which need not give an input.
-  std::optional<MadeInput> next(InputMaker& maker);
+  std::optional<MadeInput> next(InputMaker& maker, const game::Case* before = nullptr);
   /// What the last input cost, and whether it had to be skipped.
   void report(Word steps, bool skipped);
 

@@ -1,6 +1,7 @@
 #include "analysis/test_set.hpp"
 
 #include <map>
+#include <unordered_set>
 
 #include "analysis/case_source.hpp"
 #include "base/text.hpp"
@@ -49,32 +50,12 @@ class TestMaker {
       : judge_(judge), source_(judge, seed), rng_(seed), many_(judge.takes_many_cases()) {}
 
   TestSet run() {
-    constexpr Word kSteps = 40'000'000;
-    const std::size_t in_a_file = many_ ? 30 : 1;
-    const std::size_t smallest_of_each = many_ ? 5 : 2;
-    const std::size_t others_of_each = many_ ? 30 : 3;
-    Pool smallest(smallest_of_each, false);
-    Pool small(others_of_each, false);
-    Pool medium(others_of_each, true);
     const Progress progress(judge_.worker().meter,
                             [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); });
-    for (const Word end = judge_.steps() + kSteps;
-         judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished();) {
-      std::optional<Sample> sample = source_.next();
-      if (!sample || !sample->is_searched) continue;
-      if (source_.was_in_order() && ++in_order_[sample->right.winner] <= smallest_of_each) {
-        smallest.add(std::move(*sample));
-      } else {
-        (sample->input.values <= 12 && rng_.one_in(source_.was_in_order() ? 50 : 2) ? small : medium)
-            .add(std::move(*sample));
-      }
-    }
-    add("smallest", smallest.balanced(in_a_file * 6, 5), in_a_file);
-    add("small", small.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
-    add("medium", medium.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+    add_searched();
     if (tests_.empty()) {
       Coverage nothing;
-      nothing.skipped = source_.skipped();
+      nothing.skipped = skipped();
       nothing.expect_any();
     }
 
@@ -82,10 +63,54 @@ class TestMaker {
     add_large("large", false);
     add_large("maximum", true);
     if (!judge_.trusts_claim) tests_.resize(searched);
-    return {std::move(tests_), source_.skipped()};
+    return {std::move(tests_), skipped()};
   }
 
  private:
+  void add_searched() {
+    constexpr Word kSteps = 40'000'000;
+    const std::size_t in_a_file = many_ ? 30 : 1;
+    const std::size_t smallest_of_each = many_ ? 5 : 2;
+    const std::size_t others_of_each = many_ ? 30 : 3;
+    Pool smallest(smallest_of_each, false);
+    Pool small(others_of_each, false);
+    Pool medium(others_of_each, true);
+
+    const Word end = judge_.steps() + kSteps;
+    while (judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished()) {
+      std::optional<Sample> sample = source_.next();
+      if (!sample) continue;
+      if (!sample->is_searched) {
+        skip(*sample);
+      } else if (source_.was_in_order() && ++in_order_[sample->right.winner] <= smallest_of_each) {
+        smallest.add(std::move(*sample));
+      } else {
+        const bool is_small = sample->input.values <= 12 && rng_.one_in(source_.was_in_order() ? 50 : 2);
+        (is_small ? small : medium).add(std::move(*sample));
+      }
+    }
+
+    add("smallest", smallest.balanced(in_a_file * 6, 5), in_a_file);
+    add("small", small.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+    add("medium", medium.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+  }
+
+  // The sample has only the claim's answer, as its search has just failed.
+  void skip(const Sample& sample) {
+    if (!skipped_texts_.insert(std::hash<std::string>()(sample.input.text)).second) return;
+    if (judge_.overflow()) {
+      skipped_.add_overflow(*judge_.overflow());
+    } else {
+      ++skipped_.too_hard;
+    }
+  }
+
+  [[nodiscard]] Skipped skipped() const {
+    const Skipped others = source_.skipped();
+    return {skipped_.too_hard + others.too_hard, skipped_.overflowed + others.overflowed,
+            others.first_overflow ? others.first_overflow : skipped_.first_overflow};
+  }
+
   void add_large(const std::string& kind, bool at_the_limits) {
     constexpr int kAttempts = 60;
     constexpr Word kSteps = 150'000'000;
@@ -110,6 +135,10 @@ class TestMaker {
     for (Sample& sample : samples) {
       // What the search can still answer must not be left to a claim that was tested only on smaller inputs.
       if (!judge_.confirm(sample)) return;
+      if (!sample.is_searched && judge_.overflow()) {
+        skip(sample);  // `solve` would end in that error
+        continue;
+      }
       const bool fits = file.size() < in_a_file && values + sample.input.values <= kMostValues;
       if (!fits || !judge_.place(sample, file)) {
         write(kind, std::exchange(file, {}));
@@ -131,6 +160,8 @@ class TestMaker {
   bool many_;
   std::map<std::optional<Winner>, std::size_t> in_order_;
   std::vector<Test> tests_;
+  Skipped skipped_;
+  std::unordered_set<std::size_t> skipped_texts_;
 };
 
 }  // namespace

@@ -15,8 +15,8 @@ struct Extent {
   std::size_t height = 1;
   /// The height of the whole list, of which the size may measure only a row.
   std::size_t rank = 1;
-  /// Whether its values are words.
-  bool holds_words = false;
+  /// Whether its values are words of one length, so that each may be spelt out as a list of its letters.
+  bool holds_rows_of_letters = false;
   /// The count is `scale * size + offset`. For the vertices of a tree the offset is -1.
   Int scale = 1;
   Int offset = 0;

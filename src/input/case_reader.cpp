@@ -47,6 +47,7 @@ void CaseReader::begin_repetition() {
   nesting_.begin_repetition();
   awaits_list_ = false;
   has_ended_empty_ = false;
+  if (nesting_.depth() == 2) item_label_.clear();
 }
 
 void CaseReader::end_repetition() {
@@ -82,7 +83,7 @@ void CaseReader::open_bracket() {
 void CaseReader::pass_labelled_number() {
   nesting_.note_label();
   labelled_.pass();
-  strange_.reset();
+  run_.end();
   is_plain_ = false;
 }
 
@@ -107,26 +108,22 @@ void CaseReader::check_label(const Field& field, Next found) {
 }
 
 // The checks that need to know what the next value is for.
-void CaseReader::before_value(const Field& field, bool has_opened) {
-  const Scanner& scanner = reader_.scanner();
+void CaseReader::before_value(const Field& field, bool has_opened, bool is_word) {
+  Scanner& scanner = reader_.scanner();
   nesting_.check_closed(scanner);
   empty_lists_ = 0;
   if (!reader_.label().empty()) nesting_.note_label();
 
-  // In `piles = 2, 5, 3` the 2 may be a length or a pile.
   const Label& label = reader_.label().empty() ? scanner.caption() : scanner.label();
-  if (!label.name.empty() || has_opened || !scanner.continues_line()) strange_.reset();
-  if (strange_ && strange_->depth_of_size && nesting_.depth() > *strange_->depth_of_size) {
-    throw scanner.error(strange_->label.place,
-                        concat("cannot tell whether ", in_quotes(strange_->label.name), " is a length or a list"),
-                        "put a list in brackets, or call its length N");
+  if (!label.name.empty() || has_opened) run_.end();
+  if (!label.name.empty()) {
+    const bool is_own = !field.name.empty() && name_for(label.name, reader_.vocabulary().names) == field.name;
+    if (!is_own && !(field.is_size && names_a_length(label.name))) {
+      run_.start(label);
+      is_plain_ = false;
+    }
   }
-  const bool is_own = !field.name.empty() && name_for(label.name, reader_.vocabulary().names) == field.name;
-  if (!label.name.empty() && !is_own && !(field.is_size && names_a_length(label.name))) {
-    strange_ = {label, std::nullopt};
-    is_plain_ = false;
-  }
-  if (strange_ && field.is_size) strange_->depth_of_size = nesting_.depth();
+  run_.add(scanner, field, is_word, nesting_.depth());
 }
 
 // Goes to the first value of a list or to a word, and returns the place of the bracket right before it, if any.
@@ -144,7 +141,7 @@ std::optional<Place> CaseReader::approach(const Field& field, const Alphabet* al
     opened = reader_.scanner().place();
     open_bracket();
   }
-  before_value(field, opened.has_value());
+  before_value(field, opened.has_value(), alphabet != nullptr);
   return opened;
 }
 
@@ -152,12 +149,36 @@ std::optional<Place> CaseReader::approach(const Field& field, const Alphabet* al
 bool CaseReader::fetches(const Field& field, Next found) {
   const std::string_view name = name_for(reader_.label(), reader_.vocabulary().names);
   const bool is_something_else = name.empty() ? found == Next::open && !reader_.label().empty() : name != field.name;
-  if (!(awaits_list_ && (found == Next::open || !reader_.label().empty())) && !is_something_else) return false;
+  const bool is_the_awaited_list = awaits_list_ && (found == Next::open || !reader_.label().empty());
+  if (!is_the_awaited_list && !is_something_else) return false;
   if (nesting_.depth() > 1 || labelled_.name_of_number(field.name).empty()) return false;
 
   is_plain_ = false;
   labelled_.fetch(field.name);
   return labelled_.has(field.name);
+}
+
+// A bracket that gave a size holds that list, and a list with a label or inside another holds no sizes.
+void CaseReader::refuse_list(const Field& field, const Wanted& wanted) {
+  const bool is_row = field.is_size && (!reader_.label().empty() || reader_.depth() > 0) &&
+                      Lookahead(reader_.scanner()).contents() == Lookahead::Contents::values;
+  if (!awaits_list_ && !is_row) return;
+  const std::string label = field.name.empty() ? "" : concat(", or label it '", field.name, " ='");
+  throw reader_.error_ahead(concat("expected ", wanted.what, ", found a list"), "write it before the list" + label);
+}
+
+// `u = [1, 2], v = [3, 1]` has the shape of two pairs, but is two columns. Labels such as `p1` and `p2` are of pairs.
+void CaseReader::refuse_columns(const Field& field) {
+  const std::string& label = reader_.label();
+  const bool labels_an_item =
+      !label.empty() && reader_.depth() == 0 && nesting_.depth() == 2 && nesting_.starts_an_item();
+  if (!labels_an_item || !field.is_counted) return;
+  const auto stem = [](std::string_view name) { return name.substr(0, name.find_first_of("0123456789")); };
+  const std::string before = std::exchange(item_label_, label);
+  if (before.empty() || stem(before) == stem(label)) return;
+  throw reader_.error_ahead(
+      concat("expected more of the list ", in_quotes(before), ", found the list ", in_quotes(label)),
+      "the game reads one list of rows, as in [[1, 2], [2, 3]], and not a list for each column");
 }
 
 Int CaseReader::pasted_number(const Field& field, const Wanted& wanted) {
@@ -173,22 +194,15 @@ Int CaseReader::pasted_number(const Field& field, const Wanted& wanted) {
 
     check_label(field, found);
     if (found != Next::open) {
-      before_value(field, has_opened);
+      before_value(field, has_opened, false);
       const bool is_bare_size = field.is_size && reader_.label().empty();
       nesting_.add(is_bare_size       ? Nesting::Value::bare_size
                    : field.is_counted ? Nesting::Value::number
                                       : Nesting::Value::cell);
       return reader_.number(wanted);
     }
-    // A bracket that gave a size holds that list, and a row holds no sizes.
-    const bool is_row = field.is_size && !reader_.vocabulary().reads_words &&
-                        Lookahead(reader_.scanner()).contents() == Lookahead::Contents::values;
-    if (awaits_list_ || is_row) {
-      throw reader_.error_ahead(concat("expected ", wanted.what, ", found a list"),
-                                field.name.empty()
-                                    ? std::string("write it before the list")
-                                    : concat("write it before the list, or label it '", field.name, " ='"));
-    }
+    refuse_list(field, wanted);
+    refuse_columns(field);
     open_bracket();
     has_opened = true;
   }
@@ -200,8 +214,8 @@ ListReader CaseReader::open_list(const Field& field, std::optional<std::uint64_t
   return {reader_, length, element, opened, field.is_counted ? ListReader::Labels::first : ListReader::Labels::each};
 }
 
-void CaseReader::close_list(std::uint64_t count, bool had_length) {
-  nesting_.add_list(count);
+void CaseReader::close_list(const Field& field, std::uint64_t count, bool had_length) {
+  nesting_.add_list(field.is_size ? Nesting::Value::bare_size : Nesting::Value::number, count);
   if (had_length) {
     end_repetition();
     return;
@@ -215,8 +229,12 @@ std::string CaseReader::word(const Field& field, std::string_view what, const Al
                              std::size_t longest) {
   const bool has_opened = approach(field, &alphabet).has_value();
   awaits_list_ = false;
-  nesting_.add(field.is_counted ? Nesting::Value::word : Nesting::Value::cell);
+  const bool is_quoted = reader_.scanner().is_in_quotes();
   std::string text(reader_.token(what, &alphabet, longest));
+  const bool looks_like_a_number = !is_quoted && is_digit(text[0]);
+  nesting_.add(!field.is_counted     ? Nesting::Value::cell
+               : looks_like_a_number ? Nesting::Value::number
+                                     : Nesting::Value::word);
 
   // A row may be spelt out, as in `["X", "O", "."]`.
   if (has_opened && shortest > 1 && text.size() == 1) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "input/cases.hpp"
+#include "input/labelled_run.hpp"
 #include "input/labels.hpp"
 #include "input/list.hpp"
 #include "input/nesting.hpp"
@@ -58,7 +59,7 @@ class CaseReader {
     }
     begin_repetition();
     const std::uint64_t count = length == 0 ? 0 : open_list(field, length, element).read_into(sink);
-    close_list(count, length.has_value());
+    close_list(field, count, length.has_value());
     return count;
   }
 
@@ -84,11 +85,6 @@ class CaseReader {
   [[nodiscard]] Reader& reader() { return reader_; }
 
  private:
-  /// A label that the game does not know, on the run of values that is being read.
-  struct StrangeLabel {
-    Label label;
-    std::optional<int> depth_of_size;  // if the run has had a size
-  };
   struct LeftOutSize {
     std::string_view name;
     Int value = 0;
@@ -104,12 +100,14 @@ class CaseReader {
   void open_bracket();
   void pass_labelled_number();
   void check_label(const Field& field, Next found);
-  void before_value(const Field& field, bool has_opened);
+  void before_value(const Field& field, bool has_opened, bool is_word);
+  void refuse_columns(const Field& field);
+  void refuse_list(const Field& field, const Wanted& wanted);
   std::optional<Place> approach(const Field& field, const Alphabet* alphabet);
   bool fetches(const Field& field, Next found);
   Int pasted_number(const Field& field, const Wanted& wanted);
   ListReader open_list(const Field& field, std::optional<std::uint64_t> length, const Wanted& element);
-  void close_list(std::uint64_t count, bool had_length);
+  void close_list(const Field& field, std::uint64_t count, bool had_length);
 
   // left_out_sizes.cpp
   bool is_left_out(const Field& field);
@@ -125,7 +123,7 @@ class CaseReader {
   // All these are of the current case. While it is plain, they are empty.
   bool is_plain_ = true;
   LabelledNumbers labelled_;
-  std::optional<StrangeLabel> strange_;
+  LabelledRun run_;
   std::vector<LeftOutSize> left_out_;
 
   bool awaits_list_ = false;        // a size was left out, and no list has begun since
@@ -136,6 +134,8 @@ class CaseReader {
   // whether a bracket may be a letter.
   std::size_t empty_lists_ = 0;
   bool has_ended_empty_ = false;
+
+  std::string item_label_;  // of the last item of the current loop that had a bracket with a label
 
   Alphabet last_alphabet_;
   std::uint64_t last_word_ = 0;  // its number among all values

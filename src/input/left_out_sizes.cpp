@@ -127,7 +127,7 @@ void CaseReader::finish_case() {
 
   labelled_.clear();
   left_out_.clear();
-  strange_.reset();
+  run_.end();
   awaits_list_ = false;
   is_plain_ = true;
 }

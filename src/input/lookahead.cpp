@@ -58,6 +58,7 @@ bool Lookahead::is_at_a_word() {
   const Vocabulary& vocabulary = scanner_.vocabulary();
   const std::string_view name = name_for(label().name, vocabulary.names);
   if (!name.empty()) return std::ranges::find(vocabulary.numbers, name) == vocabulary.numbers.end();
+  if (scanner_.is_in_quotes()) return true;
   const std::string_view text = scanner_.cursor().ahead(kLongestToken);
   std::size_t length = 0;
   for (Character c;
@@ -103,7 +104,7 @@ std::optional<std::uint64_t> Lookahead::measure(const Extent& extent) {
   const std::size_t letters = is_empty ? 0 : take_value().size();
 
   // A word may be spelt out as a list of its letters, as in `[["X", "O"], ["O", "X"]]`.
-  const bool is_spelt_out = extent.holds_words && letters == 1 && brackets > extent.rank;
+  const bool is_spelt_out = extent.holds_rows_of_letters && letters == 1 && brackets > extent.rank;
   const std::size_t height = extent.height + (is_spelt_out ? 1 : 0);
   if (height == 0) return letters;
   if (height > brackets) return is_empty ? std::optional<std::uint64_t>(0) : std::nullopt;

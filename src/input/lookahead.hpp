@@ -24,7 +24,7 @@ class Lookahead {
   Next next();
   [[nodiscard]] const Label& label() const { return scanner_.label(); }
   [[nodiscard]] const Place& place() const { return scanner_.place(); }
-  /// Whether the value that `next` found is a word. One of digits is known only by its label.
+  /// Whether the value that `next` found is a word. One of digits is known only by its label or its quotes.
   bool is_at_a_word();
   /// Takes the value that `next` found.
   std::string_view take_value();

@@ -17,7 +17,7 @@ void Nesting::open_bracket(const Place& place) {
   } else {
     open_.back().has_lists = true;
   }
-  open_.push_back({.place = place, .first_value = values_});
+  open_.push_back({.place = place, .first_value = values_, .is_nested = !open_.empty()});
 }
 
 void Nesting::close_bracket() {
@@ -51,11 +51,11 @@ void Nesting::add(Value value, std::uint64_t count) {
   add_plain();
 }
 
-void Nesting::add_list(std::uint64_t count) {
-  if (count > 0) add(Value::number);
+void Nesting::add_list(Value value, std::uint64_t count) {
+  if (count > 0) add(value);
   if (count < 2) return;
   gap_ = 2 * depth_ - 1;
-  add(Value::number, count - 1);
+  add(value, count - 1);
 }
 
 bool Nesting::fits(const Bracket& bracket) const {
@@ -73,12 +73,26 @@ bool Nesting::fits(const Bracket& bracket) const {
          (bracket.deepest <= depth && (!bracket.has_lists || bracket.tightest == bracket.loosest));
 }
 
+// A first line may be bracketed, as in `[10, 3] [1, 3, 4]`, unless it could as well be a row or the whole list.
+void Nesting::check_sizes(const Bracket& bracket, const Scanner& scanner) {
+  const auto ambiguous = [&](const Bracket& header) {
+    return scanner.error(header.place, "cannot tell whether this bracket holds sizes or a row of values",
+                         "write the sizes before the list, outside its brackets");
+  };
+  constexpr int kWithinAnItem = 4;
+  const bool is_row = !bracket.is_nested && !bracket.has_lists && bracket.loosest >= kWithinAnItem;
+  if (header_ && is_row && bracket.values == header_->values) throw ambiguous(*header_);
+  header_.reset();
+
+  if (!bracket.has_bare_size || bracket.has_lists || bracket.has_words || bracket.has_labels) return;
+  const bool ends_the_case = gap_ <= 1;
+  if (bracket.is_nested || ends_the_case) throw ambiguous(bracket);
+  header_ = bracket;
+}
+
 void Nesting::check_closed(const Scanner& scanner) {
   for (const Bracket& bracket : closed_) {
-    if (bracket.has_bare_size && !bracket.has_lists && !bracket.has_words && !bracket.has_labels) {
-      throw scanner.error(bracket.place, "cannot tell whether this bracket holds sizes or a row of values",
-                          "write the sizes before the list, outside its brackets");
-    }
+    check_sizes(bracket, scanner);
     if (fits(bracket)) continue;
     const bool is_row =
         !bracket.has_lists && bracket.loosest % 2 == 1 && item_size_ > 0 && item_size_ != bracket.values;
@@ -89,6 +103,7 @@ void Nesting::check_closed(const Scanner& scanner) {
                         is_row ? "" : "a value before the list may be missing, or a size may be wrong");
   }
   closed_.clear();
+  if (gap_ <= 1) header_.reset();
 }
 
 }  // namespace whowins::input

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "input/scanner.hpp"
@@ -35,6 +36,8 @@ class Nesting {
   void end_input() { gap_ = 0; }
   /// How many repetitions are open: 1 at the top of a case.
   [[nodiscard]] int depth() const { return depth_; }
+  /// Whether the next value is the first of an item of the innermost repetition.
+  [[nodiscard]] bool starts_an_item() const { return gap_ < 2 * depth_; }
 
   void open_bracket(const Place& place);
   void close_bracket();
@@ -45,7 +48,7 @@ class Nesting {
   enum class Value { number, bare_size, word, cell };
   void add(Value value, std::uint64_t count = 1);
   /// All the values of the innermost repetition.
-  void add_list(std::uint64_t count);
+  void add_list(Value value, std::uint64_t count);
   /// A value that no bracket is around or next to.
   void add_plain() { gap_ = 2 * depth_; }
 
@@ -63,6 +66,7 @@ class Nesting {
     int loosest = kNoGap;  // of the gaps between its own items
     int tightest = 0;      // likewise
     int deepest = 0;       // the deepest repetition that has a value right inside it
+    bool is_nested = false;
     bool has_labels = false;
     bool has_lists = false;
     bool has_words = false;
@@ -72,11 +76,13 @@ class Nesting {
 
   void measure_item();
   [[nodiscard]] bool fits(const Bracket& bracket) const;
+  void check_sizes(const Bracket& bracket, const Scanner& scanner);
 
   int depth_ = 0;
   int gap_ = 0;  // the loosest level since the last value
   std::vector<Bracket> open_;
   std::vector<Bracket> closed_;
+  std::optional<Bracket> header_;  // the last to close, if it holds sizes and no list
 
   // Only values inside brackets are counted, and only for messages.
   std::uint64_t values_ = 0;

@@ -110,7 +110,9 @@ std::string_view caption_in(std::string_view heading) {
   const LabelText label = find_label(heading, nullptr);
   const std::string_view title = label.name.substr(0, label.name.find_first_of("_0123456789"));
   const bool is_title = is_one_of(title, {"input", "in", "stdin", "sample", "example", "test", "testcase", "case"});
-  return label.bytes == heading.size() && !is_title ? label.name : "";
+  // A title in another language starts with a capital too, while the name of a list is in lower case or a plural.
+  const bool may_name_a_list = lowercase(title) == title || title.ends_with('s');
+  return label.bytes == heading.size() && may_name_a_list && !is_title ? label.name : "";
 }
 
 LabelText find_label(std::string_view text, const Alphabet* alphabet) {

@@ -21,15 +21,40 @@ Scanner::Scanner(Cursor cursor, Vocabulary vocabulary)
 
 Error Scanner::error(const Place& place, std::string_view cause, std::string_view advice) const {
   if (columns_) advice = "this sample has two columns: if it is valid, paste the STDIN column alone";
+  if (looks_like_columns_) advice = "if the sample has two columns, paste the left one alone";
   return {ErrorKind::input, concat(case_ == 0 ? "" : concat("case ", case_, ": "), cause, hint(advice)),
           Location{cursor_.source().name(), place.line, place.column}};
+}
+
+// In `s = "(()"` or `["#.", ".#"]`, the quotes show what is a letter before the game has said so.
+Character Scanner::character_at(std::string_view text, const Alphabet* alphabet) const {
+  const Character character = first_character(text, alphabet);
+  if (!state_.quote || (depth() == 0 && state_.label.name.empty())) return character;
+  const bool is_letter =
+      character.role == Role::open || character.role == Role::close || character.role == Role::comment;
+  return is_letter ? Character{Role::data, character.bytes} : character;
+}
+
+// A quoted row of a grid is one word. To skip a blank in it, or an empty one, would change the shape of the grid.
+void Scanner::follow_quotes(Character character, std::string_view text) {
+  const bool is_invisible = text == "\u200B" || text == "\uFEFF";
+  const bool is_quote = character.role == Role::quote && !is_invisible;
+  if (state_.quote && depth() > 0) {
+    const bool is_empty = is_quote && state_.value_end.value_or(0) <= state_.quote->offset;
+    if (is_empty || character.role == Role::space) {
+      throw error(*state_.quote, is_empty ? "this quoted word is empty" : "this quoted word holds a space",
+                  "a word has one or more letters and no space, so write a blank cell as '.' or the like");
+    }
+  }
+  if (is_quote) state_.quote = state_.quote ? std::nullopt : std::optional(place());
+  if (character.role == Role::line_end) state_.quote.reset();
 }
 
 Next Scanner::next(const Alphabet* alphabet) {
   for (;;) {
     if (state_.before_data && place().column == 1 && skip_heading(alphabet)) continue;
     if (columns_ && skip_remark()) continue;
-    const Character character = first_character(cursor_.ahead(kLongestCharacter), alphabet);
+    const Character character = character_at(cursor_.ahead(kLongestCharacter), alphabet);
     switch (character.role) {
       case Role::data:
         if (!skip_label(alphabet)) return Next::value;
@@ -100,6 +125,9 @@ bool Scanner::skip_label(const Alphabet* alphabet) {
     state_.label = {std::string(label.name), place()};
     state_.before_data = false;
   }
+  const Gap& gap = state_.gap;
+  looks_like_columns_ |= state_.value_end && depth() == 0 && !gap.ends_line && gap.commas == 0 && gap.spaces > 1;
+  state_.quote.reset();  // it was that of the name, as in `"piles":`, or of the whole line
   state_.gap.characters += label.bytes;
   cursor_.advance(text.substr(0, label.bytes));
   return true;
@@ -118,6 +146,7 @@ void Scanner::skip_separator(Character character) {
   }
   gap.commas += character.role == Role::comma || character.role == Role::semicolon ? 1U : 0U;
   const std::string_view text = cursor_.ahead(character.bytes).substr(0, character.bytes);
+  if (vocabulary_.reads_words) follow_quotes(character, text);
   gap.spaces = character.role != Role::space ? 0 : gap.spaces + (text[0] == '\t' ? TwoColumns::kTab : 1);
   if (character.role != Role::line_end) {
     cursor_.advance(text);
@@ -172,7 +201,7 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
   Character character;
   while (length <= longest) {
     if (length + kLongestCharacter > text.size()) text = cursor_.ahead(length + kLongestCharacter);
-    character = first_character(text.substr(length), alphabet);
+    character = character_at(text.substr(length), alphabet);
     if (character.role == Role::binary) {
       cursor_.advance(text.substr(0, length));
       throw binary_data();
@@ -268,6 +297,7 @@ void Scanner::take_bracket() {
   state_.after_digit = false;
   state_.label.name.clear();
   state_.caption.name.clear();
+  state_.quote.reset();
 }
 
 bool Scanner::opens_empty_list() {

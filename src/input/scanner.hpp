@@ -36,6 +36,8 @@ class Scanner {
   [[nodiscard]] const Label& caption() const { return state_.caption; }
   /// Whether what `next` found goes on from the last value: on its line, or after a comma.
   [[nodiscard]] bool continues_line() const { return !state_.gap.ends_line || state_.gap.commas == 1; }
+  /// Whether it follows an opening quote, in a game that reads words.
+  [[nodiscard]] bool is_in_quotes() const { return state_.quote.has_value(); }
   /// Throws if what `next` found is part of a number such as `1,500`, whose first digits were the last value.
   void refuse_rest_of_number() const;
 
@@ -96,6 +98,7 @@ class Scanner {
     Gap gap;
     Label label;
     Label caption;
+    std::optional<Place> quote;  // that is open, in a game that reads words
     bool before_data = true;
     bool after_digit = false;
     std::optional<std::uint64_t> value_end;
@@ -104,6 +107,8 @@ class Scanner {
     std::uint64_t grouped_end = 0;    // the offset at which the last number such as `1,500` ends
   };
 
+  [[nodiscard]] Character character_at(std::string_view text, const Alphabet* alphabet) const;
+  void follow_quotes(Character character, std::string_view text);
   bool skip_heading(const Alphabet* alphabet);
   bool skip_label(const Alphabet* alphabet);
   void refuse_unused_label() const;
@@ -123,6 +128,7 @@ class Scanner {
   State state_;
   std::string first_heading_;
   std::optional<TwoColumns> columns_;
+  bool looks_like_columns_ = false;  // though without their heading
   std::uint64_t case_ = 0;
 };
 

@@ -95,6 +95,7 @@ class Sketcher {
     const std::span<const Expr> targets = targets_of(stmt);
     if (stmt.kind == StmtKind::assign && source.is(ExprKind::tuple) && targets[0].is(ExprKind::tuple)) {
       std::vector<Amount> parts;
+      parts.reserve(source.args.size());
       for (const Expr& part : source.args) parts.push_back(value(part, pieces));
       for (std::size_t k = 0; k < std::min(parts.size(), targets[0].args.size()); ++k) {
         assign(targets[0].args[k], parts[k]);
@@ -103,6 +104,12 @@ class Sketcher {
     }
     const Amount amount = value(source, pieces);
     for (const Expr& target : targets) assign(target, amount);
+
+    // In `n, m = read_list(2, 1, 9)` the elements may be sizes, though it is unknown which is which.
+    const bool is_list = source.is(Builtin::read_list) || source.is(ExprKind::comprehension);
+    if (stmt.kind != StmtKind::assign || !is_list || !targets[0].is(ExprKind::tuple)) return;
+    const Amount any = source.is(Builtin::read_list) ? Amount::of(program_.read_sites[source.span.end]) : amount;
+    for (const Expr& name : targets[0].args) assign(name, any.with({}));
   }
 
   void assign(const Expr& target, const Amount& amount) {
@@ -164,6 +171,7 @@ class Sketcher {
     if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) return comprehension(expr.args, pieces);
 
     std::vector<Amount> args;
+    args.reserve(expr.args.size());
     for (const Expr& arg : expr.args) args.push_back(value(arg, pieces));
     if (expr.is(ExprKind::builtin) && reads_input(expr.builtin)) return read(expr, args, pieces);
     if (expr.is(ExprKind::call) && program_.function_reads[expr.index]) return call(expr, args, pieces);
@@ -226,8 +234,9 @@ class Sketcher {
   static void add(Piece repetition, Pieces& pieces) {
     if (repetition.pass.empty()) return;
     mark_sizes(repetition.count);
-    ReadSite* only = repetition.pass.size() == 1 ? repetition.pass[0].site : nullptr;
-    if (only != nullptr && !repetition.count.is_one_size()) only->is_counted = false;
+    for (const Piece& piece : repetition.pass) {
+      if (piece.site != nullptr && !repetition.count.is_one_size()) piece.site->is_counted = false;
+    }
     pieces.push_back(std::move(repetition));
   }
 
@@ -240,7 +249,9 @@ class Sketcher {
 
 // Goes down through the first item of each list, as the reader will. Sets the extent if the size is met on the way.
 Extent descend(const Piece& piece, const ReadSite& size, std::optional<Extent>& extent) {
-  Extent shape{.height = 0, .holds_words = piece.kind == Piece::Kind::word};
+  const bool is_row_of_letters = piece.kind == Piece::Kind::word &&
+                                 (piece.count.is_one_size() || (piece.count.is_constant() && piece.count.offset > 1));
+  Extent shape{.height = 0, .holds_rows_of_letters = is_row_of_letters};
   if (piece.kind == Piece::Kind::repetition) {
     if (const auto first = std::ranges::find_if(piece.pass, &Piece::is_required); first != piece.pass.end()) {
       shape = descend(*first, size, extent);
@@ -259,13 +270,14 @@ std::optional<Extent> extent_of(const ReadSite& size, std::span<const Piece> lat
   std::size_t lists_before = 0;
   for (const Piece& piece : later) {
     if (piece.kind == Piece::Kind::number) {
-      if (lists_before == 0 && piece.is_required()) numbers_between.push_back(piece.site ? piece.site->name : "");
+      if (lists_before == 0 && piece.is_required())
+        numbers_between.push_back(piece.site != nullptr ? piece.site->name : "");
       continue;
     }
     std::optional<Extent> extent;
     const Extent whole = descend(piece, size, extent);
     if (extent) {
-      return Extent{extent->height, whole.height, whole.holds_words,         extent->scale,
+      return Extent{extent->height, whole.height, whole.holds_rows_of_letters, extent->scale,
                     extent->offset, lists_before, std::move(numbers_between)};
     }
     ++lists_before;
