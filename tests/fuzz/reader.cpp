@@ -1,11 +1,14 @@
-// Any bytes must give the same answers or the same error under every kernel as under the simple reader.
+// Any bytes must give the same answers or the same error under every kernel as under the simple reader, and a rule file
+// must read the same from a stream as from a text that it can read twice.
 #include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "support/reading.hpp"
+#include "support/solving.hpp"
 
 namespace whowins::test {
 namespace {
@@ -35,11 +38,46 @@ void compare_ways(std::uint8_t mode, std::uint8_t amount, std::string_view bytes
   }
 }
 
+// Games that print what they read, in each shape that can supply its own sizes.
+std::vector<Game> echoing_games() {
+  std::vector<Game> games;
+  for (const std::string_view cases : {"False", "True", "'eof'"}) {
+    for (const std::string_view values :
+         {"read_list(n, 0, 99), read(0, 9)", "read_edges(n, m)", "read_tree(n)", "read_word('ab#(', n, n)",
+          "[read_list(m, 0, 99) for _ in range(n)]", "[read_word('ab#1', m, m) for _ in range(n)]",
+          "[[read(0, 9) for _ in range(read(0, 9))] for _ in range(n)], read_list(2, 0, 9)"}) {
+      games.push_back(Game::from_source(
+          concat("CASES = ", cases, "\ndef start():\n    n, m = read(1, 99), read(0, 99)\n    a = ", values,
+                 "\n    return str((n, m, a))\ndef move(text): lose()\ndef answer(value, text): return text\n")));
+    }
+  }
+  return games;
+}
+
+void compare_sources(std::uint8_t choice, std::string_view bytes) {
+  static const std::vector<Game> games = echoing_games();
+  const auto outcome = [&](Input input) -> std::string {
+    try {
+      return text_of(solve(games[choice % games.size()], std::move(input), {.threads = 1}));
+    } catch (const Error& error) {
+      return error.what();
+    }
+  };
+  std::istringstream stream{std::string(bytes)};
+  if (outcome(Input::text(std::string(bytes), "in")) != outcome(Input::stream(stream, "in"))) std::abort();
+}
+
 }  // namespace
 }  // namespace whowins::test
 
 // NOLINTNEXTLINE(*-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  if (size >= 2) whowins::test::compare_ways(data[0], data[1], {reinterpret_cast<const char*>(data + 2), size - 2});
+  if (size < 2) return 0;
+  const std::string_view bytes(reinterpret_cast<const char*>(data + 2), size - 2);
+  if ((data[0] & 64U) != 0) {
+    whowins::test::compare_sources(data[1], bytes);
+  } else {
+    whowins::test::compare_ways(data[0], data[1], bytes);
+  }
   return 0;
 }
