@@ -6,7 +6,6 @@
 #endif
 
 #include <algorithm>
-#include <system_error>
 
 namespace whowins {
 namespace {
@@ -43,8 +42,8 @@ Helpers::Helpers(unsigned count, const std::function<void(unsigned)>& work) {
   for (unsigned number = 1; number <= count; ++number) {
     try {
       move_to_another_core(threads_.emplace_back(work, number));
-    } catch (const std::system_error&) {
-      break;
+    } catch (...) {
+      break;  // the system has no more threads to give, or no more memory
     }
   }
 }

@@ -2,6 +2,7 @@
 // brackets of a pasted example. This is only a sketch of what `start` does, so the reader checks what it concludes.
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "lang/names.hpp"
 #include "lang/program.hpp"
