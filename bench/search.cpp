@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "game/text_feed.hpp"
 #include "harness.hpp"
-#include "search/solve_cases.hpp"
+#include "solve/search/solve_cases.hpp"
 
 namespace whowins::bench {
 namespace {

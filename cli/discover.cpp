@@ -1,9 +1,9 @@
-#include "discover/discover.hpp"
+#include "commands/discover/discover.hpp"
 
-#include "analysis/check.hpp"
 #include "api/access.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "commands/check/check.hpp"
 #include "layout.hpp"
 
 namespace whowins::cli {

@@ -1,6 +1,6 @@
 #include "api/access.hpp"
+#include "backend/cpp/submission.hpp"
 #include "commands.hpp"
-#include "emit/submission.hpp"
 
 namespace whowins::cli {
 

@@ -1,9 +1,9 @@
 #include <filesystem>
 
-#include "analysis/test_set.hpp"
 #include "api/access.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
+#include "commands/check/test_set.hpp"
 #include "layout.hpp"
 #include "new_files.hpp"
 #include "program.hpp"

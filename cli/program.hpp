@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/check.hpp"
 #include "arguments.hpp"
+#include "commands/check/check.hpp"
 
 namespace whowins::cli {
 

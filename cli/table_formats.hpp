@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "analysis/table.hpp"
+#include "commands/table/table.hpp"
 
 namespace whowins::cli {
 

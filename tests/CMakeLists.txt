@@ -28,9 +28,10 @@ include(docs.cmake)
 
 get_property(layers GLOBAL PROPERTY WHOWINS_LAYERS)
 foreach(layer IN LISTS layers)
-  add_test(NAME Layers.${layer}
+  string(MAKE_C_IDENTIFIER ${layer} name)
+  add_test(NAME Layers.${name}
            COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYER=${layer}
-                   "-DVISIBLE=$<TARGET_PROPERTY:whowins_${layer},WHOWINS_VISIBLE>" -P
+                   "-DVISIBLE=$<TARGET_PROPERTY:whowins_${name},WHOWINS_VISIBLE>" -P
                    ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 endforeach()
 

@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/check.hpp"
 #include "base/text.hpp"
+#include "commands/check/check.hpp"
 #include "support/catalogue.hpp"
 #include "support/errors.hpp"
 #include "support/mistakes.hpp"

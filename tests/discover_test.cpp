@@ -3,7 +3,7 @@
 #include <whowins/whowins.hpp>
 
 #include "base/text.hpp"
-#include "discover/fit.hpp"
+#include "commands/discover/fit.hpp"
 #include "support/shell.hpp"
 
 namespace whowins::test {

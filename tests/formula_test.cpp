@@ -7,9 +7,9 @@
 #include <gtest/gtest.h>
 #include <whowins/whowins.hpp>
 
-#include "builtin/buckets.hpp"
-#include "builtin/chocolate.hpp"
-#include "builtin/multiples.hpp"
+#include "solve/formulas/buckets.hpp"
+#include "solve/formulas/chocolate.hpp"
+#include "solve/formulas/multiples.hpp"
 #include "support/random.hpp"
 
 namespace whowins::test {

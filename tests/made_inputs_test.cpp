@@ -3,9 +3,9 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/case_source.hpp"
-#include "analysis/check.hpp"
 #include "base/text.hpp"
+#include "commands/check/check.hpp"
+#include "oracle/case_source.hpp"
 #include "support/names.hpp"
 #include "support/solving.hpp"
 

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
-#include "octal/plain.hpp"
-#include "octal/sequence.hpp"
-#include "octal/sparse.hpp"
+#include "solve/octal/plain.hpp"
+#include "solve/octal/sequence.hpp"
+#include "solve/octal/sparse.hpp"
 #include "support/errors.hpp"
 
 namespace whowins::test {

@@ -4,8 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "backend/vm/values.hpp"
 #include "support/random.hpp"
-#include "vm/values.hpp"
 
 namespace whowins::test {
 namespace {

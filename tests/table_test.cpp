@@ -1,5 +1,5 @@
 // The shapes and formats of tables.
-#include "analysis/table.hpp"
+#include "commands/table/table.hpp"
 
 #include <gtest/gtest.h>
 

@@ -5,8 +5,8 @@
 
 #include <gtest/gtest.h>
 
-#include "analysis/test_set.hpp"
 #include "base/text.hpp"
+#include "commands/check/test_set.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"
 #include "support/solving.hpp"

@@ -6,11 +6,11 @@
 #include <whowins/whowins.hpp>
 
 #include "api/heap_games.hpp"
-#include "builtin/core_game.hpp"
+#include "backend/vm/bytecode.hpp"
 #include "game/answer_log.hpp"
 #include "game/rules.hpp"
 #include "input/source.hpp"
-#include "vm/bytecode.hpp"
+#include "solve/formulas/core_game.hpp"
 
 namespace whowins {
 

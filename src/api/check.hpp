@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/check.hpp"
+#include "commands/check/check.hpp"
 
 namespace whowins::api {
 

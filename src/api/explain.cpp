@@ -1,7 +1,7 @@
-#include "analysis/explain.hpp"
+#include "commands/explain/explain.hpp"
 
-#include "analysis/search_strategy.hpp"
 #include "api/access.hpp"
+#include "solve/search/search_strategy.hpp"
 
 namespace whowins {
 

@@ -1,8 +1,8 @@
 #include "api/access.hpp"
 #include "api/catalogue.hpp"
+#include "backend/vm/file_rules.hpp"
 #include "base/text.hpp"
 #include "input/cursor.hpp"
-#include "vm/file_rules.hpp"
 
 namespace whowins {
 namespace {

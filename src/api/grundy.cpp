@@ -1,7 +1,7 @@
 #include "api/access.hpp"
 #include "base/text.hpp"
-#include "octal/sequence.hpp"
-#include "search/sums.hpp"
+#include "solve/octal/sequence.hpp"
+#include "solve/search/sums.hpp"
 
 namespace whowins {
 

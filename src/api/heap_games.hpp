@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "game/rules.hpp"
-#include "octal/sequence.hpp"
+#include "solve/octal/sequence.hpp"
 
 namespace whowins::api {
 

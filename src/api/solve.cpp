@@ -1,7 +1,7 @@
 #include "api/access.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
-#include "search/solve_cases.hpp"
+#include "solve/search/solve_cases.hpp"
 
 namespace whowins {
 namespace {

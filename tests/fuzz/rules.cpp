@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "search/solve_cases.hpp"
-#include "vm/file_rules.hpp"
+#include "backend/vm/file_rules.hpp"
+#include "solve/search/solve_cases.hpp"
 
 namespace whowins::test {
 namespace {

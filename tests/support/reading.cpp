@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
-#include "builtin/core_game.hpp"
+#include "solve/formulas/core_game.hpp"
 
 namespace whowins::test {
 namespace {

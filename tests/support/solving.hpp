@@ -3,7 +3,7 @@
 
 #include "api/access.hpp"
 #include "game/text_feed.hpp"
-#include "search/solve_cases.hpp"
+#include "solve/search/solve_cases.hpp"
 
 namespace whowins::test {
 

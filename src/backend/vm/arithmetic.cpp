@@ -1,0 +1,67 @@
+#include "backend/vm/arithmetic.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "backend/vm/heap.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+namespace whowins::vm {
+namespace {
+
+void refuse_negative_shift(Int bits) {
+  if (bits < 0) throw Fault{concat("cannot shift by the negative count ", bits)};
+}
+
+Word modular_inverse(Word value, Word modulus) {
+  Wide factor = 1;
+  Wide next_factor = 0;
+  for (Word next = modulus; next != 0; value = std::exchange(next, value % next)) {
+    factor = std::exchange(next_factor, factor - static_cast<Wide>(value / next) * next_factor);
+  }
+  if (value != 1) throw Fault{"the base has no inverse for this modulus, so its exponent cannot be negative"};
+  return static_cast<Word>(floor_remainder<Wide>(factor, modulus));
+}
+
+}  // namespace
+
+void overflow(Int a, std::string_view operation, Int b) {
+  throw Fault{.cause = concat("overflow: ", a, ' ', operation, ' ', b, " does not fit in 64 bits"),
+              .is_overflow = true};
+}
+
+void division_by_zero() { throw Fault{"division by zero"}; }
+
+Int checked_power(Int base, Int exponent) {
+  if (exponent < 0)
+    throw Fault{concat("the negative exponent ", exponent, " gives a float, and floats are not supported")};
+  if (magnitude(base) <= 1) return exponent == 0 ? 1 : exponent % 2 == 0 ? base * base : base;
+  Int power = 1;
+  for (Int k = 0; k < exponent; ++k) {
+    if (__builtin_mul_overflow(power, base, &power)) overflow(base, "**", exponent);
+  }
+  return power;
+}
+
+Int checked_shift_left(Int value, Int bits) {
+  refuse_negative_shift(bits);
+  if (value == 0) return 0;
+  if (bits > 63 || value << bits >> bits != value) overflow(value, "<<", bits);
+  return value << bits;
+}
+
+Int checked_shift_right(Int value, Int bits) {
+  refuse_negative_shift(bits);
+  return value >> std::min<Int>(bits, 63);
+}
+
+Int modular_power(Int base, Int exponent, Int modulus) {
+  if (modulus == 0) throw Fault{"the modulus of pow() is zero"};
+  const Word size = magnitude(modulus);
+  auto residue = static_cast<Word>(floor_remainder<Wide>(base, size));
+  if (exponent < 0) residue = modular_inverse(residue, size);
+  return static_cast<Int>(floor_remainder<Wide>(power_modulo(residue, magnitude(exponent), size), modulus));
+}
+
+}  // namespace whowins::vm

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lang/check/program.hpp"
+
+namespace whowins::vm {
+
+// Operands are registers unless they are called a number. `c` is the target of every jump.
+enum class Op : std::uint8_t {
+  move,          // a = b
+  constant,      // a = the number with the low half b and the high half c
+  literal,       // a = string number b
+  load_global,   // a = global number b
+  store_global,  // global number b = a
+  check_set,     // fails unless a
+
+  // a = b OP c
+  add,
+  subtract,
+  multiply,
+  floor_divide,
+  modulo,
+  power,
+  bit_and,
+  bit_or,
+  bit_xor,
+  shift_left,
+  shift_right,
+  add_number,  // a = b + the number c
+  negate,      // a = -b
+  invert,      // a = ~b
+
+  jump,
+  loop,  // a jump backwards, which counts a step
+  // Jump if a OP b.
+  jump_equal,
+  jump_not_equal,
+  jump_less,
+  jump_less_equal,
+  // Jump if a OP the number b.
+  jump_equal_number,
+  jump_not_equal_number,
+  jump_less_number,
+  jump_less_equal_number,
+  jump_greater_number,
+  jump_greater_equal_number,
+
+  make,          // a = a sequence of the number c of registers from b
+  length,        // a = len(b)
+  element,       // a = b[c]
+  field,         // a = b[the number c], which is known to exist
+  character,     // a = chr(b)
+  set_element,   // a[b] = c
+  append,        // a.append(b)
+  check_length,  // fails unless len(a) is the number b
+
+  start_range,     // turns start, stop and step from b into the next number, the count and the step
+  next_number,     // a = the next of that range at b, or jump
+  next_element,    // a = the element of b at index b + 1, which then goes up, or jump
+  next_backwards,  // the same with an index that first goes down
+
+  call,          // a = function number c, whose frame starts at b
+  return_value,  // a
+  native,        // a = native call number c, on the registers from b
+  fail,          // the function ended without a value
+
+  choose_number,   // a = each of the range at b. The registers below the number c are live
+  choose_element,  // a = each element of b, likewise
+  reject,
+  finish,  // with the payoff a
+  stop,
+  score,     // a
+  set_turn,  // a
+  turn,      // a = the mover
+  value_of,  // a = the value of the position tuple b with c to move
+};
+
+struct Instruction {
+  Op op;
+  std::int32_t a;
+  std::int32_t b;
+  std::int32_t c;
+};
+
+/// The register below each frame says which instruction called it.
+inline constexpr std::int32_t kLinkRegisters = 1;
+
+class Machine;
+struct NativeCall;
+using Native = Int (*)(Machine&, const Int* arguments, const NativeCall&);
+
+struct NativeCall {
+  Native function = nullptr;
+  /// Of the elements that the function compares, or the value that it prints.
+  const lang::Type* type = nullptr;
+  /// What else is known when compiling, such as a number of arguments or which bounds a slice has.
+  Int detail = 0;
+};
+
+struct CompiledFunction {
+  std::int32_t entry = 0;
+  std::int32_t registers = 0;
+};
+
+struct Bytecode {
+  std::unique_ptr<const lang::Program> program;
+  std::vector<Instruction> instructions;
+  std::vector<lang::Span> spans;  // one for each instruction
+  std::vector<CompiledFunction> functions;
+  std::vector<NativeCall> natives;
+  std::vector<std::string> literals;
+  std::map<std::size_t, const lang::Type*> option_types;  // for each instruction that chooses
+  std::int32_t most_registers = 0;
+};
+
+std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> program);
+
+}  // namespace whowins::vm

@@ -1,0 +1,392 @@
+#include "backend/vm/file_rules.hpp"
+
+#include <algorithm>
+
+#include "backend/vm/machine.hpp"
+#include "backend/vm/traits.hpp"
+#include "base/text.hpp"
+
+namespace whowins::vm {
+namespace {
+
+using game::Bytes;
+using game::Case;
+using game::Datum;
+using game::MoveCursor;
+using game::MoveList;
+using game::PositionView;
+
+// Packing copies a list that two names share, so a later change to one would not show in the other as it does in
+// Python. Constants that end in this mark are therefore carried into the next case frozen.
+constexpr std::string_view kSharesLists = "=";
+
+class FileRules final : public game::Rules {
+ public:
+  FileRules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known)
+      : code_(std::move(code)),
+        known_(std::move(known)),
+        program_(*code_->program),
+        position_(*program_.position),
+        meter_(meter),
+        machine_(*code_, meter),
+        heap_(machine_.heap()),
+        scratch_(meter.memory()),
+        canonical_changes_lists_(program_.canonical != nullptr && program_.changes_lists(*program_.canonical)) {
+    guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
+    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
+      if (machine_.global_is_set[k] && !program_.globals[k].of_case)
+        freeze(machine_.globals[k], *program_.globals[k].type);
+    }
+    traits_ = traits_of(machine_);
+    traits_.has_claim |= known_.solver != nullptr;
+    pack_case_constants(initial_constants_);
+    after_constants_ = heap_.mark();
+    if (program_.is_sum) part_ = {.kind = TypeKind::tuple, .items = position_.items};
+    if (program_.is_sum) part_.items[0] = position_.items[0]->items[0];
+    traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).kind == TypeKind::number &&
+                              std::ranges::none_of(program_.globals, &lang::Global::of_case);
+  }
+
+  [[nodiscard]] const game::Traits& traits() const override { return traits_; }
+
+  game::Started start(game::Feed& feed, Case& read) override {
+    // As in Python, a name keeps its value from the top level or from an earlier case until this one sets it.
+    const std::string none;
+    const std::string& before = !program_.carries_constants ? none
+                                : read.number == 1          ? initial_constants_
+                                                            : read.constants;
+    install_case_constants(before, before.ends_with(kSharesLists));
+    entered_.reset();
+    machine_.play = {.case_number = read.number, .feed = &feed};
+    return guarded(
+        [&] {
+          const Outcome outcome = machine_.call(*program_.start);
+          if (outcome.ending == Ending::rejected) return game::Started::invalid;
+          if (outcome.ending == Ending::stopped && traits_.format != input::CaseFormat::until_end) {
+            throw Fault{"stop() ends the input only where cases run until its end", "add CASES = \"eof\""};
+          }
+          if (outcome.ending == Ending::stopped) return game::Started::stopped;
+          scratch_.truncate(0);
+          pack(outcome.value, returned_type(), scratch_, meter_);
+          read.first.bytes = scratch_.from(0);
+          read.first.mover = machine_.play.next;
+          pack_case_constants(read.constants);
+          return game::Started::valid;
+        },
+        [&] { return concat("\n  while reading case ", read.number); });
+  }
+
+  [[nodiscard]] std::string broken_rule() const override {
+    const Location at = program_.file.locate(machine_.place());
+    return concat(", at ", printable(at.file), ':', at.line, ':', at.column, program_.file.excerpt(machine_.place()));
+  }
+
+  void enter(const Case& entered) override {
+    if (entered_ == entered.constants) return;
+    entered_.reset();
+    install_case_constants(entered.constants, true);
+    entered_ = entered.constants;
+  }
+
+  void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) override {
+    at_position(position, position_, [&] {
+      if (program_.is_sum) return expand_sum(cursor, most, list);
+      list_moves(position.mover, cursor, most, list, [&](Int next, game::Move& move) {
+        pack(next, returned_type(), list.bytes, meter_);
+        move.position_size = size_since(list, move.offset);
+        if (!list.with_keys) return;
+        spread(next, canonical_changes_lists_);
+        pack(machine_.call(*program_.canonical).value, *program_.canonical->result, list.bytes, meter_);
+        move.key_size = size_since(list, move.offset + move.position_size);
+      });
+    });
+  }
+
+  Int payoff(PositionView position) override {
+    if (program_.result == nullptr) return program_.scores ? 0 : -position.mover;
+    return at_position(position, position_, [&] { return machine_.call(*program_.result).value; });
+  }
+
+  void append_canonical(Bytes position, ByteBuffer& key) override {
+    at_position({position, game::kNobody}, position_,
+                [&] { pack(machine_.call(*program_.canonical).value, *program_.canonical->result, key, meter_); });
+  }
+
+  void append_parts(Bytes position, ByteBuffer& parts) override {
+    at_position({position, game::kNobody}, position_, [&] {
+      const std::string rest = packed_rest();
+      pack_parts(machine_.arguments()[0], rest, parts);
+    });
+  }
+
+  void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) override {
+    at_position({part, game::kNobody}, part_, [&] {
+      const std::string rest = packed_rest();
+      list_moves(game::kAlice, cursor, most, list, [&](Int parts, game::Move& move) {
+        pack_parts(parts, rest, list.bytes);
+        move.position_size = size_since(list, move.offset);
+      });
+    });
+  }
+
+  void append_heap(Int size, ByteBuffer& part) override { pack(size, part_.item(0), part, meter_); }
+
+  game::HeapSolver* shortcut() override { return known_.replaces_search ? known_.solver.get() : nullptr; }
+
+  std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
+    if (program_.answer == nullptr) return traits_.words.of(winner_of(value));
+    return at_position(entered.first, position_, [&] {
+      Int* arguments = machine_.arguments();
+      std::copy_backward(arguments, arguments + position_.items.size(), arguments + position_.items.size() + 1);
+      arguments[0] = value;
+      return utf8_of(call_for_case(program_.answer, entered, valuer));
+    });
+  }
+
+  game::Answer claim(const Case& entered, const game::Valuer& valuer) override {
+    return at_position(entered.first, position_, [&] {
+      const Int claimed = program_.claim != nullptr ? call_for_case(program_.claim, entered, valuer)
+                                                    : value_of_heaps(entered.first.mover);
+      if (program_.answer != nullptr) return game::Answer{std::nullopt, utf8_of(claimed)};
+      return game::Answer{winner_of(claimed), traits_.words.of(winner_of(claimed))};
+    });
+  }
+
+  Datum show(Bytes position) override { return shown(position, position_); }
+  Datum show_part(Bytes part) override { return shown(part, part_); }
+
+  [[nodiscard]] Error fault(std::string_view cause, const Datum& position, std::string_view advice) const override {
+    return program_.file.error(program_.move->span, cause, position_note(position, game::kNobody) + hint(advice));
+  }
+
+ private:
+  // Gives back all that a call allocated, however it ends.
+  class Activation {
+   public:
+    explicit Activation(Machine& machine)
+        : machine_(machine), mark_(machine.heap().mark()), held_(machine.held.size()) {}
+    Activation(const Activation&) = delete;
+    Activation& operator=(const Activation&) = delete;
+    ~Activation() {
+      machine_.end_choices();
+      machine_.heap().release(mark_);
+      machine_.held.resize(held_);
+    }
+
+   private:
+    Machine& machine_;
+    Heap::Mark mark_;
+    std::size_t held_;
+  };
+
+  template <class Work, class Note>
+  std::invoke_result_t<Work> guarded(const Work& work, const Note& note) {
+    try {
+      return work();
+    } catch (const Fault& fault) {
+      const lang::Span place = machine_.place();
+      const Error error = program_.file.error(place, fault.cause, note() + hint(fault.advice));
+      if (fault.is_overflow) throw game::Overflow(error);
+      throw Error(error);
+    }
+  }
+
+  // Runs `work` with the position in the machine's arguments.
+  template <class Work>
+  std::invoke_result_t<Work> at_position(PositionView position, const Type& type, const Work& work) {
+    const Activation activation(machine_);
+    const char* next = position.bytes.data();
+    for (Int* argument = machine_.arguments(); const Type* value : type.items)
+      *argument++ = unpack(next, *value, heap_);
+    machine_.play.mover = position.mover;
+    meter_.spend(4);
+    return guarded(work, [&] { return position_note(shown(position.bytes, type), position.mover); });
+  }
+
+  [[nodiscard]] std::string position_note(const Datum& position, game::Player mover) const {
+    constexpr std::size_t kWidth = 100;
+    return concat("\n  position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
+                  game::brief_position(position, traits_.parameters, kWidth),
+                  mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
+  }
+
+  Datum shown(Bytes bytes, const Type& type) {
+    const Heap::Mark mark = heap_.mark();
+    const char* next = bytes.data();
+    Datum datum = to_datum(unpack(next, type, heap_), type, meter_);
+    heap_.release(mark);
+    return datum;
+  }
+
+  [[nodiscard]] const Type& returned_type() const {
+    return position_.items.size() == 1 ? position_.item(0) : position_;
+  }
+
+  // Makes a returned position the arguments of the next call.
+  void spread(Int returned, bool copied) {
+    if (copied) returned = deep_copy(returned, returned_type(), heap_);
+    position_.items.size() == 1 ? void(machine_.arguments()[0] = returned)
+                                : Heap::copy_words(sequence(returned).view(), machine_.arguments());
+  }
+
+  static std::uint32_t size_since(const MoveList& list, std::size_t offset) {
+    constexpr std::size_t kLargestPosition = std::size_t{1} << 27;
+    if (list.bytes.size() - offset >= kLargestPosition)
+      throw OutOfMemory("a position may take up to " + byte_size(kLargestPosition));
+    return static_cast<std::uint32_t>(list.bytes.size() - offset);
+  }
+
+  // Calls `move` on the machine's arguments, and has `store` append what each way through it returns.
+  template <class Store>
+  void list_moves(game::Player mover, MoveCursor& cursor, std::size_t most, MoveList& list, const Store& store) {
+    machine_.play.next = -mover;
+    machine_.play.points = 0;
+    const std::vector<Int> numbers = std::exchange(cursor.numbers, {});
+    machine_.begin_choices(cursor.path, numbers, list.with_labels);
+    for (Outcome outcome = machine_.call(*program_.move);; outcome = machine_.retry()) {
+      if (outcome.ending != Ending::rejected) {
+        if (list.with_labels) list.labels.push_back(machine_.label());
+        game::Move& move = list.moves.emplace_back();
+        move.offset = list.bytes.size();
+        move.points = machine_.play.points;
+        if (outcome.ending == Ending::finished) {
+          move.payoff = outcome.value;
+        } else {
+          move.next = machine_.play.next;
+          store(outcome.value, move);
+        }
+        --most;
+      }
+      cursor.done = !machine_.can_retry();
+      if (cursor.done) return;
+      if (most == 0) return machine_.next_path(cursor.path);
+    }
+  }
+
+  // The moves of each part in turn, as whole positions. The path starts with the index of the part.
+  void expand_sum(MoveCursor& cursor, std::size_t most, MoveList& list) {
+    const Int whole = machine_.held.emplace_back(address(heap_.copy({machine_.arguments(), position_.items.size()})));
+    const std::span<const Int> parts = sequence(sequence(whole).items[0]).view();
+    const std::string rest = packed_rest();
+    const game::Player mover = machine_.play.mover;
+    const std::size_t end = list.moves.size() + most;
+    std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
+    MoveCursor within{{cursor.path.begin() + (cursor.path.empty() ? 0 : 1), cursor.path.end()}};
+    if (const std::vector<Int> numbers = std::exchange(cursor.numbers, {}); !numbers.empty()) {
+      index = std::min<Word>(static_cast<Word>(numbers[0]) - 1, parts.size());
+      within.numbers.assign(numbers.begin() + 1, numbers.end());
+    }
+    while (index < parts.size() && list.moves.size() < end) {
+      const Activation activation(machine_);
+      for (std::size_t k = 0; k < part_.items.size(); ++k) {
+        machine_.arguments()[k] = deep_copy(k == 0 ? parts[index] : sequence(whole).items[k], part_.item(k), heap_);
+      }
+      list_moves(mover, within, end - list.moves.size(), list, [&](Int pieces, game::Move& move) {
+        const Sequence& all = heap_.make(parts.size() - 1 + sequence(pieces).size);
+        Int* next = std::ranges::copy(parts.first(index), all.items).out;
+        std::ranges::copy(parts.subspan(index + 1), std::ranges::copy(sequence(pieces).view(), next).out);
+        pack(address(all), position_.item(0), list.bytes, meter_);
+        list.bytes.append(rest);
+        move.position_size = size_since(list, move.offset);
+        if (list.with_labels)
+          list.labels.back().insert(0, concat("part ", index + 1, list.labels.back().empty() ? "" : ": "));
+      });
+      if (within.done) {
+        within = {};
+        ++index;
+      }
+    }
+    cursor.done = index == parts.size();
+    cursor.path = std::move(within.path);
+    cursor.path.insert(cursor.path.begin(), index);
+  }
+
+  // Of a sum's arguments, those after the first.
+  std::string packed_rest() {
+    scratch_.truncate(0);
+    for (std::size_t k = 1; k < position_.items.size(); ++k)
+      pack(machine_.arguments()[k], position_.item(k), scratch_, meter_);
+    return std::string(scratch_.from(0));
+  }
+
+  void pack_parts(Int parts, Bytes rest, ByteBuffer& bytes) {
+    meter_.spend(sequence(parts).size);
+    for (const Int part : sequence(parts).view()) {
+      game::PartList::add(bytes, [&] {
+        pack(part, part_.item(0), bytes, meter_);
+        bytes.append(rest);
+      });
+    }
+  }
+
+  Int value_of_heaps(game::Player mover) {
+    Int sum = 0;
+    for (const Int heap : sequence(machine_.arguments()[0]).view()) sum ^= known_.solver->value(heap);
+    return sum != 0 ? mover : -mover;
+  }
+
+  Int call_for_case(const lang::Function* function, const Case& entered, const game::Valuer& valuer) {
+    machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer};
+    return machine_.call(*function).value;
+  }
+
+  void pack_case_constants(std::string& bytes) {
+    scratch_.truncate(0);
+    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
+      if (!program_.globals[k].of_case) continue;
+      scratch_.append(machine_.global_is_set[k] ? "+" : "-");
+      if (machine_.global_is_set[k]) pack(machine_.globals[k], *program_.globals[k].type, scratch_, meter_);
+    }
+    if (program_.carries_constants) scratch_.append(case_constants_share_lists() ? kSharesLists : ".");
+    bytes = scratch_.from(0);
+  }
+
+  bool case_constants_share_lists() {
+    std::pmr::unordered_set<Int> seen(&meter_.memory());
+    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
+      const lang::Global& global = program_.globals[k];
+      if (global.of_case && machine_.global_is_set[k] && shares_a_list(machine_.globals[k], *global.type, seen))
+        return true;
+    }
+    return false;
+  }
+
+  // No bytes leave them all unset.
+  void install_case_constants(const std::string& bytes, bool frozen) {
+    heap_.release(after_constants_);
+    heap_.open_arena(2);
+    const char* next = bytes.data();
+    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
+      const lang::Global& global = program_.globals[k];
+      if (!global.of_case) continue;
+      machine_.global_is_set[k] = !bytes.empty() && *next++ == '+';
+      if (!machine_.global_is_set[k]) continue;
+      machine_.globals[k] = unpack(next, *global.type, heap_);
+      if (frozen) freeze(machine_.globals[k], *global.type);
+    }
+    heap_.open_arena(4);
+  }
+
+  std::shared_ptr<const Bytecode> code_;
+  KnownHeaps known_;
+  const lang::Program& program_;
+  const Type& position_;
+  Type part_;  // the position of a sum, with one part in the place of the list
+  Meter& meter_;
+  Machine machine_;
+  Heap& heap_;
+  ByteBuffer scratch_;
+  bool canonical_changes_lists_;
+  game::Traits traits_;
+  std::string initial_constants_;
+  Heap::Mark after_constants_{};
+  std::optional<std::string> entered_;
+};
+
+}  // namespace
+
+std::unique_ptr<game::Rules> make_rules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known) {
+  return std::make_unique<FileRules>(std::move(code), meter, std::move(known));
+}
+
+}  // namespace whowins::vm

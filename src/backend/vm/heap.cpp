@@ -1,0 +1,119 @@
+#include "backend/vm/heap.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/text.hpp"
+
+namespace whowins::vm {
+namespace {
+
+constexpr std::size_t kLeastGarbage = std::size_t{4} << 20;
+
+}  // namespace
+
+void bad_index(Int index, std::size_t size) {
+  throw Fault{concat("the index ", index, " is out of range for a sequence of length ", size)};
+}
+
+Heap::Heap(Meter& meter)
+    : meter_(meter),
+      arena_(static_cast<Int*>(meter.memory().allocate(kArenaWords * sizeof(Int)))),
+      next_(arena_),
+      limit_(arena_),
+      blocks_(&meter.memory()),
+      collect_at_(kLeastGarbage),
+      trail_(&meter.memory()) {}
+
+Heap::~Heap() {
+  free_blocks_from(0);
+  meter_.memory().deallocate(arena_, kArenaWords * sizeof(Int));
+}
+
+void Heap::open_arena(std::size_t quarters) { limit_ = arena_ + kArenaWords / 4 * quarters; }
+
+Int* Heap::allocate_block(std::size_t words) {
+  meter_.spend(4 + words / 8);
+  if (blocks_.size() == blocks_.capacity()) blocks_.reserve(2 * blocks_.size() + 16);
+  auto* block = static_cast<Int*>(meter_.memory().allocate(words * sizeof(Int)));
+  blocks_.push_back({block, words, serial_++});
+  block_bytes_ += words * sizeof(Int) + sizeof(Block);
+  return block;
+}
+
+void Heap::refuse_length(std::size_t length) const {
+  meter_.memory().expect_room(std::min(length, ~std::size_t{0} / sizeof(Int)) * sizeof(Int));
+  throw OutOfMemory(concat("a sequence may have up to ", counted(kLongest, "element")));
+}
+
+void Heap::free_block(const Block& block) {
+  meter_.memory().deallocate(block.words, block.size * sizeof(Int));
+  block_bytes_ -= block.size * sizeof(Int) + sizeof(Block);
+}
+
+void Heap::free_blocks_from(Word serial) {
+  for (; !blocks_.empty() && blocks_.back().serial >= serial; blocks_.pop_back()) free_block(blocks_.back());
+  serial_ = serial;
+}
+
+void Heap::prepare_write(Sequence& list) {
+  if (list.epoch == kFrozen) {
+    throw Fault{"this changes a constant",
+                "change a copy, such as a[:]; what changes during play belongs in the position"};
+  }
+  if (undoable_) {
+    trail_.push_back({&list, list});
+    Int* items = allocate(list.size + std::size_t{1});
+    copy_words(list.view(), items);
+    list.items = items;
+    list.capacity = list.size + 1;
+  }
+  list.epoch = epoch_;
+}
+
+void Heap::grow(Sequence& list, std::size_t size) {
+  if (size > kLongest) refuse_length(size);
+  const std::size_t capacity = std::clamp<std::size_t>(2 * std::size_t{list.size} + 4, size, kLongest);
+  Int* items = allocate(capacity);
+  copy_words(list.view(), items);
+  list.items = items;
+  list.capacity = static_cast<std::uint32_t>(capacity);
+}
+
+void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
+  const auto start_of = [&](std::size_t block) { return std::bit_cast<Word>(blocks_[block].words); };
+  std::pmr::vector<std::size_t> by_address(blocks_.size(), &meter_.memory());
+  std::iota(by_address.begin(), by_address.end(), 0);
+  std::ranges::sort(by_address, {}, start_of);
+  std::vector<bool> live(blocks_.size());
+  std::pmr::vector<std::span<const Int>> waiting(roots, &meter_.memory());
+  waiting.emplace_back(arena_, next_);
+
+  const Word lowest = start_of(by_address.front());
+  const auto mark = [&](Word pointer) {
+    if (pointer < lowest) return;
+    const std::size_t block = *(std::ranges::upper_bound(by_address, pointer, {}, start_of) - 1);
+    if (pointer - start_of(block) >= blocks_[block].size * sizeof(Int) || live[block]) return;
+    live[block] = true;
+    waiting.emplace_back(blocks_[block].words, blocks_[block].size);
+  };
+  for (const Saved& saved : trail_) {
+    mark(std::bit_cast<Word>(saved.list));
+    mark(std::bit_cast<Word>(saved.before.items));
+  }
+  std::size_t scanned = 0;
+  while (!waiting.empty()) {
+    const std::span<const Int> words = waiting.back();
+    waiting.pop_back();
+    scanned += words.size_bytes();
+    for (const Int word : words) mark(static_cast<Word>(word));
+  }
+
+  std::size_t kept = 0;
+  for (std::size_t k = 0; k < blocks_.size(); ++k)
+    live[k] ? void(blocks_[kept++] = blocks_[k]) : free_block(blocks_[k]);
+  blocks_.resize(kept);
+  collect_at_ = block_bytes_ + std::max(scanned, kLeastGarbage);
+}
+
+}  // namespace whowins::vm

@@ -1,0 +1,336 @@
+#include "backend/vm/machine.hpp"
+
+#include <algorithm>
+
+#include "backend/vm/arithmetic.hpp"
+#include "base/slice.hpp"
+#include "base/text.hpp"
+
+namespace whowins::vm {
+namespace {
+
+[[noreturn]] void bad_length(Int wanted, std::size_t size) {
+  throw Fault{concat("cannot unpack ", counted(size, "value"), " into ", wanted)};
+}
+
+[[noreturn]] void unset_variable() { throw Fault{"this is used before it is assigned"}; }
+
+[[noreturn]] void no_value() {
+  throw Fault{"the function ends here without returning a value",
+              "end every path with 'return', or rule it out with require()"};
+}
+
+game::Player player_from(Int value) {
+  if (value != game::kAlice && value != game::kBob) throw Fault{concat("a player is ALICE or BOB, not ", value)};
+  return static_cast<game::Player>(value);
+}
+
+}  // namespace
+
+Machine::Machine(const Bytecode& code, Meter& meter)
+    : globals(code.program->globals.size()),
+      global_is_set(globals.size()),
+      code_(code),
+      meter_(meter),
+      heap_(meter),
+      stack_(&meter.memory()),
+      choices_(&meter.memory()),
+      saved_(&meter.memory()) {
+  heap_.open_arena(1);
+  for (const std::string& text : code.literals) {
+    literals_.push_back(text.size() == 1 ? character(text[0], heap_) : make_string(text, heap_));
+  }
+  enter_frame(kLinkRegisters);
+}
+
+Int* Machine::enter_frame(std::size_t frame) {
+  const std::size_t end = frame + static_cast<std::size_t>(code_.most_registers);
+  if (end > stack_.size()) stack_.resize(2 * end);
+  return &stack_[frame];
+}
+
+Outcome Machine::call(const lang::Function& function) {
+  depth_ = 0;
+  return run(&code_.instructions[static_cast<std::size_t>(code_.functions[function.index].entry)],
+             floor_ + kLinkRegisters);
+}
+
+// The one point at which the budget is checked and garbage is collected, as all values are then in registers.
+void Machine::pause(const Int* registers) {
+  meter_.check();
+  if (!heap_.wants_collection()) return;
+  heap_.collect({std::span<const Int>(stack_.data(), registers + code_.most_registers),
+                 std::span(saved_).first(saved_size_), globals, literals_, held});
+}
+
+Int Machine::value_of(Int position, Int mover, std::size_t frame) {
+  ByteBuffer bytes(meter_.memory());
+  pack(position, *code_.program->position, bytes, meter_);
+  struct Resume {
+    Machine& machine;
+    Play play = machine.play;
+    std::size_t floor = machine.floor_;
+    std::size_t depth = machine.depth_;
+
+    ~Resume() {
+      machine.play = play;
+      machine.floor_ = floor;
+      machine.depth_ = depth;
+    }
+  } const resume{*this};
+  floor_ = frame + static_cast<std::size_t>(code_.most_registers);
+  enter_frame(floor_ + kLinkRegisters);
+  return (*play.valuer)({bytes.from(0), player_from(mover)});
+}
+
+// NOLINTNEXTLINE(readability-function-*): one short case for each instruction, in one function to keep its registers
+[[gnu::always_inline]] inline Outcome Machine::interpret(const Instruction*& where, std::size_t frame) {
+  const Instruction* const code = code_.instructions.data();
+  Int* r = &stack_[frame];
+  const auto count_step = [&] {
+    if (meter_.tick() || heap_.wants_collection()) [[unlikely]]
+      pause(r);
+  };
+  const auto frame_of = [&](const Int* registers) { return static_cast<std::size_t>(registers - stack_.data()); };
+  for (const Instruction* next = where;;) {
+    where = next++;
+    const auto [op, a, b, c] = *where;
+    const auto jump_if = [&, target = c](bool condition) {
+      if (condition) next = code + target;
+    };
+    switch (op) {
+      case Op::move: r[a] = r[b]; break;
+      case Op::constant: r[a] = Int{c} << 32 | static_cast<std::uint32_t>(b); break;
+      case Op::literal: r[a] = literals_[static_cast<std::size_t>(b)]; break;
+      case Op::load_global:
+        if (!global_is_set[static_cast<std::size_t>(b)]) unset_variable();
+        r[a] = globals[static_cast<std::size_t>(b)];
+        break;
+      case Op::store_global:
+        globals[static_cast<std::size_t>(b)] = r[a];
+        global_is_set[static_cast<std::size_t>(b)] = true;
+        break;
+      case Op::check_set:
+        if (r[a] == 0) unset_variable();
+        break;
+
+      case Op::add: r[a] = checked_add(r[b], r[c]); break;
+      case Op::subtract: r[a] = checked_subtract(r[b], r[c]); break;
+      case Op::multiply: r[a] = checked_multiply(r[b], r[c]); break;
+      case Op::floor_divide: r[a] = checked_quotient(r[b], r[c]); break;
+      case Op::modulo: r[a] = checked_remainder(r[b], r[c]); break;
+      case Op::power: r[a] = checked_power(r[b], r[c]); break;
+      case Op::bit_and: r[a] = r[b] & r[c]; break;
+      case Op::bit_or: r[a] = r[b] | r[c]; break;
+      case Op::bit_xor: r[a] = r[b] ^ r[c]; break;
+      case Op::shift_left: r[a] = checked_shift_left(r[b], r[c]); break;
+      case Op::shift_right: r[a] = checked_shift_right(r[b], r[c]); break;
+      case Op::add_number: r[a] = checked_add(r[b], c); break;
+      case Op::negate: r[a] = checked_subtract(0, r[b]); break;
+      case Op::invert: r[a] = ~r[b]; break;
+
+      case Op::loop: count_step(); [[fallthrough]];
+      case Op::jump: jump_if(true); break;
+      case Op::jump_equal: jump_if(r[a] == r[b]); break;
+      case Op::jump_not_equal: jump_if(r[a] != r[b]); break;
+      case Op::jump_less: jump_if(r[a] < r[b]); break;
+      case Op::jump_less_equal: jump_if(r[a] <= r[b]); break;
+      case Op::jump_equal_number: jump_if(r[a] == b); break;
+      case Op::jump_not_equal_number: jump_if(r[a] != b); break;
+      case Op::jump_less_number: jump_if(r[a] < b); break;
+      case Op::jump_less_equal_number: jump_if(r[a] <= b); break;
+      case Op::jump_greater_number: jump_if(r[a] > b); break;
+      case Op::jump_greater_equal_number: jump_if(r[a] >= b); break;
+
+      case Op::make: r[a] = address(heap_.copy({r + b, static_cast<std::size_t>(c)})); break;
+      case Op::length: r[a] = sequence(r[b]).size; break;
+      case Op::element: r[a] = item_at(sequence(r[b]), r[c]); break;
+      case Op::field: r[a] = sequence(r[b]).items[c]; break;
+      case Op::character: r[a] = character(r[b], heap_); break;
+      case Op::set_element: item_at(heap_.writable(r[a]), r[b]) = r[c]; break;
+      case Op::append: heap_.append(r[a], r[b]); break;
+      case Op::check_length:
+        if (Int{sequence(r[a]).size} != b) bad_length(b, sequence(r[a]).size);
+        break;
+
+      case Op::start_range:
+        if (r[b + 2] == 0) throw Fault{"the step of a range cannot be zero"};
+        r[b + 1] = static_cast<Int>(range_length(r[b], r[b + 1], r[b + 2]));
+        break;
+      case Op::next_number:
+        count_step();
+        jump_if(r[b + 1] == 0);
+        if (r[b + 1] == 0) break;
+        r[a] = r[b];
+        r[b] = static_cast<Int>(static_cast<Word>(r[b]) + static_cast<Word>(r[b + 2]));
+        r[b + 1] = static_cast<Int>(static_cast<Word>(r[b + 1]) - 1);
+        break;
+      case Op::next_element:
+      case Op::next_backwards: {
+        count_step();
+        const Int index = op == Op::next_element ? r[b + 1]++ : --r[b + 1];
+        const bool exists = static_cast<Word>(index) < sequence(r[b]).size;
+        if (exists) r[a] = sequence(r[b]).items[index];
+        jump_if(!exists);
+        break;
+      }
+
+      case Op::call:
+        count_step();
+        if (++depth_ > kDeepestCalls)
+          throw Fault{concat("runaway recursion: calls nest more than ", grouped(kDeepestCalls), " deep")};
+        r[b - 1] = where - code;
+        r = enter_frame(frame_of(r + b));
+        next = code + code_.functions[static_cast<std::size_t>(c)].entry;
+        break;
+      case Op::return_value: {
+        if (depth_ == 0) return {Ending::returned, r[a]};
+        count_step();
+        --depth_;
+        const Int value = r[a];
+        const Instruction* caller = code + r[-1];
+        r -= caller->b;
+        r[caller->a] = value;
+        next = caller + 1;
+        break;
+      }
+      case Op::native: {
+        const NativeCall& native = code_.natives[static_cast<std::size_t>(c)];
+        r[a] = native.function(*this, r + b, native);
+        break;
+      }
+      case Op::fail: no_value();
+
+      case Op::choose_number:
+      case Op::choose_element:
+        if (!open_choice(where, r)) return {Ending::rejected};
+        break;
+      case Op::reject: return {Ending::rejected};
+      case Op::finish: return {Ending::finished, r[a]};
+      case Op::stop: return {Ending::stopped};
+      case Op::score: play.points = checked_add(play.points, r[a]); break;
+      case Op::set_turn: play.next = player_from(r[a]); break;
+      case Op::turn: r[a] = play.mover; break;
+      case Op::value_of: {
+        const std::size_t here = frame_of(r);
+        const Int value = value_of(r[b], r[c], here);
+        r = &stack_[here];
+        r[a] = value;
+        break;
+      }
+      default: __builtin_unreachable();
+    }
+  }
+}
+
+Outcome Machine::run(const Instruction* at, std::size_t frame) {
+  const auto note_place = [&] { stopped_at_ = static_cast<std::size_t>(at - code_.instructions.data()); };
+  try {
+    const Outcome outcome = interpret(at, frame);
+    note_place();
+    return outcome;
+  } catch (...) {
+    note_place();
+    throw;
+  }
+}
+
+void Machine::begin_choices(std::span<const Word> path, std::span<const Int> numbers, bool labelled) {
+  path_ = path;
+  numbers_ = numbers;
+  labelled_ = labelled;
+}
+
+inline Word Machine::first_option(const Instruction& at, const Int* source) const {
+  const std::size_t depth = choices_.size();
+  if (depth >= numbers_.size()) return depth < path_.size() ? path_[depth] : 0;
+  if (at.op == Op::choose_number) return static_cast<Word>((Wide{numbers_[depth]} - source[0]) / source[2]);
+  const std::span<const Int> options = sequence(source[0]).view();
+  return static_cast<Word>(std::ranges::find(options, numbers_[depth]) - options.begin());
+}
+
+bool Machine::open_choice(const Instruction* at, Int* registers) {
+  const Word options =
+      at->op == Op::choose_number ? static_cast<Word>(registers[at->b + 1]) : sequence(registers[at->b]).size;
+  const Word option = first_option(*at, registers + at->b);
+  if (option >= options) return false;
+  const std::span<const Int> live(&stack_[floor_ + kLinkRegisters], registers + at->c);
+  if (saved_size_ + live.size() >= saved_.size()) saved_.resize(2 * (saved_size_ + live.size()) + 1);
+  Heap::copy_words(live, &saved_[saved_size_]);
+  choices_.push_back({at, option, options, static_cast<std::size_t>(registers - stack_.data()), depth_, saved_size_,
+                      heap_.trail_size(), heap_.mark(), play.points, play.next});
+  saved_size_ += live.size();
+  meter_.charge(live.size() / 8);
+  take_option(choices_.back(), registers);
+  return true;
+}
+
+inline void Machine::take_option(const Choice& choice, Int* registers) {
+  const Instruction& at = *choice.instruction;
+  const Int* source = registers + at.b;
+  registers[at.a] = at.op == Op::choose_number
+                        ? static_cast<Int>(static_cast<Word>(source[0]) + choice.option * static_cast<Word>(source[2]))
+                        : sequence(source[0]).items[choice.option];
+  heap_.start_epoch(true);
+  if (labelled_) [[unlikely]]
+    note_option(at, registers[at.a]);
+}
+
+void Machine::note_option(const Instruction& at, Int option) {
+  constexpr std::size_t kWidth = 30;
+  const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
+  const game::Datum shown = to_datum(option, *code_.option_types.at(index), meter_);
+  const auto found = code_.program->choice_names.find(code_.spans[index].end);
+  const std::span<const std::string> names =
+      found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;
+  labels_.resize(choices_.size());
+  if (names.size() > 1 && names.size() == shown.items.size()) {
+    labels_.back() = game::brief_position(shown, names, kWidth);
+  } else {
+    labels_.back() = concat(names.size() == 1 ? names[0] : "choice", '=', game::brief(shown, kWidth));
+  }
+}
+
+std::string Machine::label() const { return joined(std::span(labels_).first(choices_.size()), ", "); }
+
+bool Machine::can_retry() {
+  for (; !choices_.empty() && choices_.back().option + 1 == choices_.back().options; choices_.pop_back()) {
+    saved_size_ = choices_.back().saved;
+  }
+  return !choices_.empty();
+}
+
+Outcome Machine::retry() {
+  path_ = {};
+  numbers_ = {};
+  Choice& choice = choices_.back();
+  ++choice.option;
+  heap_.undo(choice.trail);
+  heap_.release(choice.mark);
+  Heap::copy_words(std::span(saved_).subspan(choice.saved, saved_size_ - choice.saved),
+                   &stack_[floor_ + kLinkRegisters]);
+  depth_ = choice.depth;
+  play.points = choice.points;
+  play.next = choice.next;
+  take_option(choice, &stack_[choice.frame]);
+  meter_.spend(2);
+  return run(choice.instruction + 1, choice.frame);
+}
+
+void Machine::next_path(std::vector<Word>& path) const {
+  path.clear();
+  for (const Choice& choice : choices_) path.push_back(choice.option);
+  ++path.back();
+}
+
+void Machine::end_choices() {
+  choices_.clear();
+  saved_size_ = 0;
+  path_ = {};
+  numbers_ = {};
+  labelled_ = false;
+  heap_.undo(0);
+  heap_.start_epoch(false);
+}
+
+}  // namespace whowins::vm

@@ -1,0 +1,284 @@
+#include <algorithm>
+
+#include "backend/vm/arithmetic.hpp"
+#include "backend/vm/natives/natives.hpp"
+#include "base/numbers.hpp"
+#include "base/slice.hpp"
+#include "base/text.hpp"
+
+namespace whowins::vm::natives {
+namespace {
+
+// The items of a sequence that is about to be walked, which costs steps.
+std::span<Int> walked(Machine& machine, Int value) {
+  machine.meter().charge(1 + sequence(value).size / 4);
+  return sequence(value).view();
+}
+
+Slice slice_of(const Int* x, const NativeCall& call) {
+  if (x[3] == 0) throw Fault{"the step of a slice cannot be zero"};
+  const auto bound = [&](Int flag, Int value) {
+    return (call.detail & flag) != 0 ? std::optional(value) : std::nullopt;
+  };
+  return {sequence(x[0]).size, bound(kHasStart, x[1]), bound(kHasStop, x[2]), x[3]};
+}
+
+// Replaces `count` items from `first` on.
+void splice(Machine& machine, Sequence& list, std::size_t first, std::size_t count, std::span<const Int> items) {
+  if (first == 0 && items.empty()) {  // so that a list can serve as a queue
+    list = {list.items + count, list.size - static_cast<std::uint32_t>(count),
+            list.capacity - static_cast<std::uint32_t>(count), list.epoch};
+    return;
+  }
+  const std::size_t size = list.size - count + items.size();
+  const std::size_t tail = list.size - first - count;
+  machine.heap().reserve(list, size);
+  machine.meter().charge((tail + items.size()) / 8);
+  std::memmove(list.items + first + items.size(), list.items + first + count, tail * sizeof(Int));
+  Heap::copy_words(items, list.items + first);
+  list.size = static_cast<std::uint32_t>(size);
+}
+
+std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int value, const Type& type) {
+  const auto found =
+      type.is(TypeKind::number)
+          ? std::ranges::find(items, value)
+          : std::ranges::find_if(items, [&](Int item) { return equal(item, value, type, machine.meter()); });
+  machine.meter().charge(static_cast<Word>(found - items.begin()) / 4);
+  return found;
+}
+
+[[noreturn]] void not_found(Machine& machine, Int value, const Type& type) {
+  throw Fault{concat(game::brief(to_datum(value, type, machine.meter()), 40), " is not in the sequence")};
+}
+
+// Positions are short and nearly sorted. The two places may be the same.
+constexpr std::size_t kFewItems = 24;
+void sort_by_insertion(std::span<const Int> from, Int* to) {
+  for (std::size_t k = 0; k < from.size(); ++k) {
+    const Int item = from[k];
+    std::size_t place = k;
+    for (; place > 0 && to[place - 1] > item; --place) to[place] = to[place - 1];
+    to[place] = item;
+  }
+}
+
+void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
+  machine.meter().spend(items.size() * static_cast<Word>(std::bit_width(items.size())) / 8);
+  if (type.is(TypeKind::number)) {
+    items.size() <= kFewItems ? sort_by_insertion(items, items.data()) : void(std::ranges::sort(items));
+    if (descending) std::ranges::reverse(items);
+    return;
+  }
+  // Equal lists can be told apart by changing one, so ties keep their order.
+  std::pmr::vector<std::pair<Int, std::size_t>> ranked(&machine.meter().memory());
+  ranked.reserve(items.size());
+  for (const Int item : items) ranked.emplace_back(item, ranked.size());
+  std::ranges::sort(ranked, [&](const auto& a, const auto& b) {
+    const int order = compare(a.first, b.first, type, machine.meter());
+    return order == 0 ? a.second < b.second : (order < 0) != descending;
+  });
+  for (std::size_t k = 0; k < items.size(); ++k) items[k] = ranked[k].first;
+}
+
+}  // namespace
+
+Int order(Machine& machine, const Int* x, const NativeCall& call) {
+  return compare(x[0], x[1], *call.type, machine.meter());
+}
+
+Int same(Machine& machine, const Int* x, const NativeCall& call) {
+  return Int{equal(x[0], x[1], *call.type, machine.meter())};
+}
+
+Int concatenate(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const std::span<const Int> left = sequence(x[0]).view();
+  const std::span<const Int> right = sequence(x[1]).view();
+  const Sequence& both = machine.heap().make(left.size() + right.size());
+  Heap::copy_words(left, both.items);
+  Heap::copy_words(right, both.items + left.size());
+  return address(both);
+}
+
+Int repeat(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const std::span<const Int> items = sequence(x[0]).view();
+  const auto times = static_cast<std::size_t>(std::clamp<Int>(x[1], 0, Int{1} << 32));
+  const Sequence& all = machine.heap().make(items.size() * times);
+  if (items.size() == 1) std::ranges::fill(all.view(), items[0]);
+  for (std::size_t at = 0; items.size() > 1 && at < all.size; at += items.size())
+    Heap::copy_words(items, all.items + at);
+  return address(all);
+}
+
+Int slice(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range = slice_of(x, call);
+  const std::span<Int> items = sequence(x[0]).view();
+  if (range.step == 1) {
+    const std::span<Int> part = items.subspan(range.at(0), range.count);
+    return address((call.detail & kOfString) != 0 ? machine.heap().share(part) : machine.heap().copy(part));
+  }
+  const Sequence& part = machine.heap().make(range.count);
+  for (std::size_t k = 0; k < range.count; ++k) part.items[k] = items[range.at(k)];
+  return address(part);
+}
+
+Int assign_slice(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range = slice_of(x, call);
+  const std::span<const Int> items =
+      (x[4] == x[0] ? machine.heap().copy(sequence(x[4]).view()) : sequence(x[4])).view();
+  Sequence& list = machine.heap().writable(x[0]);
+  if (range.step == 1) {
+    splice(machine, list, range.at(0), range.count, items);
+    return 0;
+  }
+  if (items.size() != range.count) {
+    throw Fault{concat("cannot assign ", counted(items.size(), "value"), " to a slice with a step and the length ",
+                       range.count)};
+  }
+  machine.meter().charge(range.count / 4);
+  for (std::size_t k = 0; k < range.count; ++k) list.items[range.at(k)] = items[k];
+  return 0;
+}
+
+Int delete_slice(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range = slice_of(x, call);
+  Sequence& list = machine.heap().writable(x[0]);
+  if (range.step == 1) {
+    splice(machine, list, range.at(0), range.count, {});
+    return 0;
+  }
+  std::uint32_t kept = 0;
+  for (std::size_t k = 0, gone = 0; const Int item : walked(machine, x[0])) {
+    const bool goes = gone < range.count && k == range.at(range.step > 0 ? gone : range.count - 1 - gone);
+    goes ? void(++gone) : void(list.items[kept++] = item);
+    ++k;
+  }
+  list.size = kept;
+  return 0;
+}
+
+Int copy(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  return address(machine.heap().copy(sequence(x[0]).view()));
+}
+
+Int range_to_list(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Sequence& list = machine.heap().make(static_cast<Word>(x[1]));
+  for (std::size_t k = 0; k < list.size; ++k)
+    list.items[k] = static_cast<Int>(static_cast<Word>(x[0]) + k * static_cast<Word>(x[2]));
+  return address(list);
+}
+
+Int last_of_range(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
+  return static_cast<Int>(static_cast<Word>(x[0]) + (static_cast<Word>(x[1]) - 1) * static_cast<Word>(x[2]));
+}
+
+Int range_contains(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
+  const Wide distance = Wide{x[3]} - x[0];
+  return Int{distance % x[2] == 0 && distance / x[2] >= 0 && distance / x[2] < static_cast<Word>(x[1])};
+}
+
+Int contains(Machine& machine, const Int* x, const NativeCall& call) {
+  const std::span<Int> items = sequence(x[0]).view();
+  return Int{find_item(machine, items, x[1], *call.type) != items.end()};
+}
+
+Int count(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range(sequence(x[0]).size, x[2], x[3], 1);
+  const std::span<Int> items = walked(machine, x[0]).subspan(range.at(0), range.count);
+  if (call.type->is(TypeKind::number)) return std::ranges::count(items, x[1]);
+  return std::ranges::count_if(items, [&](Int item) { return equal(item, x[1], *call.type, machine.meter()); });
+}
+
+Int index(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range(sequence(x[0]).size, x[2], x[3], 1);
+  const std::span<Int> items = sequence(x[0]).view().subspan(range.at(0), range.count);
+  const auto found = find_item(machine, items, x[1], *call.type);
+  if (found == items.end()) not_found(machine, x[1], *call.type);
+  return range.first + (found - items.begin());
+}
+
+Int extreme(Machine& machine, const Int* x, const NativeCall& call) {
+  const std::span<const Int> items = walked(machine, x[0]);
+  const bool largest = call.detail > 0;
+  if (items.empty() && call.detail % 2 == 0) return x[1];
+  if (items.empty()) throw Fault{concat(largest ? "max" : "min", "() of an empty sequence"), "give it a 'default='"};
+  if (call.type->is(TypeKind::number)) return largest ? std::ranges::max(items) : std::ranges::min(items);
+  return std::ranges::max(items,
+                          [&](Int a, Int b) { return compare(a, b, *call.type, machine.meter()) * call.detail < 0; });
+}
+
+Int sum(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Int total = 0;
+  for (const Int item : walked(machine, x[0])) total = checked_add(total, item);
+  return total;
+}
+
+Int xor_of(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Int total = 0;
+  for (const Int item : walked(machine, x[0])) total ^= item;
+  return total;
+}
+
+Int mex(Machine& machine, const Int* x, const NativeCall& /*call*/) { return whowins::mex(walked(machine, x[0])); }
+
+Int extend(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Sequence& list = machine.heap().writable(x[0]);
+  const std::span<const Int> items = sequence(x[1]).view();  // stays valid even if it is the list's own
+  if (!items.empty()) splice(machine, list, list.size, 0, items);
+  return x[0];
+}
+
+Int repeat_in_place(Machine& machine, const Int* x, const NativeCall& call) {
+  Sequence& list = machine.heap().writable(x[0]);
+  list = sequence(repeat(machine, x, call));
+  return x[0];
+}
+
+Int insert(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Sequence& list = machine.heap().writable(x[0]);
+  splice(machine, list, Slice(list.size, x[1], std::nullopt, 1).at(0), 0, {x + 2, 1});
+  return 0;
+}
+
+Int pop(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Sequence& list = machine.heap().writable(x[0]);
+  if (list.size == 0) throw Fault{"cannot remove from an empty list"};
+  const Int& place = item_at(list, x[1]);
+  const Int item = place;
+  x[1] == -1 ? void(--list.size) : splice(machine, list, static_cast<std::size_t>(&place - list.items), 1, {});
+  return item;
+}
+
+Int remove(Machine& machine, const Int* x, const NativeCall& call) {
+  Sequence& list = machine.heap().writable(x[0]);
+  const std::span<Int> items = list.view();
+  const auto found = find_item(machine, items, x[1], *call.type);
+  if (found == items.end()) not_found(machine, x[1], *call.type);
+  splice(machine, list, static_cast<std::size_t>(found - items.begin()), 1, {});
+  return 0;
+}
+
+Int reverse(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  machine.heap().writable(x[0]);
+  std::ranges::reverse(walked(machine, x[0]));
+  return 0;
+}
+
+Int sort(Machine& machine, const Int* x, const NativeCall& call) {
+  sort_items(machine, machine.heap().writable(x[0]).view(), *call.type, x[1] != 0);
+  return 0;
+}
+
+Int sorted(Machine& machine, const Int* x, const NativeCall& call) {
+  const std::span<const Int> items = sequence(x[0]).view();
+  if (call.type->is(TypeKind::number) && x[1] == 0 && items.size() <= kFewItems) {
+    const Sequence& list = machine.heap().make(items.size());
+    sort_by_insertion(items, list.items);
+    return address(list);
+  }
+  const Sequence& list = machine.heap().copy(items);
+  sort_items(machine, list.view(), *call.type, x[1] != 0);
+  return address(list);
+}
+
+}  // namespace whowins::vm::natives

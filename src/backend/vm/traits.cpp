@@ -1,0 +1,83 @@
+#include "backend/vm/traits.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace whowins::vm {
+namespace {
+
+struct Setting {
+  Int value;
+  const Type& type;
+  lang::Span span;
+};
+
+std::optional<Setting> setting(const Machine& machine, std::string_view name) {
+  const lang::Program& program = *machine.code().program;
+  const lang::Global* global = program.find_global(name);
+  if (global == nullptr) return std::nullopt;
+  const auto index = static_cast<std::size_t>(global - program.globals.data());
+  lang::Span span = program.start->span;
+  walk(program.constants->body, [&](const lang::Expr& expr) {
+    if (expr.is(lang::ExprKind::global) && expr.index == index) span = expr.span;
+  });
+  if (global->of_case || !machine.global_is_set[index])
+    throw program.file.error(span, concat(name, " must be set once, outside all functions"));
+  return Setting{machine.globals[index], *global->type, span};
+}
+
+input::CaseFormat case_format(const Machine& machine) {
+  const std::optional<Setting> cases = setting(machine, "CASES");
+  if (!cases) return input::CaseFormat::single;
+  if (cases->type.is_bool()) return cases->value != 0 ? input::CaseFormat::counted : input::CaseFormat::single;
+  if (cases->type.is(TypeKind::string) && utf8_of(cases->value) == "eof") return input::CaseFormat::until_end;
+  throw machine.code().program->file.error(cases->span, R"(CASES must be True, False or "eof")",
+                                           hint("True means that the input starts with the number of cases"));
+}
+
+game::Words winner_words(const Machine& machine) {
+  game::Words words;
+  const std::optional<Setting> given = setting(machine, "WORDS");
+  if (!given) return words;
+  const auto is_string = [](const Type* item) { return item->is(TypeKind::string); };
+  const bool has_strings = !given->type.items.empty() && std::ranges::all_of(given->type.items, is_string);
+  const std::span<const Int> items = has_strings ? sequence(given->value).view() : std::span<Int>();
+  if (items.size() != 2 && items.size() != 3) {
+    throw machine.code().program->file.error(given->span, "WORDS must be two or three strings",
+                                             hint(R"(as in WORDS = "First", "Second", "Draw")"));
+  }
+  words.alice = utf8_of(items[0]);
+  words.bob = utf8_of(items[1]);
+  if (items.size() == 3) words.draw = utf8_of(items[2]);
+  return words;
+}
+
+}  // namespace
+
+game::Traits traits_of(const Machine& machine) {
+  const lang::Program& program = *machine.code().program;
+  game::Traits traits{.scores = program.scores,
+                      .is_sum = program.is_sum,
+                      .symmetric = program.symmetric,
+                      .unit_values = program.unit_values,
+                      .has_canonical = program.canonical != nullptr,
+                      .has_answer = program.answer != nullptr,
+                      .has_claim = program.claim != nullptr,
+                      .ends_its_lines = program.ends_its_lines,
+                      .numbers_its_cases = program.numbers_its_cases,
+                      .carries_constants = program.carries_constants,
+                      .format = case_format(machine),
+                      .words = winner_words(machine),
+                      .vocabulary = {.reads_words = program.reads_words}};
+  for (const lang::Expr& parameter : program.move->parameters) traits.parameters.push_back(parameter.text);
+  std::vector<std::string>& names = traits.vocabulary.names;
+  for (const auto& [offset, site] : program.read_sites) {
+    if (site.name.empty() || std::ranges::find(names, site.name) != names.end()) continue;
+    names.push_back(site.name);
+    if (site.stands_alone) traits.vocabulary.numbers.push_back(site.name);
+  }
+  return traits;
+}
+
+}  // namespace whowins::vm

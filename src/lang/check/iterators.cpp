@@ -1,0 +1,111 @@
+// Generators, zip, enumerate and reversed are no values at run time. They run inside the loop that takes their
+// elements. One that is passed to a helper becomes a list first, which is allowed only where nobody could tell the
+// difference.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/check/program.hpp"
+
+namespace whowins::lang {
+namespace {
+
+bool holds_lists(const Type& type) {
+  return type.is(TypeKind::list) ||
+         std::ranges::any_of(type.items, [](const Type* item) { return holds_lists(*item); });
+}
+
+bool has_effect(const Expr& expr) {
+  return expr.is(ExprKind::builtin) &&
+         (changes_its_list(expr.builtin) || (info(expr.builtin).contexts != kAnywhere && !expr.is(Builtin::turn)));
+}
+
+// Whether it makes no difference when, or how far, the expression is evaluated.
+bool is_pure(const Program& program, const Expr& whole) {
+  bool pure = true;
+  const auto check = [&](const Expr& expr) { pure &= !has_effect(expr); };
+  walk(whole, [&](const Expr& expr) {
+    check(expr);
+    if (!expr.is(ExprKind::call)) return;
+    const Function& callee = program.functions[expr.index];
+    pure &= !program.changes_lists(callee);
+    for (const Function* reached : program.reachable_from(callee)) walk(reached->body, check);
+  });
+  return pure;
+}
+
+// Whether a call can change only the lists that it makes itself.
+bool changes_no_outer_list(const Program& program, const Expr& call, const Expr& iterator) {
+  const Function& callee = program.functions[call.index];
+  if (!program.changes_lists(callee)) return true;
+  bool sees_lists = std::ranges::any_of(
+      call.args, [&](const Expr& arg) { return holds_lists(&arg == &iterator ? arg.type->item() : *arg.type); });
+  for (const Function* reached : program.reachable_from(callee))
+    walk(reached->body, [&](const Expr& expr) { sees_lists |= expr.is(ExprKind::global) && holds_lists(*expr.type); });
+  return !sees_lists;
+}
+
+// Counts the passes over a variable's elements. Any other use, or one that may be repeated, counts as several.
+class PassCounter {
+ public:
+  explicit PassCounter(std::size_t variable) : variable_(variable) {}
+
+  [[nodiscard]] int in(const Block& block, bool repeated) const {
+    int passes = 0;
+    for (const Stmt& stmt : block) {
+      const bool is_while = stmt.kind == StmtKind::while_loop;
+      for (const Expr& expr : stmt.exprs) passes += in(expr, repeated || is_while);
+      for (const Block& inner : stmt.blocks)
+        passes += in(inner, repeated || is_while || stmt.kind == StmtKind::for_loop);
+    }
+    return passes;
+  }
+
+ private:
+  [[nodiscard]] int in(const Expr& expr, bool repeated) const {
+    if (expr.is(ExprKind::local)) return expr.index != variable_ ? 0 : expr.iterated && !repeated ? 1 : 2;
+    const bool loops = expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator);
+    int passes = 0;
+    for (const Expr& arg : expr.args) {
+      // Of a comprehension, only the first clause's iterable is evaluated once.
+      const bool repeats = expr.is(ExprKind::clause) ? &arg != &expr.args[1] : loops && &arg != expr.args.data();
+      passes += in(arg, repeated || repeats);
+    }
+    return passes;
+  }
+
+  std::size_t variable_;
+};
+
+bool may_become_list(const Program& program, const Expr& call, const Expr& iterator) {
+  const Function& callee = program.functions[call.index];
+  return PassCounter(callee.parameters[iterator.parameter].index).in(callee.body, false) <= 1 &&
+         std::ranges::all_of(call.args, [&](const Expr& arg) { return is_pure(program, arg); }) &&
+         changes_no_outer_list(program, call, iterator);
+}
+
+// `call` is the helper's call of which the expression is an argument, if there is one.
+void check_iterators_in(const Program& program, const Expr& expr, const Expr* call) {
+  // A range cannot be used up, so it may always become a list.
+  const bool is_kept = expr.is_lazy() && !expr.iterated && !expr.is(Builtin::range);
+  if (is_kept && (call == nullptr || !may_become_list(program, *call, expr))) {
+    throw program.file.error(
+        expr.span,
+        concat(expr.is(ExprKind::generator) ? "a generator" : expr.text + "()",
+               call == nullptr ? " cannot be kept for later"
+                               : " can be passed only to a helper that loops over it once, with no side effects"),
+        hint("make it a list with list(...)"));
+  }
+  for (const Expr& arg : expr.args) check_iterators_in(program, arg, expr.is(ExprKind::call) ? &expr : nullptr);
+}
+
+}  // namespace
+
+void check_iterators(const Program& program) {
+  for (const Function& function : program.functions) {
+    walk_statements(function.body, [&](const Stmt& stmt) {
+      for (const Expr& expr : stmt.exprs) check_iterators_in(program, expr, nullptr);
+    });
+  }
+}
+
+}  // namespace whowins::lang

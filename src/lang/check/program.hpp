@@ -1,0 +1,95 @@
+// A rule file in its typed form, from which the VM, formula search and C++ export all start.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/extent.hpp"
+#include "lang/syntax/tree.hpp"
+
+namespace whowins::lang {
+
+/// A call of one of the `read` built-ins.
+struct ReadSite {
+  /// The variable that gets the value or, where `start` returns it as it reads it, the parameter of `move`. May be "".
+  std::string name;
+  /// Whether the value says how many others follow, how long a word is, or how many vertices a graph has.
+  bool is_size = false;
+  /// What such a size measures, if brackets can show it.
+  std::optional<Extent> extent;
+  /// Whether it reads one number outside all loops.
+  bool stands_alone = false;
+  /// False if it reads a run of values whose length is not one of the input's sizes.
+  bool is_counted = true;
+};
+
+struct Program {
+  explicit Program(SourceFile source) : file(std::move(source)) {}
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  SourceFile file;
+  std::string docstring;
+  TypeSolver types;
+  std::vector<Global> globals;
+  /// A typed copy of each function for each way in which it is called. A call's `index` refers to these.
+  std::deque<Function> functions;
+
+  // Null where the file defines none. `move` may be the file's `part_move`.
+  Function* constants = nullptr;
+  Function* start = nullptr;
+  Function* move = nullptr;
+  Function* result = nullptr;
+  Function* canonical = nullptr;
+  Function* answer = nullptr;
+  Function* claim = nullptr;
+
+  bool is_sum = false;
+  /// A tuple with a type for each parameter of `move`. In a sum the first is the list of parts.
+  Type* position = nullptr;
+
+  bool scores = false;
+  /// The rules treat both players alike, so a position is worth the same to whoever moves.
+  bool symmetric = false;
+  /// Every value of the game is -1, 0 or 1.
+  bool unit_values = false;
+  bool reads_words = false;
+  bool ends_its_lines = false;
+  bool numbers_its_cases = false;
+  /// Some name that `start` declares `global` may keep its value from before the case.
+  bool carries_constants = false;
+
+  /// By the offset at which the call ends.
+  std::map<std::uint32_t, ReadSite> read_sites;
+  /// The names that a `choose` is assigned to, likewise.
+  std::map<std::uint32_t, std::vector<std::string>> choice_names;
+
+  [[nodiscard]] const Global* find_global(std::string_view name) const;
+
+  /// `root` and every function that it may call, each once.
+  [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
+  /// Whether running it may read input.
+  [[nodiscard]] bool reads(const Expr& expr) const;
+  [[nodiscard]] bool reads(const Block& block) const;
+  /// Whether it, or a function that it calls, changes any list in place.
+  [[nodiscard]] bool changes_lists(const Function& function) const;
+
+  std::vector<bool> function_reads;
+};
+
+/// Parses and checks a rule file. Throws an `Error` that shows the place.
+std::unique_ptr<const Program> compile(std::string name, std::string_view text);
+
+// The steps of `compile` after name resolution.
+void infer_types(const Module& module, Program& program);
+void check_contexts(const Module& module, Program& program);
+void check_iterators(const Program& program);
+void name_sites(Program& program);
+void find_sizes(Program& program);
+void find_links_between_cases(Program& program);
+
+}  // namespace whowins::lang

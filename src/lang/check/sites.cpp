@@ -1,0 +1,71 @@
+// Gives the reads and choices of a file the names that its author chose, for labels in inputs and on moves.
+#include <algorithm>
+
+#include "lang/check/names.hpp"
+#include "lang/check/program.hpp"
+
+namespace whowins::lang {
+namespace {
+
+bool is_read(const Expr& expr) { return expr.is(ExprKind::builtin) && reads_input(expr.builtin); }
+bool is_variable(const Expr& expr) { return expr.is(ExprKind::local) || expr.is(ExprKind::global); }
+
+class SiteNamer {
+ public:
+  SiteNamer(Program& program, const Function& function) : program_(program), function_(function) {}
+
+  void run() {
+    walk(function_.body, [&](const Expr& expr) {
+      if (is_read(expr)) program_.read_sites.try_emplace(expr.span.end);
+    });
+    walk_statements(function_.body, [&](const Stmt& stmt) { statement(stmt); });
+  }
+
+ private:
+  void statement(const Stmt& stmt) {
+    if (stmt.exprs.empty()) return;
+    const Expr& value = stmt.exprs[0];
+    if (stmt.kind == StmtKind::assign) name_after(stmt.exprs[1], value);
+    if (stmt.kind == StmtKind::augment) name_reads(value.args[0], value.args[1]);
+    if (value.is(Builtin::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
+    if (stmt.kind == StmtKind::return_value && &function_ == program_.start) {
+      const std::vector<Expr>& parameters = program_.move->parameters;
+      name_after(parameters.size() == 1 ? parameters[0] : Expr{.kind = ExprKind::tuple, .args = parameters}, value);
+    }
+  }
+
+  void name_after(const Expr& target, const Expr& value) {
+    if (target.is(ExprKind::tuple) && value.is(ExprKind::tuple) && target.args.size() == value.args.size()) {
+      for (std::size_t k = 0; k < value.args.size(); ++k) name_after(target.args[k], value.args[k]);
+      return;
+    }
+    name_reads(target, value);
+    if (!value.is(Builtin::choose)) return;
+    std::vector<std::string>& names = program_.choice_names[value.span.end];
+    names.clear();
+    const bool is_flat = std::ranges::all_of(target.args, is_variable) && !target.is(ExprKind::index);
+    if (is_flat) for_each_assigned(target, [&](const Expr& name) { names.push_back(name.text); });
+  }
+
+  // A read inside the arguments of another, or in a loop's range, gives a length and not the variable's value.
+  void name_reads(const Expr& target, const Expr& value) {
+    if (target.is(ExprKind::index)) return name_reads(target.args[0], value);
+    if (!is_variable(target) || value.is(Builtin::range)) return;
+    if (is_read(value)) {
+      program_.read_sites[value.span.end].name = target.text;
+      return;
+    }
+    for (const Expr& arg : value.args) name_reads(target, arg);
+  }
+
+  Program& program_;
+  const Function& function_;
+};
+
+}  // namespace
+
+void name_sites(Program& program) {
+  for (const Function& function : program.functions) SiteNamer(program, function).run();
+}
+
+}  // namespace whowins::lang

@@ -1,0 +1,69 @@
+#include "lang/syntax/source_file.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace whowins::lang {
+namespace {
+
+std::size_t characters_in(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_utf8_continuation));
+}
+
+std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
+
+std::string without_tabs(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace(spaced, '\t', ' ');
+  return printable(spaced);
+}
+
+}  // namespace
+
+SourceFile::SourceFile(std::string name, std::string_view text) : name_(std::move(name)) {
+  if (text.size() > kLargestRuleFile) {
+    throw Error(ErrorKind::rules, concat("a rule file may have up to ", byte_size(kLargestRuleFile)), {name_, 1, 1});
+  }
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text_.reserve(text.size());
+  while (!text.empty()) {
+    const std::size_t length = text.starts_with("\r\n") ? 2 : utf8_length(text);
+    if (length == 0 || text[0] == '\0') {
+      const auto here = static_cast<std::uint32_t>(text_.size());
+      throw error({here, here}, concat("this is not UTF-8 text (byte ", printable(text.substr(0, 1)), ')'),
+                  hint("save the rule file as UTF-8"));
+    }
+    text_ += text[0] == '\r' ? "\n" : text.substr(0, length);
+    text.remove_prefix(length);
+  }
+}
+
+Location SourceFile::locate(Span span) const {
+  const std::string_view before = text().substr(0, span.begin);
+  return {name_, 1 + static_cast<std::uint64_t>(std::ranges::count(before, '\n')),
+          1 + characters_in(before.substr(line_start(before, span.begin)))};
+}
+
+std::string SourceFile::excerpt(Span span) const {
+  constexpr std::size_t kMargin = 100;
+  std::size_t first =
+      std::max<std::size_t>(line_start(text(), span.begin), std::max<std::size_t>(span.begin, kMargin) - kMargin);
+  std::size_t last = std::min({text().find('\n', span.begin), text_.size(), span.begin + kMargin});
+  while (first < span.begin && is_utf8_continuation(text_[first])) ++first;
+  while (last < text_.size() && is_utf8_continuation(text_[last])) ++last;
+  const auto width = [&](std::size_t from, std::size_t to) {
+    return characters_in(without_tabs(text().substr(from, to - from)));
+  };
+  const std::string number = std::to_string(locate(span).line);
+  const std::size_t marked = width(span.begin, std::clamp<std::size_t>(span.end, span.begin, last));
+  return concat("\n  ", number, " | ", without_tabs(text().substr(first, last - first)), "\n  ",
+                std::string(number.size(), ' '), " | ", std::string(width(first, span.begin), ' '), '^',
+                std::string(std::max<std::size_t>(marked, 1) - 1, '~'));
+}
+
+Error SourceFile::error(Span span, std::string_view cause, std::string_view notes) const {
+  return {ErrorKind::rules, concat(cause, excerpt(span), notes), locate(span)};
+}
+
+}  // namespace whowins::lang

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <whowins/core_games.hpp>
+
+#include "solve/formulas/core_game.hpp"
+
+namespace whowins::builtin {
+
+/// The first smallest stack.
+class ChocolateTally {
+ public:
+  explicit ChocolateTally(Kernel kernel) : kernel_(kernel) {}
+
+  bool add(std::span<const Int> stacks);
+  void merge(const ChocolateTally& later);
+  [[nodiscard]] ChocolateResult result() const;
+
+ private:
+  Kernel kernel_;
+  std::size_t count_ = 0;
+  Int least_ = kIntMax;
+  std::size_t first_least_ = 0;
+};
+
+std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read);
+
+extern const CoreGame kChocolate;
+
+}  // namespace whowins::builtin

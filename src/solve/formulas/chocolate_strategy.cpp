@@ -1,0 +1,70 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "solve/formulas/chocolate.hpp"
+#include "solve/formulas/core_strategy.hpp"
+
+namespace whowins::builtin {
+namespace {
+
+// The row is the stacks, and then the pointer.
+class ChocolateStrategy final : public CoreStrategy {
+ public:
+  explicit ChocolateStrategy(const CoreCase& read)
+      : CoreStrategy(read, {.unit_values = true, .parameters = {"a", "pointer"}}) {}
+
+  std::string reason() override {
+    const CoreCase stacks = from_pointer(first().bytes);
+    const ChocolateResult result = chocolate(stacks);
+    if (stacks[0] == 0) return "The stack under the pointer is empty, so Alice has no move.";
+    const Wide moves = Wide{result.laps} * stacks.size() + result.stop;
+    return concat("Every move is forced. The smallest stack has ", result.laps,
+                  ", and the first of that size is stack ", result.stop,
+                  ", counting from 0. So the pointer goes round ", counted(static_cast<Word>(result.laps), "time"),
+                  " and then stops there, after ", result.laps, " * ", stacks.size(), " + ", result.stop, " = ",
+                  wide_text(moves), moves == 1 ? " move" : " moves", ". That is ",
+                  result.winner == Winner::alice ? "odd, so Bob" : "even, so Alice", " finds it empty.");
+  }
+
+  Int value(game::PositionView position) override {
+    return position.mover * static_cast<Int>(chocolate(from_pointer(position.bytes)).winner);
+  }
+
+  std::optional<game::Turn> best_move(game::PositionView position) override {
+    CoreCase row = row_of(position.bytes);
+    const auto pointer = static_cast<std::size_t>(row.back());
+    if (row[pointer] == 0) return std::nullopt;
+    --row[pointer];
+    row.back() = static_cast<Int>((pointer + 1) % (row.size() - 1));
+    return game::Turn{.label = concat("stack ", pointer), .next = position_of(row, -position.mover)};
+  }
+
+  std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t /*most*/,
+                                Word skipped) override {
+    cursor.done = true;
+    const std::optional<game::Turn> only = best_move(position);
+    return only && skipped == 0 ? std::vector{*only} : std::vector<game::Turn>();
+  }
+
+  game::Datum show(game::Bytes position) override {
+    const CoreCase row = row_of(position);
+    return game::tuple_datum({game::list_datum(std::span(row).first(row.size() - 1)), {.number = row.back()}});
+  }
+
+ private:
+  static CoreCase from_pointer(game::Bytes position) {
+    CoreCase stacks = row_of(position);
+    const Int pointer = stacks.back();
+    stacks.pop_back();
+    std::ranges::rotate(stacks, stacks.begin() + pointer);
+    return stacks;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read) {
+  return std::make_unique<ChocolateStrategy>(read);
+}
+
+}  // namespace whowins::builtin

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <whowins/core_games.hpp>
+
+#include "solve/formulas/core_game.hpp"
+#include "solve/formulas/divisor.hpp"
+
+namespace whowins::builtin {
+
+/// How many elements are multiples of either number, and of both.
+class MultiplesTally {
+ public:
+  MultiplesTally(Kernel kernel, Int a, Int b);
+
+  bool add(std::span<const Int> elements);
+  void merge(const MultiplesTally& later) { counts_ += later.counts_; }
+  [[nodiscard]] MultiplesResult result() const;
+
+ private:
+  struct Counts {
+    Int of_a = 0;
+    Int of_b = 0;
+    Int of_both = 0;
+
+    void operator+=(const Counts& more) { *this = {of_a + more.of_a, of_b + more.of_b, of_both + more.of_both}; }
+  };
+
+  template <class Unsigned>
+  struct Owners {
+    Divisor<Unsigned> a;
+    Divisor<Unsigned> b;
+
+    [[nodiscard]] Counts count(std::span<const Int> elements) const;
+  };
+
+  Kernel kernel_;
+  Owners<std::uint32_t> narrow_;
+  Owners<Word> wide_;
+  Counts counts_;
+};
+
+std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read);
+
+extern const CoreGame kMultiples;
+
+}  // namespace whowins::builtin

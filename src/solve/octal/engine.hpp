@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "base/cpu.hpp"
+#include "solve/octal/census.hpp"
+
+namespace whowins::octal {
+
+/// Tests force one loop. `sparse` still starts with the dense one.
+enum class Loop { cheaper, dense, sparse };
+
+struct Tuning {
+  Kernel kernel = default_kernel();
+  Loop loop = Loop::cheaper;
+};
+
+/// Computes values by whichever loop takes fewer steps. It compares them afresh as the heaps double.
+class Engine {
+ public:
+  Engine(Code code, Meter& meter, Tuning tuning = {});
+
+  /// Computes the first `count` values. If a limit throws, those so far stay, and it may be called again.
+  void extend(std::size_t count);
+
+  [[nodiscard]] const Code& code() const { return code_; }
+  [[nodiscard]] const Values& values() const { return values_; }
+  [[nodiscard]] Values take_values() && { return std::move(values_); }
+
+ private:
+  void run_dense(std::size_t most);
+  void run_sparse(std::size_t most);
+
+  Code code_;
+  Meter& meter_;
+  Tuning tuning_;
+  Values values_;
+  std::optional<Census> census_;
+  std::size_t next_trial_;
+  Int dense_steps_ = 0;  // for a heap, at the last trial
+  Int lead_ = -1;        // the steps that the sparse loop has saved; it runs until it falls behind
+};
+
+}  // namespace whowins::octal

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "solve/octal/code.hpp"
+#include "solve/octal/values.hpp"
+
+namespace whowins::octal {
+
+/// The values of the first `count` heaps, straight from the definition: the twin that tests compare the engine with.
+std::vector<Value> plain_values(const Code& code, std::size_t count);
+
+}  // namespace whowins::octal

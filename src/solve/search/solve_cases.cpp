@@ -1,0 +1,218 @@
+#include "solve/search/solve_cases.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "base/text.hpp"
+#include "base/threads.hpp"
+#include "game/text_feed.hpp"
+
+namespace whowins::search {
+namespace {
+
+// All cases of an input, packed, as there may be millions.
+class CaseStore {
+ public:
+  explicit CaseStore(Memory& memory) : bytes_(memory), entries_(&memory) {}
+
+  void add(const game::Case& read) {
+    entries_.push_back({bytes_.size(), static_cast<std::uint32_t>(read.first.bytes.size()), read.first.mover});
+    bytes_.append(read.first.bytes);
+    bytes_.append(read.constants);
+  }
+
+  void load(std::size_t index, game::Case& loaded) const {
+    const Stored& stored = entries_[index];
+    const std::size_t end = index + 1 < size() ? entries_[index + 1].offset : bytes_.size();
+    loaded.first.bytes = bytes_.view(stored.offset, stored.position_size);
+    loaded.first.mover = stored.mover;
+    loaded.constants = bytes_.view(stored.offset + stored.position_size, end - stored.offset - stored.position_size);
+    loaded.number = index + 1;
+  }
+
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+ private:
+  struct Stored {
+    std::size_t offset;
+    std::uint32_t position_size;
+    game::Player mover;
+  };
+
+  ByteBuffer bytes_;
+  std::pmr::vector<Stored> entries_;
+};
+
+class CaseSolver {
+ public:
+  CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim, Memory& memory, game::AnswerLog& log)
+      : cases_(cases), by_claim_(by_claim), log_(log), results_(cases.size(), &memory), end_(cases.size()) {
+    if (!traits.has_answer) return;
+    memory.charge(cases.size() * sizeof(std::string));
+    texts_ = log.make_texts(cases.size());
+  }
+
+  // Takes cases in order until one fails. Whether memory is short depends on the other threads, so that is no failure
+  // yet: the case is left for `finish`.
+  void share_work(Worker& worker) noexcept {
+    constexpr std::size_t kTurns = 4096;
+    const std::size_t stride = cases_.size() / kTurns + 1;
+    std::size_t index = 0;
+    worker.meter.abandoned = [&] { return index >= end_; };
+    try {
+      for (std::size_t first = 0; (first = next_.fetch_add(stride)) < end_;) {
+        for (index = first; index < first + stride && index < end_; ++index) solve(worker, index);
+      }
+    } catch (const OutOfMemory&) {
+      fail(index, nullptr);
+    } catch (...) {
+      fail(index, std::current_exception());
+    }
+    worker.meter.abandoned = nullptr;
+  }
+
+  // Solves what is left, alone, and logs the answers up to the first failure.
+  void finish(Worker& worker) {
+    for (std::size_t index = 0; index < cases_.size(); ++index) {
+      if (index == end_ && failure_) std::rethrow_exception(failure_);
+      if (!results_[index].is_solved) solve_making_room(worker, index);
+      log_.add(results_[index].winner);
+    }
+  }
+
+ private:
+  struct Result {
+    std::optional<Winner> winner;
+    bool is_solved = false;
+  };
+
+  void solve(Worker& worker, std::size_t index) {
+    thread_local game::Case loaded;
+    game::Answer answer;
+    try {
+      cases_.load(index, loaded);
+      worker.meter.describe = [&, index] {
+        return concat(
+            cases_.size() > 1 ? concat("case ", grouped(index + 1), " of ", grouped(cases_.size()), ": ") : "",
+            progress_of(*worker.search, worker.meter.budget()));
+      };
+      answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
+      if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
+    } catch (const OutOfMemory& error) {
+      if (held_bytes_ + texts_.size_bytes() > worker.meter.memory().limit() / 2) throw too_many_answers(error, index);
+      throw OutOfMemory(with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_).message());
+    } catch (const Error& error) {
+      throw with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_);
+    }
+    results_[index] = {answer.winner, true};
+  }
+
+  // An error in a later case would withdraw every answer, so all are held until the end.
+  void hold(std::string text, std::size_t index, Memory& memory) {
+    if (const bool is_on_the_heap = text.capacity() > std::string().capacity(); is_on_the_heap) {
+      memory.charge(text.capacity());
+      held_bytes_ += text.capacity();
+    }
+    texts_[index] = std::move(text);
+  }
+
+  static OutOfMemory too_many_answers(const OutOfMemory& error, std::size_t index) {
+    return OutOfMemory(concat(error.message(), " in case ", index + 1,
+                              hint("the answers are held until the last is known, so split the input into parts")));
+  }
+
+  void solve_making_room(Worker& worker, std::size_t index) {
+    const bool has_leftovers = worker.search->positions() > 0;
+    try {
+      return solve(worker, index);
+    } catch (const OutOfMemory&) {
+      if (!has_leftovers) throw;
+    }
+    worker.search->forget();
+    solve(worker, index);
+  }
+
+  void fail(std::size_t index, std::exception_ptr failure) {
+    const std::lock_guard lock(mutex_);
+    if (index >= end_) return;
+    end_ = index;
+    failure_ = std::move(failure);
+  }
+
+  const CaseStore& cases_;
+  bool by_claim_;
+  game::AnswerLog& log_;
+  std::pmr::vector<Result> results_;
+  std::span<std::string> texts_;
+  std::atomic<std::uint64_t> held_bytes_ = 0;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<std::size_t> end_;  // the first case that failed
+  std::mutex mutex_;
+  std::exception_ptr failure_;
+};
+
+std::string advice_for(const game::Traits& traits, bool by_claim) {
+  if (by_claim) return "look for a slow or endless loop in claim()";
+  if (traits.has_claim) return "this game has a claim, which '--by claim' runs instead of the search";
+  if (traits.is_sum) return "try smaller parts: 'whowins table' may show a pattern, which a claim() can then use";
+  if (traits.has_canonical)
+    return "if the game is a sum of independent parts, write part_move(); or look for a formula on smaller inputs";
+  return "a canonical() merges positions of equal value, and part_move() solves independent parts one by one";
+}
+
+// Runs work that comes before any search, and says where a limit stopped it.
+template <class Work>
+auto limited(std::string_view activity, std::string_view advice, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit) throw;
+    throw Error(ErrorKind::limit, concat(error.message(), " while ", activity, hint(advice)));
+  }
+}
+
+}  // namespace
+
+std::string progress_of(const Search& search, Budget& budget) {
+  return concat(counted(search.positions(), "position"), ", ", byte_size(budget.memory().used()), ", ",
+                duration_text(budget.elapsed()));
+}
+
+Error with_progress(const Error& error, const Search& search, std::uint64_t case_number, bool by_claim) {
+  if (error.kind() != ErrorKind::limit || search.rules().shortcut() != nullptr) return error;
+  const bool is_stuck = !by_claim && search.positions() <= 1;
+  return {ErrorKind::limit, concat(error.message(), case_number == 0 ? "" : concat(" in case ", case_number),
+                                   by_claim ? "" : concat(" after ", counted(search.positions(), "position")),
+                                   ", so the answer is unknown",
+                                   hint(is_stuck ? "look for an endless loop or a huge list in the rules"
+                                                 : advice_for(search.rules().traits(), by_claim)))};
+}
+
+void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Source> source, const Options& options,
+                 bool by_claim, Budget& budget, game::AnswerLog& log) {
+  Worker first = limited("computing the constants", "look for an endless loop or a huge list outside the functions",
+                         [&] { return Worker(make_rules, budget); });
+  log = game::AnswerLog(first.rules->traits().words);
+  CaseStore cases(budget.memory());
+  game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
+  limited("reading the input", "unless the input is slow or huge, look for an endless loop or a huge list in start()",
+          [&] {
+            for (game::Case read; feed.next(read);) cases.add(read);
+          });
+
+  CaseSolver solver(cases, first.rules->traits(), by_claim, budget.memory(), log);
+  if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
+    const Helpers helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
+      try {
+        Worker helper(make_rules, budget);
+        solver.share_work(helper);
+      } catch (...) {
+        return;  // there is no room for one more thread, so the others do its share
+      }
+    });
+    solver.share_work(first);
+  }
+  solver.finish(first);
+}
+
+}  // namespace whowins::search

@@ -1,0 +1,109 @@
+#include "solve/search/sums.hpp"
+
+#include "base/numbers.hpp"
+
+namespace whowins::search {
+namespace {
+
+constexpr Int kNoGrundyValue = -1;
+
+}  // namespace
+
+Sums::Sums(game::Rules& rules, Meter& meter)
+    : Search(rules, meter), moves_(meter.memory()), frames_(&meter.memory()), options_(&meter.memory()) {}
+
+void Sums::forget() {
+  Search::forget();
+  moves_.release();
+  frames_.shrink_to_fit();
+  options_.shrink_to_fit();
+}
+
+Int Sums::value(game::PositionView position) {
+  ByteBuffer parts(meter_.memory());
+  rules_.append_parts(position.bytes, parts);
+  return grundy_of_all(parts.from(0)) != 0 ? position.mover : -position.mover;
+}
+
+Int Sums::grundy_of_all(game::Bytes parts) {
+  Int sum = 0;
+  for (game::PartList list(parts); !list.empty();) sum ^= grundy(list.take());
+  return sum;
+}
+
+Entry& Sums::entry_of(game::Bytes part) {
+  const Key key(part, false);
+  Entry* entry = table_.find(key);
+  return entry != nullptr ? *entry : table_.add(key, kNoGrundyValue, 0);
+}
+
+Int Sums::grundy(game::Bytes part) {
+  if (game::HeapSolver* solver = rules_.shortcut()) return solver->value(heap_of(part));
+  Entry& root = entry_of(part);
+  if (root.lo != kNoGrundyValue) return root.lo;
+  try {
+    push(root);
+    descend();
+  } catch (...) {
+    for (; !frames_.empty(); frames_.pop_back()) frames_.back().entry->on_stack = false;
+    moves_.clear();
+    options_.clear();
+    throw;
+  }
+  return root.lo;
+}
+
+game::MoveCursor Sums::way_to(game::Bytes part, Int value) {
+  game::HeapSolver* solver = rules_.shortcut();
+  return solver != nullptr ? solver->move_to(heap_of(part), value) : game::MoveCursor();
+}
+
+void Sums::push(Entry& entry) {
+  if (entry.on_stack != 0) {
+    throw rules_.fault("a part can be reached from itself", rules_.show_part(entry.key()),
+                       "every move must use something up; for endless play write move()");
+  }
+  const MoveStack::Level level = moves_.open();
+  frames_.push_back({&entry, level, level.first_move, 0, 0, options_.size()});
+  entry.on_stack = true;
+}
+
+void Sums::descend() {
+  constexpr std::size_t kBatch = 32;
+  while (!frames_.empty()) {
+    Frame& frame = frames_.back();
+    if (Entry* unknown = first_unknown_part(frame)) {
+      push(*unknown);
+    } else if (!frame.level.exhausted) {
+      moves_.next_batch(frame.level, frame.entry->key(), [&](game::Bytes part, game::MoveCursor& cursor) {
+        rules_.expand_part(part, cursor, kBatch, moves_.list);
+      });
+      frame.next_move = frame.level.first_move;
+    } else {
+      frame.entry->lo = mex(std::span(options_).subspan(frame.first_option));
+      frame.entry->on_stack = false;
+      options_.resize(frame.first_option);
+      moves_.close(frame.level);
+      frames_.pop_back();
+    }
+  }
+}
+
+// Adds up the moves of the batch as far as their parts are known.
+Entry* Sums::first_unknown_part(Frame& frame) {
+  for (const game::MoveList& list = moves_.list; frame.next_move < list.moves.size(); ++frame.next_move) {
+    const game::Bytes all = list.position(list.moves[frame.next_move]).bytes;
+    for (game::PartList parts(all.substr(frame.done_bytes)); !parts.empty();
+         frame.done_bytes = all.size() - parts.rest().size()) {
+      meter_.spend(2);
+      Entry& part = entry_of(parts.take());
+      if (part.lo == kNoGrundyValue) return &part;
+      frame.sum ^= part.lo;
+    }
+    options_.push_back(std::exchange(frame.sum, 0));
+    frame.done_bytes = 0;
+  }
+  return nullptr;
+}
+
+}  // namespace whowins::search
