@@ -11,7 +11,7 @@ namespace whowins::cli {
 Exit run_discover(const Arguments& arguments, Output& output) {
   const Game game = Game::load(arguments.game);
   const auto& state = detail::Access::of(game);
-  analysis::Judge judge(state.rules(), arguments.options, arguments.options.timeout.value_or(discover::kDefaultTime));
+  analysis::Oracle judge(state.rules(), arguments.options, arguments.options.timeout.value_or(discover::kDefaultTime));
   if (const std::optional<Counterexample> found = refute_canonical(judge, state.rules())) {
     throw Error(ErrorKind::rules, found->problem + hint("'whowins check' shows the input"), {game.name()});
   }

@@ -18,7 +18,7 @@ void refuse_canonical(const Game& game, const std::optional<Counterexample>& fau
 }
 
 // What the tests lack, and why.
-std::string notes_on(const analysis::TestSet& made, const analysis::Judge& judge) {
+std::string notes_on(const analysis::TestSet& made, const analysis::Oracle& judge) {
   std::string notes;
   if (!judge.traits().has_claim) {
     notes += paragraph("There are no large tests, because only a claim() in the rules could answer them.");
@@ -33,11 +33,11 @@ std::string notes_on(const analysis::TestSet& made, const analysis::Judge& judge
 // Returns a note for each wrong solution.
 std::string add_killers(std::vector<Test>& tests, const Game& game, const Arguments& arguments,
                         std::span<const analysis::Answerer> programs) {
-  constexpr Word kMostRuns = 1200;
+  constexpr UInt kMostRuns = 1200;
   const game::RulesMaker rules = detail::Access::of(game).rules();
   std::string notes;
   for (std::size_t k = 0; k < programs.size(); ++k) {
-    analysis::Judge judge(rules, arguments.options, arguments.options.timeout);
+    analysis::Oracle judge(rules, arguments.options, arguments.options.timeout);
     vet_claim(judge, arguments.options.seed);
     const analysis::Finding finding = check_answerer(judge, programs[k], arguments.options.seed, kMostRuns);
     if (!finding.report.counterexample) finding.coverage.expect_any();
@@ -62,7 +62,7 @@ std::string write_tests(std::span<const Test> tests, const std::filesystem::path
     const std::string name = concat(number < 10 ? "0" : "", number, '-', test.kind);
     files.push_back({name + ".in", test.input});
     files.push_back({name + ".out", test.output});
-    const auto answers = static_cast<Word>(std::ranges::count(test.output, '\n'));
+    const auto answers = static_cast<UInt>(std::ranges::count(test.output, '\n'));
     rows.push_back({name, byte_size(test.input.size()),
                     answers == 1 && test.output.size() < 30 ? on_one_line(test.output)
                                                             : counted(answers, "line") + " of answers"});
@@ -81,7 +81,7 @@ Exit run_gen(const Arguments& arguments, Output& output) {
   std::vector<analysis::Answerer> programs;
   programs.reserve(arguments.kill.size());
   for (const std::string& command : arguments.kill) programs.push_back(program_answerer(command, arguments));
-  analysis::Judge judge(rules, arguments.options, arguments.options.timeout);
+  analysis::Oracle judge(rules, arguments.options, arguments.options.timeout);
   refuse_canonical(game, refute_canonical(judge, rules));
   vet_claim(judge, arguments.options.seed);
   analysis::TestSet made = make_tests(judge, arguments.options.seed);

@@ -16,7 +16,7 @@ std::string grundy_json(const GrundyValues& values) {
 
 std::string grundy_summary(const GrundyValues& values) {
   constexpr Int kShown = 30;
-  const auto number = [](Int value) { return grouped(static_cast<Word>(value)); };
+  const auto number = [](Int value) { return grouped(static_cast<UInt>(value)); };
   std::string first;
   for (Int heap = 0; heap < kShown && heap <= values.last_heap(); ++heap) first += concat(' ', values.at(heap));
   const std::string period =

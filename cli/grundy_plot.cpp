@@ -37,7 +37,7 @@ struct PlotAxis {
   }
 };
 
-std::string with_commas(Int number) { return grouped(static_cast<Word>(number)); }
+std::string with_commas(Int number) { return grouped(static_cast<UInt>(number)); }
 
 std::string plot_label(Int x, Int y, std::string_view attributes, std::string_view text) {
   return concat(R"(<text x=")", x, R"(" y=")", y, R"(" )", attributes, '>', xml_text(text), "</text>\n");
@@ -82,7 +82,7 @@ std::string plot_points(const GrundyValues& values, const PlotAxis& x, const Plo
       if (!rows[row][column]) continue;
       const Int from = cell * static_cast<Int>(column);
       while (column + 1 < rows[row].size() && rows[row][column + 1]) ++column;
-      path += pen < 0 ? concat("\nM", from, ' ', Word{kPlotHeight} - row) : concat('m', from - pen, " 0");
+      path += pen < 0 ? concat("\nM", from, ' ', UInt{kPlotHeight} - row) : concat('m', from - pen, " 0");
       pen = cell * static_cast<Int>(column);
       path += concat('h', pen - from);
     }

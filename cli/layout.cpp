@@ -51,7 +51,7 @@ std::string excerpt(std::string_view text) {
   std::string shown;
   for (std::size_t lines = 0, end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
     if (++lines > kMostLines) {
-      const auto rest = static_cast<Word>(std::ranges::count(text, '\n')) + 1;
+      const auto rest = static_cast<UInt>(std::ranges::count(text, '\n')) + 1;
       return concat(shown, "  ... and ", counted(rest, "more line"), '\n');
     }
     end = text.find('\n');

@@ -178,11 +178,11 @@ class Match {
 
   // Throws `OutOfSteps` where it gives up.
   std::optional<Turn> find(const game::Position& position, const std::string& typed, const Turn& best) {
-    constexpr Word kSteps = 200'000'000;
+    constexpr UInt kSteps = 200'000'000;
     constexpr std::size_t kMostLabelBytes = std::size_t{1} << 26;
     const Allowance allowance(meter_, kSteps);
     game::MoveCursor cursor;
-    Word number = 0;
+    UInt number = 0;
     if (const auto [stop, problem] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
         problem == std::errc() && stop == typed.data() + typed.size()) {
       const std::vector<Turn> one =

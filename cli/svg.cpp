@@ -27,7 +27,7 @@ std::string xml_text(std::string_view text) {
   for (std::string_view rest = shown; !rest.empty();) {
     const char32_t c = take_utf8(rest);
     if (c == '<' || c == '>' || c == '&') {
-      safe += concat("&#", Word{c}, ';');
+      safe += concat("&#", UInt{c}, ';');
     } else {
       append_utf8(safe, c == 0xFFFE || c == 0xFFFF ? U'\uFFFD' : c);  // XML has no way to hold these two
     }

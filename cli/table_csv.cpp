@@ -46,7 +46,7 @@ class InputColumns {
     for (const analysis::Reading& reading : cell.readings) {
       std::string& field = row[column_of_.at(reading.field)];
       field += concat(field.empty() ? "" : " ",
-                      reading.value.kind == game::Datum::Kind::text ? reading.value.text : game::repr(reading.value));
+                      reading.value.kind == Value::Kind::text ? reading.value.text : game::repr(reading.value));
     }
     return row;
   }

@@ -125,12 +125,11 @@ std::vector<analysis::Reading> gathered_readings(const Cell& cell) {
       return other.name == reading.name && (!other.name.empty() || other.field == reading.field);
     };
     if (reading.is_size) continue;
-    if (std::ranges::none_of(all, is_same))
-      all.push_back({reading.field, reading.name, {.kind = game::Datum::Kind::list}});
+    if (std::ranges::none_of(all, is_same)) all.push_back({reading.field, reading.name, {.kind = Value::Kind::list}});
     std::ranges::find_if(all, is_same)->value.items.push_back(reading.value);
   }
   for (analysis::Reading& reading : all) {
-    if (reading.value.items.size() == 1) reading.value = game::Datum(reading.value.items[0]);
+    if (reading.value.items.size() == 1) reading.value = Value(reading.value.items[0]);
   }
   return all.empty() ? cell.readings : all;
 }
@@ -140,7 +139,7 @@ std::string input_text(const Table& table, const Cell& cell) {
   const std::vector<analysis::Reading> readings = gathered_readings(cell);
   for (const analysis::Reading& reading : readings) {
     std::string value =
-        reading.value.kind == game::Datum::Kind::text ? printable(reading.value.text) : game::repr(reading.value);
+        reading.value.kind == Value::Kind::text ? printable(reading.value.text) : game::repr(reading.value);
     if (game::is_sequence(reading.value)) std::erase(value, ' ');
     values.push_back(readings.size() > 1 && !reading.name.empty() ? concat(reading.name, '=', value) : value);
   }

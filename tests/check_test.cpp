@@ -28,7 +28,7 @@ class KnownSolution : public testing::TestWithParam<std::string> {};
 
 TEST_P(KnownSolution, PassesAShortCheck) {
   const game::RulesMaker rules = detail::Access::of(Game::named(GetParam())).rules();
-  analysis::Judge judge(rules, {}, std::nullopt);
+  analysis::Oracle judge(rules, {}, std::nullopt);
   EXPECT_FALSE(refute_canonical(judge, rules));
   const CheckReport report = check_claim(judge, 1, 100).report;
   EXPECT_EQ(report.counterexample.value_or(Counterexample()).input, "");
@@ -162,7 +162,7 @@ TEST(Check, FindsTheOneCaseOfManyThatHangs) {
     if (input.find("29") != std::string_view::npos) return {.failure = "hangs.", .timed_out = true};
     return {solved(game, std::string(input))};
   };
-  analysis::Judge judge(detail::Access::of(game).rules(), {}, std::nullopt);
+  analysis::Oracle judge(detail::Access::of(game).rules(), {}, std::nullopt);
   EXPECT_EQ(check_answerer(judge, {run}, 1).report.counterexample.value().input, "29\n");
 }
 

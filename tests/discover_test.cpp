@@ -35,7 +35,7 @@ TEST(Fit, FindsTheSimplestFormula) {
 }
 
 TEST(Fit, FindsNothingInNoise) {
-  Word state = 1;
+  UInt state = 1;
   EXPECT_EQ(
       formula_for([&](int /*p*/, int /*q*/) { return (state = state * 6364136223846793005 + 1) >> 63 != 0; }, true),
       "none");
@@ -74,7 +74,7 @@ INSTANTIATE_TEST_SUITE_P(
                      "def start(): return read_list(read(1, 2), 0, 20), read(1, 4)\n"
                      "def part_move(heap, k): return [heap - choose(range(1, min(heap, k) + 1))]\n",
                      "2  2 5 1 3  2 5 1 4", "Bob\nAlice\n"},
-        Discoverable{"Word",
+        Discoverable{"UInt",
                      "WORDS = 'L', 'R'\ndef start(): return read_word('xy', 1, 7)\n"
                      "def move(s):\n    i = choose(range(len(s)))\n    require(s[i] == ('x' if turn() == "
                      "ALICE else 'y'))\n    return s[:i] + s[i + 1:]\n",

@@ -68,7 +68,7 @@ std::multiset<std::string> first_turns_of(const Game& game, const std::string& i
   with_strategy(game, input, method, [&](game::Strategy& strategy) {
     const game::Position& first = strategy.first();
     facts.insert(concat("value ", strategy.value(first)));
-    Word number = 0;
+    UInt number = 0;
     for (const game::Turn& turn : all_turns(strategy, first)) {
       game::MoveCursor cursor;
       EXPECT_EQ(strategy.moves(first, cursor, 1, number++).at(0).next.value().bytes, turn.next.value().bytes);

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
-#include "input/scouts.hpp"
+#include "input/parallel_reader.hpp"
 #include "support/random.hpp"
 #include "support/reading.hpp"
 
@@ -16,7 +16,7 @@ using input::kRunBytes;
 using namespace std::string_view_literals;
 
 constexpr std::size_t kWindowBytes = std::size_t{64} * 1024;
-constexpr std::size_t kChunkBytes = input::Scouts::kChunkBytes;
+constexpr std::size_t kChunkBytes = input::ParallelReader::kChunkBytes;
 
 constexpr std::array kOneSpace{" "sv};
 constexpr std::array kAnySpace{" "sv, " "sv, " "sv, "\n"sv, "\r\n"sv, "\r"sv, "\t"sv, "  "sv, " \r\n\n"sv};
@@ -224,7 +224,7 @@ TEST(FastPathThreads, ReadEveryValueInOrder) {
 TEST(FastPathThreads, ReuseTheirSlots) {
   Random random(11);
   const std::vector<Int> values = random.numbers(kThreadedLength, 9, true);
-  const std::string wide(input::Scouts::kSlots * kChunkBytes / kThreadedLength + 8, ' ');
+  const std::string wide(input::ParallelReader::kSlots * kChunkBytes / kThreadedLength + 8, ' ');
   const std::string text = concat(values.size(), random.spaced(values, std::array{std::string_view(wide)}));
   EXPECT_EQ(digest_of(text, {{default_kernel(), 3}}), digest_of_values(values));
 }

@@ -113,10 +113,10 @@ TEST(Tally, ChocolateAndBucketsMatchPlainLoopsUnderEveryKernelAndWhenMerged) {
         first.merge(second);
         return first;
       };
-      const ChocolateResult stacks = merged(builtin::ChocolateTally(kernel)).result();
+      const ChocolateResult stacks = merged(formulas::ChocolateTally(kernel)).result();
       ASSERT_EQ(stacks.laps, std::ranges::min(sizes));
       ASSERT_EQ(stacks.stop, std::ranges::min_element(sizes) - sizes.begin());
-      const builtin::BucketCounts counts = merged(builtin::BucketsTally(kernel)).counts();
+      const formulas::BucketCounts counts = merged(formulas::BucketsTally(kernel)).counts();
       ASSERT_EQ(counts.filled, std::ssize(sizes) - std::ranges::count(sizes, 0));
       ASSERT_EQ(counts.ones, std::ranges::count(sizes, 1));
       ASSERT_EQ(counts.odd_total, std::ranges::count_if(sizes, [](Int size) { return size % 2 == 1; }) % 2 == 1);
@@ -138,7 +138,7 @@ TEST(Tally, MultiplesMatchesDivisionUnderEveryKernel) {
         return std::ranges::count_if(elements,
                                      [&](Int v) { return is_multiple(v, a) == of_a && is_multiple(v, b) == of_b; });
       };
-      builtin::MultiplesTally tally(kernel, a, b);
+      formulas::MultiplesTally tally(kernel, a, b);
       tally.add(elements);
       ASSERT_EQ(tally.result().only_alice, count(true, false)) << a << ' ' << b;
       ASSERT_EQ(tally.result().only_bob, count(false, true)) << a << ' ' << b;

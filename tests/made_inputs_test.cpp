@@ -12,7 +12,7 @@
 namespace whowins::test {
 namespace {
 
-analysis::Judge judge_of(const Game& game) { return {detail::Access::of(game).rules(), {}, std::nullopt}; }
+analysis::Oracle judge_of(const Game& game) { return {detail::Access::of(game).rules(), {}, std::nullopt}; }
 
 Game game_that_reads(std::string_view start, std::string_view rest = "") {
   return Game::from_source(
@@ -21,7 +21,7 @@ Game game_that_reads(std::string_view start, std::string_view rest = "") {
 
 // Random inputs, and mutations of them, must read back as the case that they were made as.
 void expect_inputs_read_back(const Game& game) {
-  analysis::Judge judge = judge_of(game);
+  analysis::Oracle judge = judge_of(game);
   Rng rng(7);
   int made = 0;
   const auto read_back = [&](const std::optional<analysis::MadeInput>& input) {
@@ -69,7 +69,7 @@ TEST(MadeInputs, EveryKindOfReadReadsBack) {
 
 TEST(MadeInputs, AreLaidOutInLines) {
   const auto simplest = [](std::string_view start, std::string_view rest = "") {
-    analysis::Judge judge = judge_of(game_that_reads(start, rest));
+    analysis::Oracle judge = judge_of(game_that_reads(start, rest));
     const analysis::Tape empty;
     analysis::ReplayChooser chooser(empty);
     const analysis::Sample sample{judge.make(chooser).value()};
@@ -92,8 +92,8 @@ TEST(MadeInputs, AreLaidOutInLines) {
   EXPECT_EQ(simplest("    if read(0, 99999) == 99999: stop()", "CASES = 'eof'"), "0\n99999\n");
 }
 
-std::string coverage_of(std::string_view start, Word most_inputs = 100'000) {
-  analysis::Judge judge = judge_of(game_that_reads(start, "def claim(x): return BOB\n"));
+std::string coverage_of(std::string_view start, UInt most_inputs = 100'000) {
+  analysis::Oracle judge = judge_of(game_that_reads(start, "def claim(x): return BOB\n"));
   return check_claim(judge, 1, most_inputs).report.coverage;
 }
 
@@ -116,7 +116,7 @@ TEST(Coverage, NamesTheBoxThatItHasFilled) {
 }
 
 TEST(Coverage, HoldsEveryInputThatItClaims) {
-  analysis::Judge judge = judge_of(game_that_reads("    read_list(read(1, 99), 1, 99)"));
+  analysis::Oracle judge = judge_of(game_that_reads("    read_list(read(1, 99), 1, 99)"));
   analysis::CaseSource source(judge, 3);
   std::vector<analysis::MadeInput> given;
   std::set<std::string> texts;
@@ -128,8 +128,8 @@ TEST(Coverage, HoldsEveryInputThatItClaims) {
   }
   EXPECT_EQ(texts.size(), given.size());
   const analysis::SizeOrder::Coverage box = source.order().coverage();
-  Word lists = 0;
-  for (Word length = 0; length < box.length.value(); ++length) lists = (lists + 1) * box.magnitude.value();
+  UInt lists = 0;
+  for (UInt length = 0; length < box.length.value(); ++length) lists = (lists + 1) * box.magnitude.value();
   EXPECT_GT(lists, 100U);
   EXPECT_EQ(box.inputs, lists);
   EXPECT_EQ(

@@ -125,7 +125,7 @@ TEST(Octal, GoesOnAfterALimit) {
   Meter meter(budget);
   octal::Engine engine(Code::parse("0.16"), meter);
   int stops = 0;
-  for (Word allowance = 1000; engine.values().size() < kCount; allowance += 1000) {
+  for (UInt allowance = 1000; engine.values().size() < kCount; allowance += 1000) {
     meter.allow(allowance);
     try {
       engine.extend(kCount);

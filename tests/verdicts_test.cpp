@@ -30,7 +30,7 @@ std::vector<Int> heaps_in(std::string_view file) {
 }
 
 CheckReport check_with(std::string_view rules, const analysis::Answerer& answerer) {
-  analysis::Judge judge(detail::Access::of(Game::from_source(rules)).rules(), {}, std::nullopt);
+  analysis::Oracle judge(detail::Access::of(Game::from_source(rules)).rules(), {}, std::nullopt);
   return check_answerer(judge, answerer, 1).report;
 }
 
@@ -206,7 +206,7 @@ def claim(n): return ALICE
   for (const std::string_view rules :
        {kCarriedTake, kNumberedCases, kRisingHeaps, kWrongWhenLarge, kEndsOnARepeat, kOverflowsWhenLarge}) {
     const Game game = Game::from_source(rules);
-    analysis::Judge judge(detail::Access::of(game).rules(), {}, std::nullopt);
+    analysis::Oracle judge(detail::Access::of(game).rules(), {}, std::nullopt);
     judge.trusts_claim = judge.traits().has_claim;
     const std::vector<analysis::Test> tests = make_tests(judge, 1).tests;
     EXPECT_FALSE(tests.empty());

@@ -18,7 +18,7 @@ struct Game::State {
   std::string name;
   std::string source;
   bool is_named = false;
-  const builtin::CoreGame* core = nullptr;
+  const formulas::CoreGame* core = nullptr;
   std::optional<api::HeapGame> heap_game;
 
   /// A named game is compiled only once it is needed, which spares the core games the time.

@@ -30,7 +30,7 @@ std::string reason_for(const Game& game, const Counterexample& found, std::size_
 CheckReport api::check(const Game& game, const analysis::Answerer* answerer, const Options& options) {
   const auto& state = detail::Access::of(game);
   if (answerer == nullptr && !state.has_claim()) throw state.lacks_claim();
-  analysis::Judge judge(state.rules(), options, options.timeout.value_or(analysis::kDefaultCheckTime));
+  analysis::Oracle judge(state.rules(), options, options.timeout.value_or(analysis::kDefaultCheckTime));
   if (std::optional<Counterexample> found = refute_canonical(judge, state.rules())) return {std::move(found)};
   if (answerer != nullptr) vet_claim(judge, options.seed);
   analysis::Finding finding =

@@ -8,7 +8,7 @@ namespace whowins {
 void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
                               const game::CaseVisitor& visit) const {
   if (core != nullptr && options.method != Method::search) {
-    return builtin::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
+    return formulas::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
   }
   analysis::visit_cases(rules(options.method), detail::Access::take(input), options.cases, uses_claim(options.method),
                         budget, visit);

@@ -80,7 +80,7 @@ Game Game::named(std::string_view name) {
     state->name = name;
     state->source = entry.source;
     state->is_named = true;
-    state->core = builtin::find_core_game(name);
+    state->core = formulas::find_core_game(name);
     state->heap_game = api::find_heap_game(name);
     return Game(std::move(state));
   }

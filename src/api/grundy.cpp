@@ -17,7 +17,7 @@ namespace {
 template <class Work>
 void with_progress(Meter& meter, const octal::Values& values, std::size_t shift, Int last, const Work& work) {
   const auto done = [&] { return values.size() - std::min(values.size(), shift); };
-  meter.describe = [&] { return concat("heap ", grouped(done()), " of ", grouped(static_cast<Word>(last))); };
+  meter.describe = [&] { return concat("heap ", grouped(done()), " of ", grouped(static_cast<UInt>(last))); };
   try {
     work();
   } catch (const Error& error) {
@@ -46,7 +46,7 @@ HeapTable table_by_search(const Game& game, Int last, Meter& meter) {
                        hint("grundy takes an octal code such as 0.77, or rules whose part_move takes one integer and "
                             "needs nothing else from the input")));
   }
-  if (static_cast<Word>(last) > octal::kLastHeap) {
+  if (static_cast<UInt>(last) > octal::kLastHeap) {
     throw Error(ErrorKind::limit, concat("a table of values may go up to heap ", grouped(octal::kLastHeap)));
   }
   search::Sums sums(*rules, meter);

@@ -7,8 +7,8 @@ using octal::Code;
 using octal::HeapMove;
 
 template <class... Options>
-std::vector<Word> path(Options... options) {
-  return {static_cast<Word>(options)...};
+std::vector<UInt> path(Options... options) {
+  return {static_cast<UInt>(options)...};
 }
 
 class EngineSolver final : public game::HeapSolver {

@@ -12,7 +12,7 @@ namespace whowins::api {
 struct HeapGame {
   octal::Code code;
   /// The options that the `part_move` of its rule file chooses to make a move. Null if its parts are not heaps.
-  std::vector<Word> (*path_of)(const octal::HeapMove&) = nullptr;
+  std::vector<UInt> (*path_of)(const octal::HeapMove&) = nullptr;
   /// The game's heap n is the code's heap n + `shift`.
   std::size_t shift = 0;
 };

@@ -39,8 +39,8 @@ void solve_into(Answers& answers, const Game& game, Input input, const Options& 
   game::AnswerLog& log = detail::Access::of(answers);
   Budget budget(options);
   if (state.core != nullptr && options.method != Method::search) {
-    log = builtin::solve(*state.core, detail::Access::take(input), options.cases, budget,
-                         {default_kernel(), thread_count(options.threads)});
+    log = formulas::solve(*state.core, detail::Access::take(input), options.cases, budget,
+                          {default_kernel(), thread_count(options.threads)});
   } else {
     search::solve_cases(state.rules(options.method), detail::Access::take(input), options,
                         state.uses_claim(options.method), budget, log);

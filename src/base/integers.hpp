@@ -9,7 +9,7 @@
 namespace whowins {
 
 using Int = std::int64_t;
-using Word = std::uint64_t;
+using UInt = std::uint64_t;
 __extension__ using Wide = __int128;
 __extension__ using WideWord = unsigned __int128;
 
@@ -17,10 +17,10 @@ inline constexpr Int kIntMin = std::numeric_limits<Int>::min();
 inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
 
 /// The absolute value, which for kIntMin fits only an unsigned type.
-constexpr Word magnitude(Int value) { return value < 0 ? 0 - static_cast<Word>(value) : static_cast<Word>(value); }
+constexpr UInt magnitude(Int value) { return value < 0 ? 0 - static_cast<UInt>(value) : static_cast<UInt>(value); }
 
 /// No `Int` is further from 0.
-inline constexpr Word kAnyMagnitude = magnitude(kIntMin);
+inline constexpr UInt kAnyMagnitude = magnitude(kIntMin);
 
 constexpr int sign(Int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 

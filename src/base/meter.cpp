@@ -5,7 +5,7 @@
 namespace whowins {
 
 void Meter::refill() {
-  constexpr Word kBetweenChecks = 1 << 14;
+  constexpr UInt kBetweenChecks = 1 << 14;
   counted_ = steps();
   fuel_ = filled_ = static_cast<Int>(std::min(kBetweenChecks, last_allowed_ - std::min(counted_, last_allowed_)));
 }
@@ -16,7 +16,7 @@ void Meter::check() {
   describe ? budget_.poll(describe) : budget_.check();
 }
 
-void Meter::allow(Word steps_from_now) {
+void Meter::allow(UInt steps_from_now) {
   last_allowed_ = steps() + std::min(steps_from_now, kUnlimited - steps());
   refill();
 }

@@ -19,23 +19,23 @@ struct OutOfSteps : Error {
 /// Steps do not depend on the machine, so work that is limited by them gives the same result everywhere.
 class Meter {
  public:
-  static constexpr Word kUnlimited = ~Word{0};
+  static constexpr UInt kUnlimited = ~UInt{0};
 
   explicit Meter(Budget& budget) : budget_(budget) {}
 
   /// Counts steps, and leaves the check to the next `spend` or `tick`.
-  void charge(Word steps) { fuel_ -= static_cast<Int>(steps); }
+  void charge(UInt steps) { fuel_ -= static_cast<Int>(steps); }
   /// Counts a step. If that returns true, the caller owes a `check`.
   bool tick() { return --fuel_ < 0; }
-  void spend(Word steps) {
+  void spend(UInt steps) {
     charge(steps);
     if (fuel_ < 0) check();
   }
   void check();
 
   /// From now on, `OutOfSteps` is thrown after this many.
-  void allow(Word steps);
-  [[nodiscard]] Word steps() const { return counted_ + static_cast<Word>(filled_ - fuel_); }
+  void allow(UInt steps);
+  [[nodiscard]] UInt steps() const { return counted_ + static_cast<UInt>(filled_ - fuel_); }
 
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] Memory& memory() const { return budget_.memory(); }
@@ -51,14 +51,14 @@ class Meter {
   Budget& budget_;
   Int fuel_ = 0;
   Int filled_ = 0;
-  Word counted_ = 0;
-  Word last_allowed_ = kUnlimited;
+  UInt counted_ = 0;
+  UInt last_allowed_ = kUnlimited;
 };
 
 /// Limits the steps of one attempt.
 class Allowance {
  public:
-  Allowance(Meter& meter, Word steps) : meter_(meter) { meter_.allow(steps); }
+  Allowance(Meter& meter, UInt steps) : meter_(meter) { meter_.allow(steps); }
   Allowance(const Allowance&) = delete;
   Allowance& operator=(const Allowance&) = delete;
   ~Allowance() { meter_.allow(Meter::kUnlimited); }
@@ -83,7 +83,7 @@ class Progress {
 
 /// What `work` returns, or nothing if it takes more steps than these.
 template <class Work>
-auto within_steps(Meter& meter, Word steps, const Work& work) -> std::optional<decltype(work())> {
+auto within_steps(Meter& meter, UInt steps, const Work& work) -> std::optional<decltype(work())> {
   try {
     const Allowance allowance(meter, steps);
     return work();

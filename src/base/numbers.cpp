@@ -10,26 +10,26 @@ namespace whowins {
 namespace {
 
 // As witnesses, these decide the Miller-Rabin test for every number below 2^64.
-constexpr std::array<Word, 12> kSmallPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
+constexpr std::array<UInt, 12> kSmallPrimes{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37};
 
-Word multiply_modulo(Word a, Word b, Word modulus) {
-  return modulus >> 32 == 0 ? a * b % modulus : static_cast<Word>(WideWord{a} * b % modulus);
+UInt multiply_modulo(UInt a, UInt b, UInt modulus) {
+  return modulus >> 32 == 0 ? a * b % modulus : static_cast<UInt>(WideWord{a} * b % modulus);
 }
 
-bool passes_miller_rabin(Word n, Word witness) {
+bool passes_miller_rabin(UInt n, UInt witness) {
   const int twos = std::countr_zero(n - 1);
-  Word x = power_modulo(witness, (n - 1) >> twos, n);
+  UInt x = power_modulo(witness, (n - 1) >> twos, n);
   if (x == 1) return true;
   for (int k = 1; k < twos && x != n - 1; ++k) x = multiply_modulo(x, x, n);
   return x == n - 1;
 }
 
 // Pollard's rho, for a composite number without small factors.
-Word some_factor(Word n) {
-  for (Word offset = 1;; ++offset) {
-    const auto step = [&](Word x) { return (multiply_modulo(x, x, n) + offset) % n; };
-    Word factor = 1;
-    for (Word slow = 2, fast = 2; factor == 1; factor = std::gcd(slow > fast ? slow - fast : fast - slow, n)) {
+UInt some_factor(UInt n) {
+  for (UInt offset = 1;; ++offset) {
+    const auto step = [&](UInt x) { return (multiply_modulo(x, x, n) + offset) % n; };
+    UInt factor = 1;
+    for (UInt slow = 2, fast = 2; factor == 1; factor = std::gcd(slow > fast ? slow - fast : fast - slow, n)) {
       slow = step(slow);
       fast = step(step(fast));
     }
@@ -39,8 +39,8 @@ Word some_factor(Word n) {
 
 }  // namespace
 
-Word power_modulo(Word base, Word exponent, Word modulus) {
-  Word power = 1 % modulus;
+UInt power_modulo(UInt base, UInt exponent, UInt modulus) {
+  UInt power = 1 % modulus;
   for (base %= modulus; exponent > 0; exponent /= 2, base = multiply_modulo(base, base, modulus)) {
     if (exponent % 2 == 1) power = multiply_modulo(power, base, modulus);
   }
@@ -56,14 +56,14 @@ Int square_root(Int n) {
 
 bool is_prime(Int n) {
   if (n < 2) return false;
-  const auto number = static_cast<Word>(n);
-  for (const Word prime : kSmallPrimes) {
+  const auto number = static_cast<UInt>(n);
+  for (const UInt prime : kSmallPrimes) {
     if (number % prime == 0) return number == prime;
   }
-  constexpr Word kFirstFoolingFour = 3'215'031'751;
+  constexpr UInt kFirstFoolingFour = 3'215'031'751;
   const auto witnesses = std::span(kSmallPrimes).first(number < kFirstFoolingFour ? 4 : kSmallPrimes.size());
-  return number < Word{41} * 41 ||
-         std::ranges::all_of(witnesses, [&](Word witness) { return passes_miller_rabin(number, witness); });
+  return number < UInt{41} * 41 ||
+         std::ranges::all_of(witnesses, [&](UInt witness) { return passes_miller_rabin(number, witness); });
 }
 
 std::vector<Int> prime_factors(Int n) {
@@ -77,7 +77,7 @@ std::vector<Int> prime_factors(Int n) {
     if (is_prime(next)) {
       factors.push_back(next);
     } else {
-      const auto factor = static_cast<Int>(some_factor(static_cast<Word>(next)));
+      const auto factor = static_cast<Int>(some_factor(static_cast<UInt>(next)));
       waiting.insert(waiting.end(), {factor, next / factor});
     }
   }
@@ -100,12 +100,12 @@ std::vector<Int> divisors_of(Int n) {
 }
 
 Int mex(std::span<const Int> values) {
-  Word low = 0;
-  for (const Int value : values) low |= static_cast<Word>(value) < 64 ? Word{1} << value : 0;
-  if (low != ~Word{0}) return std::countr_one(low);
+  UInt low = 0;
+  for (const Int value : values) low |= static_cast<UInt>(value) < 64 ? UInt{1} << value : 0;
+  if (low != ~UInt{0}) return std::countr_one(low);
   std::vector<bool> seen(values.size() + 1);
   for (const Int value : values) {
-    if (static_cast<Word>(value) < seen.size()) seen[static_cast<std::size_t>(value)] = true;
+    if (static_cast<UInt>(value) < seen.size()) seen[static_cast<std::size_t>(value)] = true;
   }
   std::size_t least = 0;
   while (least < seen.size() && seen[least]) ++least;

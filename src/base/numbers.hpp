@@ -8,7 +8,7 @@
 
 namespace whowins {
 
-Word power_modulo(Word base, Word exponent, Word modulus);
+UInt power_modulo(UInt base, UInt exponent, UInt modulus);
 /// Of a number that is not negative, rounded down.
 Int square_root(Int n);
 bool is_prime(Int n);

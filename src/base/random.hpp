@@ -12,23 +12,23 @@ namespace whowins {
 /// SplitMix64. The standard distributions differ between libraries, and one seed must give one result everywhere.
 class Rng {
  public:
-  explicit Rng(Word seed) : state_(seed) {}
+  explicit Rng(UInt seed) : state_(seed) {}
 
-  Word bits() {
-    Word z = state_ += 0x9E3779B97F4A7C15;
+  UInt bits() {
+    UInt z = state_ += 0x9E3779B97F4A7C15;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9;
     z = (z ^ z >> 27) * 0x94D049BB133111EB;
     return z ^ z >> 31;
   }
   /// From 0 to `last`.
-  Word up_to(Word last) { return static_cast<Word>(bits() * (WideWord{last} + 1) >> 64); }
+  UInt up_to(UInt last) { return static_cast<UInt>(bits() * (WideWord{last} + 1) >> 64); }
   std::size_t below(std::size_t count) { return up_to(count - 1); }
   Int between(Int lo, Int hi) {
-    return static_cast<Int>(static_cast<Word>(lo) + up_to(static_cast<Word>(hi) - static_cast<Word>(lo)));
+    return static_cast<Int>(static_cast<UInt>(lo) + up_to(static_cast<UInt>(hi) - static_cast<UInt>(lo)));
   }
   /// From 0 to `last`, with every number of bits as likely.
-  Word log_up_to(Word last) { return up_to(last >> up_to(static_cast<Word>(std::bit_width(last | 1)) - 1)); }
-  bool one_in(Word count) { return below(count) == 0; }
+  UInt log_up_to(UInt last) { return up_to(last >> up_to(static_cast<UInt>(std::bit_width(last | 1)) - 1)); }
+  bool one_in(UInt count) { return below(count) == 0; }
 
   template <class Range>
   auto& among(Range& range) {
@@ -40,7 +40,7 @@ class Rng {
   }
 
  private:
-  Word state_;
+  UInt state_;
 };
 
 }  // namespace whowins

@@ -9,10 +9,10 @@
 namespace whowins {
 
 /// How many numbers Python's `range(start, stop, step)` has. The step is not 0.
-constexpr Word range_length(Int start, Int stop, Int step) {
+constexpr UInt range_length(Int start, Int stop, Int step) {
   if (step > 0 ? start >= stop : start <= stop) return 0;
-  const Word span = step > 0 ? static_cast<Word>(stop) - static_cast<Word>(start)
-                             : static_cast<Word>(start) - static_cast<Word>(stop);
+  const UInt span = step > 0 ? static_cast<UInt>(stop) - static_cast<UInt>(start)
+                             : static_cast<UInt>(start) - static_cast<UInt>(stop);
   return step == 1 ? span : (span - 1) / magnitude(step) + 1;
 }
 

@@ -37,7 +37,7 @@ unsigned thread_count(unsigned requested) {
   return std::clamp(requested != 0 ? requested : usable_cores(), 1U, kMostThreads);
 }
 
-Helpers::Helpers(unsigned count, const std::function<void(unsigned)>& work) {
+ThreadGroup::ThreadGroup(unsigned count, const std::function<void(unsigned)>& work) {
   threads_.reserve(count);
   for (unsigned number = 1; number <= count; ++number) {
     try {

@@ -13,9 +13,9 @@ unsigned thread_count(unsigned requested);
 
 /// Threads that work beside the caller and are joined on destruction. `work` gets a number from 1 and must not throw.
 /// If the system refuses a thread there are fewer, so the caller must be able to do all the work itself.
-class Helpers {
+class ThreadGroup {
  public:
-  Helpers(unsigned count, const std::function<void(unsigned)>& work);
+  ThreadGroup(unsigned count, const std::function<void(unsigned)>& work);
 
  private:
   std::vector<std::jthread> threads_;

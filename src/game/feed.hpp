@@ -33,12 +33,12 @@ class Feed {
   virtual ~Feed() = default;
 
   virtual Int number(const Field& field, Bounds bounds) = 0;
-  virtual void list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) = 0;
+  virtual void list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) = 0;
   virtual std::string word(const Field& field, std::string_view letters, Bounds length) = 0;
   /// The index of one of the words.
   virtual std::size_t choice(const Field& field, std::span<const std::string> words) = 0;
   /// Both ends of each edge, over the vertices 1..n.
-  virtual void edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) = 0;
+  virtual void edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) = 0;
   virtual void note(Layout layout) = 0;
 };
 

@@ -9,8 +9,8 @@
 
 #include "base/meter.hpp"
 #include "game/answer_log.hpp"
-#include "game/datum.hpp"
 #include "game/feed.hpp"
+#include "game/value.hpp"
 
 namespace whowins::game {
 
@@ -77,7 +77,7 @@ struct MoveList {
 
 /// How far the moves of a position have been listed, so that a search can stop early and go on later.
 struct MoveCursor {
-  std::vector<Word> path;
+  std::vector<UInt> path;
   bool done = false;
   /// Instead of a path, the numbers in a move's label. Listing then starts at that move if there is one, however far
   /// down it is, and otherwise at any.
@@ -204,10 +204,10 @@ class Rules {
   virtual Answer claim(const Case& entered, const Valuer& valuer) = 0;
 
   /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.
-  virtual Datum show(Bytes position) = 0;
-  virtual Datum show_part(Bytes part) = 0;
+  virtual Value show(Bytes position) = 0;
+  virtual Value show_part(Bytes part) = 0;
   /// An error that blames the moves.
-  [[nodiscard]] virtual Error fault(std::string_view cause, const Datum& position, std::string_view advice) const = 0;
+  [[nodiscard]] virtual Error fault(std::string_view cause, const Value& position, std::string_view advice) const = 0;
 };
 
 /// Makes the rules of a game for the thread that owns this meter.

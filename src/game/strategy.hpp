@@ -38,9 +38,9 @@ class Strategy {
   /// Keeps the value, and brings a winner closer to the end. Nothing if there is no move.
   virtual std::optional<Turn> best_move(PositionView position) = 0;
   /// Up to `most` further moves, after skipping `skipped`.
-  virtual std::vector<Turn> moves(PositionView position, MoveCursor& cursor, std::size_t most, Word skipped) = 0;
+  virtual std::vector<Turn> moves(PositionView position, MoveCursor& cursor, std::size_t most, UInt skipped) = 0;
 
-  virtual Datum show(Bytes position) = 0;
+  virtual Value show(Bytes position) = 0;
   /// Equal for positions that count as a repeat.
   virtual std::string key(PositionView position) { return std::string(position.bytes); }
 

@@ -47,7 +47,7 @@ Int TextFeed::number(const Field& field, Bounds bounds) {
   return fields_.size(field, {described("a number", field), bounds.lo, bounds.hi});
 }
 
-void TextFeed::list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) {
+void TextFeed::list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) {
   if (length > 0) look_for_the_end();
   input::Collector collector{values, bounds.lo, bounds.hi};
   fields_.list(field, length, {described("a number", field), bounds.lo, bounds.hi}, collector);
@@ -97,11 +97,11 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
                                     ", found ", in_quotes(found)));
 }
 
-void TextFeed::edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) {
+void TextFeed::edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) {
   if (count > 0) look_for_the_end();
   const std::string what = described("a vertex", field);
   fields_.begin_repetition();
-  for (Word edge = 0; edge < count; ++edge) {
+  for (UInt edge = 0; edge < count; ++edge) {
     fields_.next_item();
     for (int end = 0; end < 2; ++end) ends.push_back(fields_.number(field, {what, 1, vertices}));
   }

@@ -18,10 +18,10 @@ class TextFeed final : Feed {
   struct EndOfCases {};
 
   Int number(const Field& field, Bounds bounds) override;
-  void list(const Field& field, Word length, Bounds bounds, bool distinct, Numbers& values) override;
+  void list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) override;
   std::string word(const Field& field, std::string_view letters, Bounds length) override;
   std::size_t choice(const Field& field, std::span<const std::string> words) override;
-  void edges(const Field& field, Int vertices, Word count, bool tree, Numbers& ends) override;
+  void edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) override;
   void note(Layout layout) override;
 
   void look_for_the_end(const input::Alphabet* alphabet = nullptr);

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "input/parallel_reader.hpp"
 #include "input/reader.hpp"
-#include "input/scouts.hpp"
 
 namespace whowins::input {
 
@@ -94,12 +94,13 @@ class ListReader {
       T tally;
     };
     const T empty = tally;
-    std::vector<Slot> slots(Scouts::kSlots, Slot{empty});
+    std::vector<Slot> slots(ParallelReader::kSlots, Slot{empty});
     const auto fold = [&](std::size_t slot, bool first, std::span<const Int> values) {
       if (first) slots[slot].tally = empty;
       return slots[slot].tally.add(values);
     };
-    Scouts scouts(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(), fold);
+    ParallelReader scouts(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(),
+                          fold);
     for (std::optional<Chunk> chunk; remaining() > 0 && (chunk = scouts.next());) {
       read_until(chunk->offset, tally);
       if (take(*chunk)) tally.merge(slots[chunk->slot].tally);

@@ -9,7 +9,7 @@ namespace whowins::input {
 namespace {
 
 // Stands for any magnitude that no Int has.
-constexpr Word kHuge = ~Word{0};
+constexpr UInt kHuge = ~UInt{0};
 
 bool eat(std::string_view& text, std::string_view start) {
   const bool found = text.starts_with(start);
@@ -29,22 +29,22 @@ std::string_view eat_digits(std::string_view& text) {
   return digits;
 }
 
-Word times_plus(Word value, Word factor, Word addend) {
+UInt times_plus(UInt value, UInt factor, UInt addend) {
   return __builtin_mul_overflow(value, factor, &value) || __builtin_add_overflow(value, addend, &value) ? kHuge : value;
 }
 
-Word digits_value(std::string_view digits) {
-  Word value = 0;
-  for (const char c : digits) value = times_plus(value, 10, static_cast<Word>(c - '0'));
+UInt digits_value(std::string_view digits) {
+  UInt value = 0;
+  for (const char c : digits) value = times_plus(value, 10, static_cast<UInt>(c - '0'));
   return value;
 }
 
-Word times_power(Word value, Word base, Word exponent) {
-  for (exponent = std::min<Word>(exponent, 64); exponent > 0; --exponent) value = times_plus(value, base, 0);
+UInt times_power(UInt value, UInt base, UInt exponent) {
+  for (exponent = std::min<UInt>(exponent, 64); exponent > 0; --exponent) value = times_plus(value, base, 0);
   return value;
 }
 
-Spelled with_sign(bool negative, Word size) {
+Spelled with_sign(bool negative, UInt size) {
   if (size > (negative ? magnitude(kIntMin) : magnitude(kIntMax))) return {Spelling::too_large};
   return {Spelling::whole, static_cast<Int>(negative ? 0 - size : size)};
 }
@@ -70,7 +70,7 @@ Spelled read_decimal(bool negative, std::string_view whole, std::string_view res
     const bool down = eat_sign(rest);
     const std::string_view digits = eat_digits(rest);
     if (digits.empty()) return {};
-    constexpr Word kPastAnyToken = 1'000'000;
+    constexpr UInt kPastAnyToken = 1'000'000;
     exponent = static_cast<Int>(std::min(digits_value(digits), kPastAnyToken)) * (down ? -1 : 1);
   }
   if (!rest.empty()) return {};
@@ -79,7 +79,7 @@ Spelled read_decimal(bool negative, std::string_view whole, std::string_view res
   for (; exponent < 0 && !digits.empty(); ++exponent, digits.pop_back()) {
     if (digits.back() != '0') return {Spelling::fraction};
   }
-  return with_sign(negative, times_power(digits_value(digits), 10, static_cast<Word>(std::max<Int>(exponent, 0))));
+  return with_sign(negative, times_power(digits_value(digits), 10, static_cast<UInt>(std::max<Int>(exponent, 0))));
 }
 
 }  // namespace

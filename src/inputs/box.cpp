@@ -4,12 +4,12 @@ namespace whowins::analysis {
 namespace {
 
 // Counts outwards from the value nearest 0: 0, 1, -1, 2, -2 and so on.
-Int nth_simplest(game::Bounds bounds, Word n) {
-  if (bounds.lo >= 0) return static_cast<Int>(static_cast<Word>(bounds.lo) + n);
-  if (bounds.hi <= 0) return static_cast<Int>(static_cast<Word>(bounds.hi) - n);
-  const Word paired = std::min(magnitude(bounds.lo), magnitude(bounds.hi));
+Int nth_simplest(game::Bounds bounds, UInt n) {
+  if (bounds.lo >= 0) return static_cast<Int>(static_cast<UInt>(bounds.lo) + n);
+  if (bounds.hi <= 0) return static_cast<Int>(static_cast<UInt>(bounds.hi) - n);
+  const UInt paired = std::min(magnitude(bounds.lo), magnitude(bounds.hi));
   const bool is_positive = n <= 2 * paired ? n % 2 == 1 : magnitude(bounds.hi) > paired;
-  const Word size = n <= 2 * paired ? (n + 1) / 2 : n - paired;
+  const UInt size = n <= 2 * paired ? (n + 1) / 2 : n - paired;
   return static_cast<Int>(is_positive ? size : 0 - size);
 }
 
@@ -27,11 +27,11 @@ game::Bounds BoxWalk::within_box(const Draw& draw) {
   if (draw.role == Role::shuffle) return {0, 0};
   const bool is_size = draw.role == Role::size;
   if (draw.role > Role::letter || (draw.is_pinned && !is_size)) return draw.bounds;
-  const Word offset = draw.role == Role::letter ? 1 : 0;  // letter 0 is the first
-  const Word cap = is_size ? box_.length : box_.magnitude;
+  const UInt offset = draw.role == Role::letter ? 1 : 0;  // letter 0 is the first
+  const UInt cap = is_size ? box_.length : box_.magnitude;
   if (std::max(magnitude(draw.bounds.lo), magnitude(draw.bounds.hi)) + offset > cap) {
-    std::optional<Word>& next = is_size ? next_length_ : next_magnitude_;
-    next = std::min(next.value_or(~Word{0}), std::max(cap + 1, magnitude(draw.simplest()) + offset));
+    std::optional<UInt>& next = is_size ? next_length_ : next_magnitude_;
+    next = std::min(next.value_or(~UInt{0}), std::max(cap + 1, magnitude(draw.simplest()) + offset));
   }
   if (magnitude(draw.simplest()) + offset > cap) throw NoInput();
   const Wide reach = cap - offset;
@@ -41,7 +41,7 @@ game::Bounds BoxWalk::within_box(const Draw& draw) {
 
 Int BoxWalk::pick(const Draw& draw) {
   const game::Bounds bounds = within_box(draw);
-  if (used_ == wheels_.size()) wheels_.push_back({0, static_cast<Word>(bounds.hi) - static_cast<Word>(bounds.lo)});
+  if (used_ == wheels_.size()) wheels_.push_back({0, static_cast<UInt>(bounds.hi) - static_cast<UInt>(bounds.lo)});
   return nth_simplest(bounds, wheels_[used_++].turned);
 }
 

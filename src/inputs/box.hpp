@@ -7,8 +7,8 @@ namespace whowins::analysis {
 /// The inputs whose sizes are at most `length`, and whose numbers are at most `magnitude` from 0. Of a word's letters
 /// they use as many as that. Trees are numbered outwards from vertex 1.
 struct Box {
-  Word length = 0;
-  Word magnitude = 0;
+  UInt length = 0;
+  UInt magnitude = 0;
 };
 
 /// Runs through the choices in a box like an odometer: `while (walk.advance()) maker.make(walk);`.
@@ -22,13 +22,13 @@ class BoxWalk final : public Chooser {
   [[nodiscard]] bool allows_repair() const override { return false; }
 
   /// The least length, and the least magnitude, that would have let in a choice that the box has so far kept out.
-  [[nodiscard]] std::optional<Word> next_length() const { return next_length_; }
-  [[nodiscard]] std::optional<Word> next_magnitude() const { return next_magnitude_; }
+  [[nodiscard]] std::optional<UInt> next_length() const { return next_length_; }
+  [[nodiscard]] std::optional<UInt> next_magnitude() const { return next_magnitude_; }
 
  private:
   struct Wheel {
-    Word turned;
-    Word last;
+    UInt turned;
+    UInt last;
   };
 
   game::Bounds within_box(const Draw& draw);
@@ -37,8 +37,8 @@ class BoxWalk final : public Chooser {
   std::vector<Wheel> wheels_;
   std::size_t used_ = 0;
   bool started_ = false;
-  std::optional<Word> next_length_;
-  std::optional<Word> next_magnitude_;
+  std::optional<UInt> next_length_;
+  std::optional<UInt> next_magnitude_;
 };
 
 }  // namespace whowins::analysis

@@ -7,7 +7,7 @@ namespace {
 
 Int clamped(Wide value, game::Bounds bounds) { return static_cast<Int>(std::clamp<Wide>(value, bounds.lo, bounds.hi)); }
 
-game::Bounds around_simplest(const Draw& draw, Word reach) {
+game::Bounds around_simplest(const Draw& draw, UInt reach) {
   return {clamped(Wide{draw.simplest()} - reach, draw.bounds), clamped(Wide{draw.simplest()} + reach, draw.bounds)};
 }
 
@@ -15,7 +15,7 @@ game::Bounds around_simplest(const Draw& draw, Word reach) {
 void resize(Tape& tape, Track& sizes, Rng& rng) {
   const bool grows = !rng.one_in(3);
   for (Track& items : tape) {
-    const Word width = values_per_item(items, sizes);
+    const UInt width = values_per_item(items, sizes);
     if (width == 0) continue;
     const auto place =
         items.values.begin() + static_cast<std::ptrdiff_t>(width * rng.below(items.values.size() / width));
@@ -40,8 +40,8 @@ RandomChooser::RandomChooser(Rng& rng, Scale scale, bool fills)
                                    : GraphShape::any),
       relates_sizes_(rng.one_in(2)),
       few_(1 + rng.below(4)),
-      run_length_(2 + (rng.one_in(2) ? rng.log_up_to(std::min<Word>(2 * scale.length, 1 << 20))
-                                     : std::min<Word>(scale.length, 1 << 20) / (few_ + 1))),
+      run_length_(2 + (rng.one_in(2) ? rng.log_up_to(std::min<UInt>(2 * scale.length, 1 << 20))
+                                     : std::min<UInt>(scale.length, 1 << 20) / (few_ + 1))),
       tree_reach_(rng.below(5)) {}
 
 Int RandomChooser::pick(const Draw& draw) {
@@ -60,7 +60,7 @@ Int RandomChooser::size(const Draw& draw) {
   if (fills_) return clamped(Wide{bounds.hi} - (rng_.one_in(3) ? 1 : 0), bounds);
   if (relates_sizes_ && first_size_) {
     // As many edges as vertices, or nearly, make trees, paths and sparse graphs. Boards come out nearly square.
-    const Word surplus = rng_.one_in(2) ? rng_.below(2) : rng_.log_up_to(magnitude(*first_size_));
+    const UInt surplus = rng_.one_in(2) ? rng_.below(2) : rng_.log_up_to(magnitude(*first_size_));
     return clamped(Wide{*first_size_} - 1 + surplus, around_simplest(draw, draw.room / 3));
   }
   const Int size = std::max({rng_.between(bounds.lo, bounds.hi), rng_.between(bounds.lo, bounds.hi)});
@@ -93,12 +93,12 @@ Int RandomChooser::number(const Draw& draw, game::Bounds bounds) {
 // At or beside a limit, a power of two, a square or a product of small primes.
 Int RandomChooser::boundary(game::Bounds bounds) {
   const Int any = rng_.between(bounds.lo, bounds.hi);
-  const auto size = static_cast<Int>(std::clamp<Word>(magnitude(any), 1, kIntMax));
+  const auto size = static_cast<Int>(std::clamp<UInt>(magnitude(any), 1, kIntMax));
   Wide smooth = 1;
   switch (rng_.below(5)) {
     case 0: return clamped(Wide{bounds.lo} + rng_.between(0, 1), bounds);
     case 1: return clamped(Wide{bounds.hi} - rng_.between(0, 1), bounds);
-    case 2: smooth = static_cast<Int>(std::bit_floor(static_cast<Word>(size))); break;
+    case 2: smooth = static_cast<Int>(std::bit_floor(static_cast<UInt>(size))); break;
     case 3: smooth = Wide{square_root(size)} * square_root(size); break;
     default:
       for (Int factor = 1; smooth * factor <= size; factor = rng_.between(2, 7)) smooth *= factor;
@@ -138,10 +138,10 @@ Int ReplayChooser::pick(const Draw& draw) {
   return index < track->values.size() ? clamped(track->values[index], draw.bounds) : draw.simplest();
 }
 
-Word values_per_item(const Track& track, const Track& sizes) {
-  Word items = 0;
+UInt values_per_item(const Track& track, const Track& sizes) {
+  UInt items = 0;
   for (const Int size : sizes.values) items += magnitude(size);
-  const Word count = track.values.size();
+  const UInt count = track.values.size();
   if (track.role == Role::size || track.role == Role::shuffle || items == 0 || count == 0) return 0;
   if (track.role == Role::number && count == 1) return 0;
   if (track.role == Role::vertex) return count == 2 * items ? 2 : 0;

@@ -7,8 +7,8 @@ namespace whowins::analysis {
 
 /// How far sizes, and numbers, may lie from the simplest that is allowed.
 struct Scale {
-  Word length = 0;
-  Word magnitude = 0;
+  UInt length = 0;
+  UInt magnitude = 0;
 };
 
 /// Draws one input. Uniform values rarely repeat, touch a limit or form a run, and mistakes hide there. So it first
@@ -37,8 +37,8 @@ class RandomChooser final : public Chooser {
   GraphShape graph_shape_;
   bool relates_sizes_;
   std::size_t few_;
-  Word run_length_;
-  Word tree_reach_;
+  UInt run_length_;
+  UInt tree_reach_;
   std::vector<Int> numbers_;
   std::vector<Int> letters_;
   Int last_letter_ = -1;
@@ -61,6 +61,6 @@ class ReplayChooser final : public Chooser {
 Tape mutated(Tape tape, Rng& rng);
 
 /// How many values the track holds for each item that the track `sizes` counts. 0 if it does not hold those items.
-Word values_per_item(const Track& track, const Track& sizes);
+UInt values_per_item(const Track& track, const Track& sizes);
 
 }  // namespace whowins::analysis

@@ -11,7 +11,7 @@
 namespace whowins::analysis {
 namespace {
 
-constexpr Word kStepsToRead = 1'000'000;
+constexpr UInt kStepsToRead = 1'000'000;
 
 // Each letter once. A mark such as `?` is what a game is usually about, so marks come early.
 std::string ordered_letters(std::string_view letters) {
@@ -28,11 +28,11 @@ std::string ordered_letters(std::string_view letters) {
 // Renames the vertices and reorders the edges. If `turns`, edges also change direction.
 void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
   if (seed == 0) return;
-  Rng rng(static_cast<Word>(seed));
+  Rng rng(static_cast<UInt>(seed));
   Int last = 0;
   for (const auto& [u, v] : edges) last = std::max({last, u, v});
   // A sparse graph may have too many vertices to list.
-  const bool renames = static_cast<Word>(last) <= InputMaker::kMostValues;
+  const bool renames = static_cast<UInt>(last) <= InputMaker::kMostValues;
   std::vector<Int> names(renames ? static_cast<std::size_t>(last) : 0);
   std::iota(names.begin(), names.end(), 1);
   rng.shuffle(names);
@@ -47,7 +47,7 @@ void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
 
 }  // namespace
 
-std::optional<MadeInput> InputMaker::make(Chooser& chooser, Word most_values, const game::Case* before) {
+std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, const game::Case* before) {
   chooser_ = &chooser;
   most_values_ = most_values;
   made_ = {};
@@ -104,7 +104,7 @@ Int InputMaker::record(const Draw& draw, Int value) {
   return value;
 }
 
-void InputMaker::make_room(Word values) {
+void InputMaker::make_room(UInt values) {
   if (values > most_values_ - made_.values) throw OutOfSteps();
   made_.values += values;
   meter_.spend(6 * values);
@@ -120,7 +120,7 @@ void InputMaker::end_line() {
   if (!made_.text.empty() && made_.text.back() != '\n') made_.text += '\n';
 }
 
-void InputMaker::keep(const game::Field& field, const std::function<game::Datum()>& value) {
+void InputMaker::keep(const game::Field& field, const std::function<Value()>& value) {
   if (keeps_readings) made_.readings.push_back({field.id, std::string(field.name), value(), field.is_size});
 }
 
@@ -139,11 +139,11 @@ Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
   make_room(1);
   const Int value = pick(draw_for(field, field.is_size ? Role::size : Role::number, bounds));
   write(std::to_string(value));
-  keep(field, [&] { return game::Datum{.number = value}; });
+  keep(field, [&] { return Value{.number = value}; });
   return value;
 }
 
-void InputMaker::list(const game::Field& field, Word length, game::Bounds bounds, bool distinct,
+void InputMaker::list(const game::Field& field, UInt length, game::Bounds bounds, bool distinct,
                       game::Numbers& values) {
   make_room(length);
   suggest_line_end();
@@ -163,12 +163,12 @@ void InputMaker::list(const game::Field& field, Word length, game::Bounds bounds
     write(std::to_string(value));
   }
   suggest_line_end();
-  keep(field, [&] { return game::list_datum(values); });
+  keep(field, [&] { return game::list_value(values); });
 }
 
 std::string InputMaker::word(const game::Field& field, std::string_view letters, game::Bounds length) {
   const std::string ordered = ordered_letters(letters);
-  const auto size = static_cast<Word>(pick(draw_for(field, Role::size, length)));
+  const auto size = static_cast<UInt>(pick(draw_for(field, Role::size, length)));
   make_room(size);
   const Draw draw = draw_for(field, Role::letter, {0, std::ssize(ordered) - 1});
   std::string text;
@@ -176,7 +176,7 @@ std::string InputMaker::word(const game::Field& field, std::string_view letters,
   suggest_line_end();
   write(text);
   suggest_line_end();
-  keep(field, [&] { return game::Datum{.kind = game::Datum::Kind::text, .text = text}; });
+  keep(field, [&] { return Value{.kind = Value::Kind::text, .text = text}; });
   return text;
 }
 
@@ -188,11 +188,11 @@ std::size_t InputMaker::choice(const game::Field& field, std::span<const std::st
   if (std::ranges::find(words, words[index]) != words.begin() + static_cast<std::ptrdiff_t>(index))
     throw NoInput();  // a word that is listed twice is still one input
   write(words[index]);
-  keep(field, [&] { return game::Datum{.kind = game::Datum::Kind::text, .text = words[index]}; });
+  keep(field, [&] { return Value{.kind = Value::Kind::text, .text = words[index]}; });
   return index;
 }
 
-void InputMaker::edges(const game::Field& field, Int vertices, Word count, bool tree, game::Numbers& ends) {
+void InputMaker::edges(const game::Field& field, Int vertices, UInt count, bool tree, game::Numbers& ends) {
   make_room(std::min(count, kMostValues) * 2);
   if (count > 0) tree ? tree_edges(field, vertices, ends) : graph_edges(field, vertices, count, ends);
   for (std::size_t k = 0; k < ends.size(); ++k) {
@@ -201,9 +201,9 @@ void InputMaker::edges(const game::Field& field, Int vertices, Word count, bool 
   }
   suggest_line_end();
   keep(field, [&] {
-    game::Datum all{.kind = game::Datum::Kind::list};
+    Value all{.kind = Value::Kind::list};
     for (std::size_t k = 0; k < ends.size(); k += 2)
-      all.items.push_back(game::tuple_datum({{.number = ends[k]}, {.number = ends[k + 1]}}));
+      all.items.push_back(game::tuple_value({{.number = ends[k]}, {.number = ends[k + 1]}}));
     return all;
   });
 }
@@ -218,7 +218,7 @@ void InputMaker::tree_edges(const game::Field& field, Int vertices, game::Number
 }
 
 // The tape holds the ends as they are written, whatever shaped them, so that each can be changed alone.
-void InputMaker::graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends) {
+void InputMaker::graph_edges(const game::Field& field, Int vertices, UInt count, game::Numbers& ends) {
   const Draw draw = draw_for(field, Role::vertex, {1, vertices});
   if (chooser_->graph_shape() == GraphShape::any) {
     while (ends.size() < 2 * count) ends.push_back(pick(draw));
@@ -229,7 +229,7 @@ void InputMaker::graph_edges(const game::Field& field, Int vertices, Word count,
 }
 
 // A spanning tree, and then any other edges.
-std::vector<std::pair<Int, Int>> InputMaker::simple_edges(const game::Field& field, Int vertices, Word count) {
+std::vector<std::pair<Int, Int>> InputMaker::simple_edges(const game::Field& field, Int vertices, UInt count) {
   constexpr int kTries = 40;
   const Draw any = draw_for(field, Role::vertex, {1, vertices});
   std::vector<std::pair<Int, Int>> pairs;

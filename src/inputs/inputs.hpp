@@ -27,7 +27,7 @@ struct Draw {
   Role role = Role::number;
   game::Bounds bounds;     // never empty
   bool is_pinned = false;  // the user chose these bounds
-  Word room = 0;           // how many more values the input may have
+  UInt room = 0;           // how many more values the input may have
 
   /// The value nearest 0.
   [[nodiscard]] Int simplest() const { return std::clamp<Int>(0, bounds.lo, bounds.hi); }
@@ -67,7 +67,7 @@ using Tape = std::vector<Track>;
 struct Reading {
   std::uint32_t field = 0;
   std::string name;
-  game::Datum value;
+  Value value;
   bool is_size = false;
 };
 
@@ -77,10 +77,10 @@ struct MadeInput {
   std::string text;
   Tape tape;
   std::vector<Reading> readings;  // only if they were asked for
-  Word values = 0;                // numbers and letters
-  Word length = 0;                // the largest size
-  Word magnitude = 0;             // of the largest number, or the count of letters up to the last one used
-  Word alphabet = 0;              // the most letters, or words, that a read could choose from
+  UInt values = 0;                // numbers and letters
+  UInt length = 0;                // the largest size
+  UInt magnitude = 0;             // of the largest number, or the count of letters up to the last one used
+  UInt alphabet = 0;              // the most letters, or words, that a read could choose from
   bool has_numbers = false;
   bool has_letters = false;
   bool allows_negatives = false;
@@ -88,17 +88,17 @@ struct MadeInput {
 };
 
 /// What an overflow costs in steps, most of it to throw the exception and to word its message.
-inline constexpr Word kStepsForAnOverflow = 3000;
+inline constexpr UInt kStepsForAnOverflow = 3000;
 
 class InputMaker final : game::Feed {
  public:
-  static constexpr Word kFewValues = 5000;
-  static constexpr Word kMostValues = 3'000'000;
+  static constexpr UInt kFewValues = 5000;
+  static constexpr UInt kMostValues = 3'000'000;
 
   InputMaker(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter) {}
 
   /// Nothing if these choices give no valid case. It is the first of its file, or else follows the case `before`.
-  std::optional<MadeInput> make(Chooser& chooser, Word most_values = kFewValues, const game::Case* before = nullptr);
+  std::optional<MadeInput> make(Chooser& chooser, UInt most_values = kFewValues, const game::Case* before = nullptr);
   /// Whether the last attempt was too large, too slow or overflowed, rather than invalid.
   [[nodiscard]] bool gave_up() const { return gave_up_; }
   /// The error of the last attempt, if `start` overflowed, and what it had read until then.
@@ -114,32 +114,32 @@ class InputMaker final : game::Feed {
 
  private:
   Int number(const game::Field& field, game::Bounds bounds) override;
-  void list(const game::Field& field, Word length, game::Bounds bounds, bool distinct, game::Numbers& values) override;
+  void list(const game::Field& field, UInt length, game::Bounds bounds, bool distinct, game::Numbers& values) override;
   std::string word(const game::Field& field, std::string_view letters, game::Bounds length) override;
   std::size_t choice(const game::Field& field, std::span<const std::string> words) override;
-  void edges(const game::Field& field, Int vertices, Word count, bool tree, game::Numbers& ends) override;
+  void edges(const game::Field& field, Int vertices, UInt count, bool tree, game::Numbers& ends) override;
   void note(game::Layout layout) override;
 
   [[nodiscard]] Draw draw_for(const game::Field& field, Role role, game::Bounds bounds) const;
   Int pick(const Draw& draw) { return record(draw, chooser_->pick(draw)); }
   Int record(const Draw& draw, Int value);
-  void make_room(Word values);
+  void make_room(UInt values);
   void tree_edges(const game::Field& field, Int vertices, game::Numbers& ends);
-  void graph_edges(const game::Field& field, Int vertices, Word count, game::Numbers& ends);
-  std::vector<std::pair<Int, Int>> simple_edges(const game::Field& field, Int vertices, Word count);
+  void graph_edges(const game::Field& field, Int vertices, UInt count, game::Numbers& ends);
+  std::vector<std::pair<Int, Int>> simple_edges(const game::Field& field, Int vertices, UInt count);
   void write(std::string_view token);
   void end_line();
   void suggest_line_end() {
     if (!rules_.traits().ends_its_lines) end_line();
   }
-  void keep(const game::Field& field, const std::function<game::Datum()>& value);
+  void keep(const game::Field& field, const std::function<Value()>& value);
 
   game::Rules& rules_;
   Meter& meter_;
   Chooser* chooser_ = nullptr;
   MadeInput made_;
-  Word most_values_ = 0;
-  Word values_in_pass_ = 0;
+  UInt most_values_ = 0;
+  UInt values_in_pass_ = 0;
   std::optional<std::string> end_mark_;
   bool gave_up_ = false;
   std::optional<Error> overflow_;

@@ -3,11 +3,11 @@
 namespace whowins::analysis {
 namespace {
 
-constexpr Word kEverything = ~Word{0};
+constexpr UInt kEverything = ~UInt{0};
 
 // Each step walks its whole box again, so steps grow with the box. All rows stop at the same magnitudes.
-Word step_at_least(Word wanted) {
-  Word step = 0;
+UInt step_at_least(UInt wanted) {
+  UInt step = 0;
   while (step < wanted) step += 1 + step / 8;
   return step;
 }
@@ -27,7 +27,7 @@ std::optional<MadeInput> SizeOrder::next(InputMaker& maker, const game::Case* be
     return std::nullopt;
   }
   Row& row = rows_[current_];
-  constexpr Word kCostOfAnAttempt = 100;
+  constexpr UInt kCostOfAnAttempt = 100;
   row.cost += kCostOfAnAttempt;
   std::optional<MadeInput> input = maker.make(*walk_, InputMaker::kFewValues, before);
   if (!input || (current_ > 0 && input->length <= rows_[current_ - 1].length) || input->magnitude <= row.done)
@@ -36,14 +36,14 @@ std::optional<MadeInput> SizeOrder::next(InputMaker& maker, const game::Case* be
   return input;
 }
 
-void SizeOrder::report(Word steps, bool skipped) {
+void SizeOrder::report(UInt steps, bool skipped) {
   rows_[current_].cost += steps;
   rows_[current_].is_spoilt |= skipped;
 }
 
 void SizeOrder::finish_step() {
-  const std::optional<Word> next_magnitude = walk_.value().next_magnitude();
-  const std::optional<Word> next_length = walk_.value().next_length();
+  const std::optional<UInt> next_magnitude = walk_.value().next_magnitude();
+  const std::optional<UInt> next_length = walk_.value().next_length();
   walk_.reset();
   Row& row = rows_[current_];
   row.done = row.next;
@@ -60,10 +60,10 @@ void SizeOrder::finish_step() {
 
 SizeOrder::Coverage SizeOrder::coverage() const {
   Coverage best;
-  Word magnitude = kEverything;
+  UInt magnitude = kEverything;
   for (std::size_t last = 0; last < rows_.size() && !rows_[last].history.empty(); ++last) {
     magnitude = std::min(magnitude, rows_[last].history.back().first);
-    Word inputs = 0;
+    UInt inputs = 0;
     for (const Row& row : std::span(rows_).first(last + 1)) {
       // A row that is complete may have ended below this magnitude, or at a step above it.
       const auto beyond = std::ranges::find_if(row.history, [&](const auto& step) { return step.first > magnitude; });

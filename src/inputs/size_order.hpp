@@ -12,15 +12,15 @@ class SizeOrder {
  public:
   /// The largest box in which every input has been given and none was skipped.
   struct Coverage {
-    Word inputs = 0;
-    std::optional<Word> length;     // nothing where no input is longer
-    std::optional<Word> magnitude;  // likewise
+    UInt inputs = 0;
+    std::optional<UInt> length;     // nothing where no input is longer
+    std::optional<UInt> magnitude;  // likewise
   };
 
   /// One attempt, which need not give an input.
   std::optional<MadeInput> next(InputMaker& maker, const game::Case* before = nullptr);
   /// What the last input cost, and whether it had to be skipped.
-  void report(Word steps, bool skipped);
+  void report(UInt steps, bool skipped);
 
   [[nodiscard]] bool is_finished() const { return !walk_ && std::ranges::none_of(rows_, &Row::has_more); }
   /// Whether the last attempt only ended a step, and asked the maker for nothing.
@@ -29,17 +29,17 @@ class SizeOrder {
 
  private:
   struct Row {
-    Word length = 0;           // its inputs are longer than those of the row before, and no longer than this
-    std::optional<Word> done;  // the magnitude up to which all inputs were given
-    Word next = 0;
+    UInt length = 0;           // its inputs are longer than those of the row before, and no longer than this
+    std::optional<UInt> done;  // the magnitude up to which all inputs were given
+    UInt next = 0;
     bool has_more = true;
     bool has_longer = false;  // its last step kept out a longer input
     bool is_spoilt = false;
-    Word steps = 0;
-    Word cost = 0;
-    Word inputs = 0;
+    UInt steps = 0;
+    UInt cost = 0;
+    UInt inputs = 0;
     /// For each step that skipped nothing: up to which magnitude it is complete, and the inputs so far.
-    std::vector<std::pair<Word, Word>> history;
+    std::vector<std::pair<UInt, UInt>> history;
   };
 
   void finish_step();

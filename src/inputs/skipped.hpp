@@ -11,9 +11,9 @@ namespace whowins::analysis {
 
 /// The made-up inputs that had no right answer to compare with.
 struct Skipped {
-  Word too_hard = 0;
+  UInt too_hard = 0;
   /// Rules are written for the inputs that their author has in mind, and may well overflow on others.
-  Word overflowed = 0;
+  UInt overflowed = 0;
   std::optional<Error> first_overflow;
 
   void add_overflow(const Error& error) {

@@ -12,7 +12,7 @@ std::size_t outcome_index(const Sample& sample) {
 std::size_t hash_of(const MadeInput& input) { return std::hash<std::string>()(input.text); }
 
 // Fine for small numbers, and coarse for large ones.
-std::size_t bucket_of(Word size) {
+std::size_t bucket_of(UInt size) {
   const auto bits = static_cast<std::size_t>(std::bit_width(size));
   return bits <= 2   ? size
          : bits <= 9 ? 2 * bits - 2 + (size >> (bits - 2) & 1)
@@ -21,9 +21,9 @@ std::size_t bucket_of(Word size) {
 
 }  // namespace
 
-Word CaseSource::allowance() const {
-  constexpr Word kLeast = 60'000;
-  constexpr Word kMost = 20'000'000;
+UInt CaseSource::allowance() const {
+  constexpr UInt kLeast = 60'000;
+  constexpr UInt kMost = 20'000'000;
   return std::clamp(judge_.steps() / 150, kLeast, kMost);
 }
 
@@ -31,7 +31,7 @@ std::optional<Sample> CaseSource::next() {
   // What the caller did with the last sample, such as running a slow claim, is part of its cost.
   if (in_order_) order_.report(judge_.steps() - steps_charged_, false);
   charge(0);
-  const Word head_start = 300'000 + 30 * steps_to_use_;  // so that the first failure is usually a smallest one
+  const UInt head_start = 300'000 + 30 * steps_to_use_;  // so that the first failure is usually a smallest one
   in_order_ = !order_.is_finished() && order_steps_ <= random_steps_ + head_start;
   std::optional<Sample> sample = in_order_ ? next_in_order() : next_random();
   charge(sample ? steps_to_use_ : 1);
@@ -41,7 +41,7 @@ std::optional<Sample> CaseSource::next() {
 }
 
 // Adds these steps, and those since the last call, to the account of whatever made the last attempt.
-void CaseSource::charge(Word steps) {
+void CaseSource::charge(UInt steps) {
   steps += judge_.steps() - std::exchange(steps_charged_, judge_.steps());
   (in_order_ ? order_steps_ : random_steps_) += steps;
   if (!in_order_) way_steps_.at(way_) += steps;
@@ -53,7 +53,7 @@ void CaseSource::skip_last() {
   too_hard_.insert(last_);
 }
 
-std::optional<Sample> CaseSource::answer(MadeInput input, Word search_steps) {
+std::optional<Sample> CaseSource::answer(MadeInput input, UInt search_steps) {
   last_ = hash_of(input);
   leaves_some_out_ |= input.has_tree;
   std::optional<Sample> sample = judge_.answer(std::move(input), search_steps);
@@ -88,7 +88,7 @@ std::optional<Sample> CaseSource::next_in_order(const MadeInput* larger) {
     return std::nullopt;
   }
   if (!input || !is_new(*input)) return std::nullopt;
-  const Word before = judge_.steps();
+  const UInt before = judge_.steps();
   std::optional<Sample> sample = answer(std::move(*input), allowance());
   order_.report(judge_.steps() - before + steps_to_use_, !sample || !sample->is_searched);
   if (!sample) seen_.erase(last_);  // it may be drawn again when the allowance has grown
@@ -99,7 +99,7 @@ std::optional<MadeInput> CaseSource::draw() {
   // Each way gets the same effort, so that dear inputs cannot crowd out cheap ones.
   way_ = static_cast<std::size_t>(std::ranges::min_element(way_steps_) - way_steps_.begin());
   // The rarest outcome that has occurred.
-  const auto rarity = [&](std::size_t outcome) { return kept_.at(outcome).empty() ? ~Word{0} : outcomes_.at(outcome); };
+  const auto rarity = [&](std::size_t outcome) { return kept_.at(outcome).empty() ? ~UInt{0} : outcomes_.at(outcome); };
   const std::vector<Tape>& rare = kept_.at(std::min({std::size_t{0}, std::size_t{1}, std::size_t{2}},
                                                     [&](auto a, auto b) { return rarity(a) < rarity(b); }));
   if (!rare.empty() && way_ >= kShapes.size()) {
@@ -108,8 +108,8 @@ std::optional<MadeInput> CaseSource::draw() {
     return judge_.maker().make(chooser);
   }
   const Scale shape = kShapes.at(way_ % kShapes.size());
-  const Word length = 1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length));
-  const Word magnitude = 1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<Word>(shape.magnitude, 5000));
+  const UInt length = 1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length));
+  const UInt magnitude = 1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<UInt>(shape.magnitude, 5000));
   // A drawn magnitude would all but never let in the ends of the 64-bit range.
   const bool is_unbounded = shape.magnitude == kAnyMagnitude && rng_.one_in(8);
   RandomChooser chooser(rng_, {length, is_unbounded ? kAnyMagnitude : magnitude}, false);
@@ -137,7 +137,7 @@ std::optional<Sample> CaseSource::next_random() {
 }
 
 std::optional<Sample> CaseSource::next_large(bool at_the_limits) {
-  constexpr Word kAll = kAnyMagnitude;
+  constexpr UInt kAll = kAnyMagnitude;
   charge(0);
   const bool is_long = at_the_limits || rng_.one_in(4);
   RandomChooser chooser(
@@ -160,7 +160,7 @@ CaseSource::Record& CaseSource::record_of(const MadeInput& input) {
 bool CaseSource::looks_too_hard(const MadeInput& input) {
   const Record& own = record_of(input);
   if (own.solved > own.too_hard) return false;
-  Word evidence = 0;
+  UInt evidence = 0;
   for (const auto& row : std::span(records_).first(bucket_of(input.length) + 1)) {
     for (const Record& record : std::span(row).first(bucket_of(input.magnitude) + 1)) {
       if (record.too_hard > 2 * record.solved) evidence += record.too_hard;
@@ -173,7 +173,7 @@ bool CaseSource::looks_too_hard(const MadeInput& input) {
 bool CaseSource::can_remember() {
   constexpr std::size_t kMostRemembered = 4'000'000;
   constexpr std::size_t kBytesOfAHash = 48;
-  const std::size_t most = std::min<Word>(kMostRemembered, judge_.budget().memory().limit() / 8 / kBytesOfAHash);
+  const std::size_t most = std::min<UInt>(kMostRemembered, judge_.budget().memory().limit() / 8 / kBytesOfAHash);
   has_stopped_remembering_ |= seen_.size() + too_hard_.size() + overflowed_.size() >= most;
   return !has_stopped_remembering_;
 }

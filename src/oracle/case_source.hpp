@@ -5,7 +5,7 @@
 
 #include "inputs/choosers.hpp"
 #include "inputs/size_order.hpp"
-#include "oracle/judge.hpp"
+#include "oracle/oracle.hpp"
 
 namespace whowins::analysis {
 
@@ -16,7 +16,8 @@ class CaseSource {
  public:
   /// `steps_to_use` is what it costs the caller to try an input. The dearer that is, the more rare outcomes are
   /// favoured.
-  CaseSource(Judge& judge, Word seed, Word steps_to_use = 0) : judge_(judge), rng_(seed), steps_to_use_(steps_to_use) {}
+  CaseSource(Oracle& judge, UInt seed, UInt steps_to_use = 0)
+      : judge_(judge), rng_(seed), steps_to_use_(steps_to_use) {}
 
   /// One attempt, which need not give a sample.
   std::optional<Sample> next();
@@ -41,7 +42,7 @@ class CaseSource {
   /// Whether the last sample came in order of size.
   [[nodiscard]] bool was_in_order() const { return in_order_; }
   /// What the search of one input may take by now.
-  [[nodiscard]] Word allowance() const;
+  [[nodiscard]] UInt allowance() const;
 
  private:
   static constexpr std::size_t kBuckets = 24;
@@ -50,12 +51,12 @@ class CaseSource {
       {{8, 12}, {400, 7}, {120, 3}, {3, kAnyMagnitude}, {16, 1000}, {60, 100}}};
   static constexpr std::size_t kMutators = 2;
   struct Record {
-    Word solved = 0;
-    Word too_hard = 0;
+    UInt solved = 0;
+    UInt too_hard = 0;
   };
 
   std::optional<Sample> next_in_order(const MadeInput* larger = nullptr);
-  void charge(Word steps);
+  void charge(UInt steps);
   std::optional<Sample> next_random();
   std::optional<MadeInput> draw();
   Record& record_of(const MadeInput& input);
@@ -64,19 +65,19 @@ class CaseSource {
   bool is_new(const MadeInput& input);
   void note_overflow(std::size_t hash, const std::optional<Error>& error);
   void note_overflow_in_start();
-  std::optional<Sample> answer(MadeInput input, Word search_steps);
+  std::optional<Sample> answer(MadeInput input, UInt search_steps);
   void remember(const Sample& sample);
 
-  Judge& judge_;
+  Oracle& judge_;
   Rng rng_;
-  Word steps_to_use_;
+  UInt steps_to_use_;
   SizeOrder order_;
   bool in_order_ = true;
-  Word order_steps_ = 0;
-  Word random_steps_ = 0;
-  std::array<Word, kShapes.size() + kMutators> way_steps_{};  // what each way to draw an input has cost
+  UInt order_steps_ = 0;
+  UInt random_steps_ = 0;
+  std::array<UInt, kShapes.size() + kMutators> way_steps_{};  // what each way to draw an input has cost
   std::size_t way_ = 0;
-  Word steps_charged_ = judge_.steps();
+  UInt steps_charged_ = judge_.steps();
   bool leaves_some_out_ = false;  // the order lists a tree in few of its ways, and no input that is too large to make
   std::size_t last_ = 0;          // the hash of the last text
   std::unordered_set<std::size_t> too_hard_;
@@ -86,7 +87,7 @@ class CaseSource {
   std::unordered_set<std::size_t> seen_large_;
   std::unordered_set<std::size_t> seen_;                          // hashes of texts
   std::array<std::array<Record, kBuckets>, kBuckets> records_{};  // by length and by magnitude
-  std::array<Word, 3> outcomes_{};
+  std::array<UInt, 3> outcomes_{};
   std::array<std::vector<Tape>, 3> kept_;  // for mutation, by winner
 };
 

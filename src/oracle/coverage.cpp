@@ -23,16 +23,16 @@ void Coverage::catch_up(const CaseSource& source) {
   skipped = source.skipped();
 }
 
-std::string Coverage::numbers_text(Word magnitude) const {
+std::string Coverage::numbers_text(UInt magnitude) const {
   return concat(
       allows_negatives_ ? concat("numbers from -", grouped(std::min(magnitude, kAnyMagnitude))) : "numbers up", " to ",
-      grouped(std::min<Word>(magnitude, kIntMax)));
+      grouped(std::min<UInt>(magnitude, kIntMax)));
 }
 
 std::string Coverage::complete_text() const {
   std::vector<std::string> limits;
   if (complete_.length) limits.push_back("lengths up to " + grouped(*complete_.length));
-  if (const std::optional<Word> magnitude = complete_.magnitude) {
+  if (const std::optional<UInt> magnitude = complete_.magnitude) {
     const bool lacks_letters = *magnitude < alphabet_;
     if (has_numbers_ || !lacks_letters) limits.push_back(numbers_text(*magnitude));
     if (lacks_letters) limits.push_back(concat("only the ", counted(*magnitude, "simplest letter")));

@@ -13,25 +13,25 @@ class Coverage {
   /// Every input that the source has given so far has passed.
   void catch_up(const CaseSource& source);
 
-  [[nodiscard]] Word searched() const { return searched_.count; }
+  [[nodiscard]] UInt searched() const { return searched_.count; }
   [[nodiscard]] CheckReport report() const;
   /// Throws if nothing was searched, as checking nothing is no pass.
   void expect_any() const;
 
   Skipped skipped;
   /// The highest number that a case has had in its file, in a game where earlier cases matter.
-  Word last_case = 0;
+  UInt last_case = 0;
   /// The inputs that shared a run that was too slow, and that have not been run again.
-  Word left_from_slow_runs = 0;
+  UInt left_from_slow_runs = 0;
 
  private:
   struct Reach {
-    Word count = 0;
-    Word length = 0;
-    Word magnitude = 0;
+    UInt count = 0;
+    UInt length = 0;
+    UInt magnitude = 0;
   };
 
-  [[nodiscard]] std::string numbers_text(Word magnitude) const;
+  [[nodiscard]] std::string numbers_text(UInt magnitude) const;
   [[nodiscard]] std::string complete_text() const;
   [[nodiscard]] std::string reach_text(const Reach& reach) const;
 
@@ -39,7 +39,7 @@ class Coverage {
   Reach claimed_;
   SizeOrder::Coverage complete_;
   bool carries_constants_ = false;
-  Word alphabet_ = 0;
+  UInt alphabet_ = 0;
   bool has_numbers_ = false;
   bool allows_negatives_ = false;
   bool has_trees_ = false;

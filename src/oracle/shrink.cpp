@@ -8,7 +8,7 @@
 namespace whowins::analysis {
 namespace {
 
-std::pair<Word, WideWord> size_of(const MadeInput& input) {
+std::pair<UInt, WideWord> size_of(const MadeInput& input) {
   WideWord total = 0;
   for (const Track& track : input.tape) {
     for (const Int value : track.values) total += 2 * WideWord{magnitude(value)} + (value < 0 ? 1 : 0);
@@ -17,15 +17,15 @@ std::pair<Word, WideWord> size_of(const MadeInput& input) {
 }
 
 // `from` moved towards `to` by `distance`, which is no further than that.
-Int towards(Int from, Int to, Word distance) {
-  return static_cast<Int>(from > to ? static_cast<Word>(from) - distance : static_cast<Word>(from) + distance);
+Int towards(Int from, Int to, UInt distance) {
+  return static_cast<Int>(from > to ? static_cast<UInt>(from) - distance : static_cast<UInt>(from) + distance);
 }
 
-Word distance_between(Int a, Int b) { return static_cast<Word>(std::max(a, b)) - static_cast<Word>(std::min(a, b)); }
+UInt distance_between(Int a, Int b) { return static_cast<UInt>(std::max(a, b)) - static_cast<UInt>(std::min(a, b)); }
 
 class Shrinker {
  public:
-  Shrinker(Judge& judge, MadeInput input, std::size_t most_tries,
+  Shrinker(Oracle& judge, MadeInput input, std::size_t most_tries,
            const std::function<bool(const MadeInput&)>& still_fails)
       : judge_(judge), best_(std::move(input)), tries_left_(most_tries), still_fails_(still_fails) {}
 
@@ -79,11 +79,11 @@ class Shrinker {
   // Lowers a size, and takes as many items out of the lists at any place. Pairs matter where a length must stay even.
   void drop_items(std::size_t track, std::size_t index) {
     const auto size = [&] {
-      return has(track, index) ? static_cast<Word>(std::max<Int>(best_.tape[track].values[index], 0)) : 0;
+      return has(track, index) ? static_cast<UInt>(std::max<Int>(best_.tape[track].values[index], 0)) : 0;
     };
-    const Word most_places = size() <= 500 ? size() : 64;
-    for (Word count = std::bit_floor(size()); count > 0; count /= 2) {
-      for (Word first = 0, misses = 0; first + count <= size() && misses < most_places && goes_on();) {
+    const UInt most_places = size() <= 500 ? size() : 64;
+    for (UInt count = std::bit_floor(size()); count > 0; count /= 2) {
+      for (UInt first = 0, misses = 0; first + count <= size() && misses < most_places && goes_on();) {
         if (attempt([&](Tape& tape) { erase_items(tape, track, index, first, count); })) continue;
         first += count <= 2 ? 1 : count;
         ++misses;
@@ -95,8 +95,8 @@ class Shrinker {
   void drop_at_random(std::size_t track) {
     constexpr int kAttempts = 400;
     const auto drop = [&](Tape& tape) {
-      const auto size = static_cast<Word>(std::max<Int>(tape[track].values[0], 0));
-      const Word count = std::min(size, 1 + rng_.log_up_to(size));
+      const auto size = static_cast<UInt>(std::max<Int>(tape[track].values[0], 0));
+      const UInt count = std::min(size, 1 + rng_.log_up_to(size));
       erase_items(tape, track, 0, rng_.up_to(size - count), count);
     };
     for (int k = 0; k < kAttempts && has(track, 0) && best_.values <= InputMaker::kFewValues; ++k) {
@@ -107,16 +107,16 @@ class Shrinker {
     }
   }
 
-  static void erase_items(Tape& tape, std::size_t track, std::size_t index, Word first, Word count) {
+  static void erase_items(Tape& tape, std::size_t track, std::size_t index, UInt first, UInt count) {
     // Where a size is read again and again, its items follow those of the sizes before.
-    Word earlier = 0;
+    UInt earlier = 0;
     for (const Int size : std::span(tape[track].values).first(index)) earlier += magnitude(size);
     for (Track& items : tape) {
-      const Word width = values_per_item(items, tape[track]);
+      const UInt width = values_per_item(items, tape[track]);
       if (width == 0) continue;
-      const auto at = [&](Word item) {
+      const auto at = [&](UInt item) {
         return items.values.begin() +
-               static_cast<std::ptrdiff_t>(std::min<Word>(width * (earlier + item), items.values.size()));
+               static_cast<std::ptrdiff_t>(std::min<UInt>(width * (earlier + item), items.values.size()));
       };
       items.values.erase(at(first), at(first + count));
       if (items.role != Role::parent) continue;
@@ -155,12 +155,12 @@ class Shrinker {
     if (role == Role::size) return;
     const Int goal = best_.tape[track].simplest;
     const auto map_all = [&](const auto& change) { return change_all(role, change); };
-    const auto lower = [&](Int value, Word distance) {
+    const auto lower = [&](Int value, UInt distance) {
       return towards(value, goal, std::min(distance, distance_between(value, goal)));
     };
     while (has(track, 0) && map_all([&](Int value) { return lower(value, (distance_between(value, goal) + 1) / 2); }))
       continue;
-    for (Word step = has(track, 0) ? std::bit_floor(distance_between(best_.tape[track].values[0], goal)) : 0; step > 0;
+    for (UInt step = has(track, 0) ? std::bit_floor(distance_between(best_.tape[track].values[0], goal)) : 0; step > 0;
          step /= 2) {
       while (has(track, 0) && map_all([&](Int value) { return lower(value, step); })) continue;
     }
@@ -182,18 +182,18 @@ class Shrinker {
 
   // Tries the few simplest values, then steps down by powers of two, which keep a parity that may matter.
   void lower_stepwise(Int value, Int goal, const std::function<bool(Int, Int)>& change) const {
-    constexpr Word kSimplest = 4;
-    for (Word k = 0; k < std::min(kSimplest, distance_between(value, goal)); ++k) {
+    constexpr UInt kSimplest = 4;
+    for (UInt k = 0; k < std::min(kSimplest, distance_between(value, goal)); ++k) {
       if (change(value, towards(goal, value, k))) return;
     }
     if (value < 0 && value != kIntMin && change(value, -value)) return;
-    for (Word step = std::bit_floor(distance_between(value, goal)); step > 0 && goes_on(); step /= 2) {
+    for (UInt step = std::bit_floor(distance_between(value, goal)); step > 0 && goes_on(); step /= 2) {
       if (step <= distance_between(value, goal) && change(value, towards(value, goal, step)))
         value = towards(value, goal, step);
     }
   }
 
-  Judge& judge_;
+  Oracle& judge_;
   MadeInput best_;
   std::size_t tries_left_;
   const std::function<bool(const MadeInput&)>& still_fails_;
@@ -206,7 +206,7 @@ class Shrinker {
 
 bool is_smaller(const MadeInput& a, const MadeInput& b) { return size_of(a) < size_of(b); }
 
-void shrink(Judge& judge, MadeInput input, std::size_t most_tries,
+void shrink(Oracle& judge, MadeInput input, std::size_t most_tries,
             const std::function<bool(const MadeInput&)>& still_fails) {
   Shrinker(judge, std::move(input), most_tries, still_fails).run();
 }

@@ -16,7 +16,7 @@ class SmallFeed final : public game::Feed {
   Int number(const game::Field& /*field*/, game::Bounds bounds) override {
     return std::max(bounds.lo, std::min<Int>(bounds.hi, 1 + ++reads_ % 3));
   }
-  void list(const game::Field& field, Word length, game::Bounds bounds, bool /*distinct*/,
+  void list(const game::Field& field, UInt length, game::Bounds bounds, bool /*distinct*/,
             game::Numbers& values) override {
     while (values.size() < std::min(length, kLongest)) values.push_back(number(field, bounds));
   }
@@ -27,19 +27,19 @@ class SmallFeed final : public game::Feed {
     if (words.empty()) throw Error(ErrorKind::input, "no word can be read");
     return words.size() / 2;
   }
-  void edges(const game::Field& /*field*/, Int /*vertices*/, Word count, bool /*tree*/, game::Numbers& ends) override {
+  void edges(const game::Field& /*field*/, Int /*vertices*/, UInt count, bool /*tree*/, game::Numbers& ends) override {
     ends.resize(2 * std::min(count, kLongest));
     for (std::size_t k = 0; k < ends.size(); ++k) ends[k] = static_cast<Int>((k + 1) / 2 + 1);
   }
   void note(game::Layout /*layout*/) override {}
 
  private:
-  static constexpr Word kLongest = 16;
+  static constexpr UInt kLongest = 16;
   Int reads_ = 0;
 };
 
 void compile_and_run(std::string_view source) {
-  constexpr Word kSteps = 50'000;
+  constexpr UInt kSteps = 50'000;
   const auto code = vm::compile(lang::compile("fuzz.game", source));
   Budget budget({.max_memory = 24 << 20});
   search::Worker worker(

@@ -3,8 +3,8 @@
 namespace whowins::test {
 
 // SplitMix64.
-Word Random::bits() {
-  Word mixed = state_ += 0x9E3779B97F4A7C15;
+UInt Random::bits() {
+  UInt mixed = state_ += 0x9E3779B97F4A7C15;
   mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
   mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
   return mixed ^ mixed >> 31;
@@ -13,7 +13,7 @@ Word Random::bits() {
 std::vector<Int> Random::numbers(std::size_t count, std::size_t most_digits, bool negative_too) {
   std::vector<Int> values(count);
   for (Int& value : values) {
-    Word bound = 10;
+    UInt bound = 10;
     for (std::size_t more = below(most_digits); more > 0; --more) bound *= 10;
     value = static_cast<Int>((bits() >> 1) % bound);
     if (negative_too && below(2) == 0) value = -value;

@@ -14,9 +14,9 @@ namespace whowins::test {
 /// The same sequence on every platform, which the standard distributions do not promise.
 class Random {
  public:
-  explicit Random(Word seed) : state_(seed) {}
+  explicit Random(UInt seed) : state_(seed) {}
 
-  Word bits();
+  UInt bits();
   std::size_t below(std::size_t bound) { return bits() % bound; }
   template <class Range>
   const auto& among(const Range& choices) {
@@ -30,7 +30,7 @@ class Random {
   std::string spaced(std::span<const Int> values, std::span<const std::string_view> separators);
 
  private:
-  Word state_;
+  UInt state_;
 };
 
 }  // namespace whowins::test

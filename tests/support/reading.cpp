@@ -34,10 +34,10 @@ class Digest {
   explicit Digest(Int least) : least_(least) {}
 
   bool add(std::span<const Int> values) {
-    constexpr Word kBase = 0x9E3779B97F4A7C15;
+    constexpr UInt kBase = 0x9E3779B97F4A7C15;
     if (std::ranges::any_of(values, [&](Int value) { return value < least_; })) return false;
     for (const Int value : values) {
-      hash_ = hash_ * kBase + static_cast<Word>(value);
+      hash_ = hash_ * kBase + static_cast<UInt>(value);
       scale_ *= kBase;
     }
     count_ += values.size();
@@ -54,8 +54,8 @@ class Digest {
 
  private:
   Int least_;
-  Word hash_ = 0;
-  Word scale_ = 1;
+  UInt hash_ = 0;
+  UInt scale_ = 1;
   std::size_t count_ = 0;
 };
 
@@ -76,7 +76,7 @@ std::string answers_of(std::string_view game, std::string_view text, const Way& 
   try {
     Budget budget;
     std::string answers;
-    builtin::solve(*builtin::find_core_game(game), source_for(text, way), cases, budget, way.settings)
+    formulas::solve(*formulas::find_core_game(game), source_for(text, way), cases, budget, way.settings)
         .print([&](std::string_view piece) { answers += piece; });
     return answers;
   } catch (const Error& error) {
@@ -91,7 +91,7 @@ std::string digest_of(std::string_view text, const Way& way, Int least) {
     input::Reader reader(source_for(text, way), {{"n", "a"}, {"n"}}, budget, way.settings);
     input::CaseReader fields(reader, input::CaseFormat::single, Cases::usual, std::nullopt);
     while (fields.next_case()) {
-      fields.list(builtin::kListField, fields.length(builtin::kLengthField, {"a length", 0}), {"a value", least},
+      fields.list(formulas::kListField, fields.length(formulas::kLengthField, {"a length", 0}), {"a value", least},
                   digest);
     }
     return digest.text();

@@ -14,14 +14,14 @@ void refuse_negative_shift(Int bits) {
   if (bits < 0) throw Fault{concat("cannot shift by the negative count ", bits)};
 }
 
-Word modular_inverse(Word value, Word modulus) {
+UInt modular_inverse(UInt value, UInt modulus) {
   Wide factor = 1;
   Wide next_factor = 0;
-  for (Word next = modulus; next != 0; value = std::exchange(next, value % next)) {
+  for (UInt next = modulus; next != 0; value = std::exchange(next, value % next)) {
     factor = std::exchange(next_factor, factor - static_cast<Wide>(value / next) * next_factor);
   }
   if (value != 1) throw Fault{"the base has no inverse for this modulus, so its exponent cannot be negative"};
-  return static_cast<Word>(floor_remainder<Wide>(factor, modulus));
+  return static_cast<UInt>(floor_remainder<Wide>(factor, modulus));
 }
 
 }  // namespace
@@ -58,8 +58,8 @@ Int checked_shift_right(Int value, Int bits) {
 
 Int modular_power(Int base, Int exponent, Int modulus) {
   if (modulus == 0) throw Fault{"the modulus of pow() is zero"};
-  const Word size = magnitude(modulus);
-  auto residue = static_cast<Word>(floor_remainder<Wide>(base, size));
+  const UInt size = magnitude(modulus);
+  auto residue = static_cast<UInt>(floor_remainder<Wide>(base, size));
   if (exponent < 0) residue = modular_inverse(residue, size);
   return static_cast<Int>(floor_remainder<Wide>(power_modulo(residue, magnitude(exponent), size), modulus));
 }

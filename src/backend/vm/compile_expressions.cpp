@@ -10,7 +10,7 @@ using lang::ExprKind;
 using lang::Operator;
 
 bool is_small_number(const lang::Expr& expr) {
-  return (expr.is(ExprKind::integer) || expr.is(ExprKind::boolean)) && magnitude(expr.value) < Word{1} << 31;
+  return (expr.is(ExprKind::integer) || expr.is(ExprKind::boolean)) && magnitude(expr.value) < UInt{1} << 31;
 }
 
 // A string that is known to have one character, so that its code can stand for it.

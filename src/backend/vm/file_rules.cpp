@@ -11,7 +11,6 @@ namespace {
 
 using game::Bytes;
 using game::Case;
-using game::Datum;
 using game::MoveCursor;
 using game::MoveList;
 using game::PositionView;
@@ -152,10 +151,10 @@ class FileRules final : public game::Rules {
     });
   }
 
-  Datum show(Bytes position) override { return shown(position, position_); }
-  Datum show_part(Bytes part) override { return shown(part, part_); }
+  Value show(Bytes position) override { return shown(position, position_); }
+  Value show_part(Bytes part) override { return shown(part, part_); }
 
-  [[nodiscard]] Error fault(std::string_view cause, const Datum& position, std::string_view advice) const override {
+  [[nodiscard]] Error fault(std::string_view cause, const Value& position, std::string_view advice) const override {
     return program_.file.error(program_.move->span, cause, position_note(position, game::kNobody) + hint(advice));
   }
 
@@ -203,17 +202,17 @@ class FileRules final : public game::Rules {
     return guarded(work, [&] { return position_note(shown(position.bytes, type), position.mover); });
   }
 
-  [[nodiscard]] std::string position_note(const Datum& position, game::Player mover) const {
+  [[nodiscard]] std::string position_note(const Value& position, game::Player mover) const {
     constexpr std::size_t kWidth = 100;
     return concat("\n  position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
                   game::brief_position(position, traits_.parameters, kWidth),
                   mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
   }
 
-  Datum shown(Bytes bytes, const Type& type) {
+  Value shown(Bytes bytes, const Type& type) {
     const Heap::Mark mark = heap_.mark();
     const char* next = bytes.data();
-    Datum datum = to_datum(unpack(next, type, heap_), type, meter_);
+    Value datum = to_datum(unpack(next, type, heap_), type, meter_);
     heap_.release(mark);
     return datum;
   }
@@ -273,7 +272,7 @@ class FileRules final : public game::Rules {
     std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
     MoveCursor within{{cursor.path.begin() + (cursor.path.empty() ? 0 : 1), cursor.path.end()}};
     if (const std::vector<Int> numbers = std::exchange(cursor.numbers, {}); !numbers.empty()) {
-      index = std::min<Word>(static_cast<Word>(numbers[0]) - 1, parts.size());
+      index = std::min<UInt>(static_cast<UInt>(numbers[0]) - 1, parts.size());
       within.numbers.assign(numbers.begin() + 1, numbers.end());
     }
     while (index < parts.size() && list.moves.size() < end) {

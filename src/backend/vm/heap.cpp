@@ -51,7 +51,7 @@ void Heap::free_block(const Block& block) {
   block_bytes_ -= block.size * sizeof(Int) + sizeof(Block);
 }
 
-void Heap::free_blocks_from(Word serial) {
+void Heap::free_blocks_from(UInt serial) {
   for (; !blocks_.empty() && blocks_.back().serial >= serial; blocks_.pop_back()) free_block(blocks_.back());
   serial_ = serial;
 }
@@ -81,7 +81,7 @@ void Heap::grow(Sequence& list, std::size_t size) {
 }
 
 void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
-  const auto start_of = [&](std::size_t block) { return std::bit_cast<Word>(blocks_[block].words); };
+  const auto start_of = [&](std::size_t block) { return std::bit_cast<UInt>(blocks_[block].words); };
   std::pmr::vector<std::size_t> by_address(blocks_.size(), &meter_.memory());
   std::iota(by_address.begin(), by_address.end(), 0);
   std::ranges::sort(by_address, {}, start_of);
@@ -89,8 +89,8 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
   std::pmr::vector<std::span<const Int>> waiting(roots, &meter_.memory());
   waiting.emplace_back(arena_, next_);
 
-  const Word lowest = start_of(by_address.front());
-  const auto mark = [&](Word pointer) {
+  const UInt lowest = start_of(by_address.front());
+  const auto mark = [&](UInt pointer) {
     if (pointer < lowest) return;
     const std::size_t block = *(std::ranges::upper_bound(by_address, pointer, {}, start_of) - 1);
     if (pointer - start_of(block) >= blocks_[block].size * sizeof(Int) || live[block]) return;
@@ -98,15 +98,15 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
     waiting.emplace_back(blocks_[block].words, blocks_[block].size);
   };
   for (const Saved& saved : trail_) {
-    mark(std::bit_cast<Word>(saved.list));
-    mark(std::bit_cast<Word>(saved.before.items));
+    mark(std::bit_cast<UInt>(saved.list));
+    mark(std::bit_cast<UInt>(saved.before.items));
   }
   std::size_t scanned = 0;
   while (!waiting.empty()) {
     const std::span<const Int> words = waiting.back();
     waiting.pop_back();
     scanned += words.size_bytes();
-    for (const Int word : words) mark(static_cast<Word>(word));
+    for (const Int word : words) mark(static_cast<UInt>(word));
   }
 
   std::size_t kept = 0;

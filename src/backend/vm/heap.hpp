@@ -24,7 +24,7 @@ struct Sequence {
   Int* items;
   std::uint32_t size;
   std::uint32_t capacity;
-  Word epoch;  // the one in which it may be changed without being saved first
+  UInt epoch;  // the one in which it may be changed without being saved first
 
   [[nodiscard]] std::span<Int> view() const { return {items, size}; }
 };
@@ -36,7 +36,7 @@ inline Int address(const Sequence& object) { return std::bit_cast<Int>(&object);
 
 /// A negative index counts from the end.
 inline Int& item_at(const Sequence& object, Int index) {
-  const Word place = static_cast<Word>(index) + (index < 0 ? object.size : 0);
+  const UInt place = static_cast<UInt>(index) + (index < 0 ? object.size : 0);
   if (place >= object.size) bad_index(index, object.size);
   return object.items[place];
 }
@@ -46,11 +46,11 @@ inline Int& item_at(const Sequence& object, Int index) {
 /// garbage.
 class Heap {
  public:
-  static constexpr Word kFrozen = 0;
+  static constexpr UInt kFrozen = 0;
 
   struct Mark {
     Int* next;
-    Word serial;
+    UInt serial;
   };
 
   explicit Heap(Meter& meter);
@@ -142,7 +142,7 @@ class Heap {
   struct Block {
     Int* words;
     std::size_t size;
-    Word serial;
+    UInt serial;
   };
   struct Saved {
     Sequence* list;
@@ -157,7 +157,7 @@ class Heap {
   Int* allocate_block(std::size_t words);
   [[noreturn]] void refuse_length(std::size_t length) const;
   void free_block(const Block& block);
-  void free_blocks_from(Word serial);
+  void free_blocks_from(UInt serial);
   void prepare_write(Sequence& list);
   void grow(Sequence& list, std::size_t size);
 
@@ -166,11 +166,11 @@ class Heap {
   Int* next_;
   Int* limit_;
   std::pmr::vector<Block> blocks_;  // oldest first
-  Word serial_ = 0;
+  UInt serial_ = 0;
   std::size_t block_bytes_ = 0;
   std::size_t collect_at_;
   std::pmr::vector<Saved> trail_;
-  Word epoch_ = 1;
+  UInt epoch_ = 1;
   bool undoable_ = false;
 };
 

@@ -162,14 +162,14 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         jump_if(r[b + 1] == 0);
         if (r[b + 1] == 0) break;
         r[a] = r[b];
-        r[b] = static_cast<Int>(static_cast<Word>(r[b]) + static_cast<Word>(r[b + 2]));
-        r[b + 1] = static_cast<Int>(static_cast<Word>(r[b + 1]) - 1);
+        r[b] = static_cast<Int>(static_cast<UInt>(r[b]) + static_cast<UInt>(r[b + 2]));
+        r[b + 1] = static_cast<Int>(static_cast<UInt>(r[b + 1]) - 1);
         break;
       case Op::next_element:
       case Op::next_backwards: {
         count_step();
         const Int index = op == Op::next_element ? r[b + 1]++ : --r[b + 1];
-        const bool exists = static_cast<Word>(index) < sequence(r[b]).size;
+        const bool exists = static_cast<UInt>(index) < sequence(r[b]).size;
         if (exists) r[a] = sequence(r[b]).items[index];
         jump_if(!exists);
         break;
@@ -235,24 +235,24 @@ Outcome Machine::run(const Instruction* at, std::size_t frame) {
   }
 }
 
-void Machine::begin_choices(std::span<const Word> path, std::span<const Int> numbers, bool labelled) {
+void Machine::begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool labelled) {
   path_ = path;
   numbers_ = numbers;
   labelled_ = labelled;
 }
 
-inline Word Machine::first_option(const Instruction& at, const Int* source) const {
+inline UInt Machine::first_option(const Instruction& at, const Int* source) const {
   const std::size_t depth = choices_.size();
   if (depth >= numbers_.size()) return depth < path_.size() ? path_[depth] : 0;
-  if (at.op == Op::choose_number) return static_cast<Word>((Wide{numbers_[depth]} - source[0]) / source[2]);
+  if (at.op == Op::choose_number) return static_cast<UInt>((Wide{numbers_[depth]} - source[0]) / source[2]);
   const std::span<const Int> options = sequence(source[0]).view();
-  return static_cast<Word>(std::ranges::find(options, numbers_[depth]) - options.begin());
+  return static_cast<UInt>(std::ranges::find(options, numbers_[depth]) - options.begin());
 }
 
 bool Machine::open_choice(const Instruction* at, Int* registers) {
-  const Word options =
-      at->op == Op::choose_number ? static_cast<Word>(registers[at->b + 1]) : sequence(registers[at->b]).size;
-  const Word option = first_option(*at, registers + at->b);
+  const UInt options =
+      at->op == Op::choose_number ? static_cast<UInt>(registers[at->b + 1]) : sequence(registers[at->b]).size;
+  const UInt option = first_option(*at, registers + at->b);
   if (option >= options) return false;
   const std::span<const Int> live(&stack_[floor_ + kLinkRegisters], registers + at->c);
   if (saved_size_ + live.size() >= saved_.size()) saved_.resize(2 * (saved_size_ + live.size()) + 1);
@@ -269,7 +269,7 @@ inline void Machine::take_option(const Choice& choice, Int* registers) {
   const Instruction& at = *choice.instruction;
   const Int* source = registers + at.b;
   registers[at.a] = at.op == Op::choose_number
-                        ? static_cast<Int>(static_cast<Word>(source[0]) + choice.option * static_cast<Word>(source[2]))
+                        ? static_cast<Int>(static_cast<UInt>(source[0]) + choice.option * static_cast<UInt>(source[2]))
                         : sequence(source[0]).items[choice.option];
   heap_.start_epoch(true);
   if (labelled_) [[unlikely]]
@@ -279,7 +279,7 @@ inline void Machine::take_option(const Choice& choice, Int* registers) {
 void Machine::note_option(const Instruction& at, Int option) {
   constexpr std::size_t kWidth = 30;
   const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
-  const game::Datum shown = to_datum(option, *code_.option_types.at(index), meter_);
+  const Value shown = to_datum(option, *code_.option_types.at(index), meter_);
   const auto found = code_.program->choice_names.find(code_.spans[index].end);
   const std::span<const std::string> names =
       found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;
@@ -317,7 +317,7 @@ Outcome Machine::retry() {
   return run(choice.instruction + 1, choice.frame);
 }
 
-void Machine::next_path(std::vector<Word>& path) const {
+void Machine::next_path(std::vector<UInt>& path) const {
   path.clear();
   for (const Choice& choice : choices_) path.push_back(choice.option);
   ++path.back();

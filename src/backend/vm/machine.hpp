@@ -42,12 +42,12 @@ class Machine {
 
   /// The next call's choices start at these options, or at those that equal these numbers. If `labelled`, they
   /// remember what they gave.
-  void begin_choices(std::span<const Word> path, std::span<const Int> numbers, bool labelled);
+  void begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool labelled);
   /// Whether any choice has an option left.
   bool can_retry();
   Outcome retry();
   /// The options at which `begin_choices` would go on where `retry` would.
-  void next_path(std::vector<Word>& path) const;
+  void next_path(std::vector<UInt>& path) const;
   void end_choices();
   /// The choices made, as in "i=2, take=3".
   [[nodiscard]] std::string label() const;
@@ -67,8 +67,8 @@ class Machine {
  private:
   struct Choice {
     const Instruction* instruction;
-    Word option;
-    Word options;
+    UInt option;
+    UInt options;
     std::size_t frame;
     std::size_t depth;
     std::size_t saved;  // where its registers start in `saved_`
@@ -83,7 +83,7 @@ class Machine {
   Int* enter_frame(std::size_t frame);
   void pause(const Int* registers);
   bool open_choice(const Instruction* at, Int* registers);
-  [[nodiscard]] Word first_option(const Instruction& at, const Int* source) const;
+  [[nodiscard]] UInt first_option(const Instruction& at, const Int* source) const;
   void take_option(const Choice& choice, Int* registers);
   void note_option(const Instruction& at, Int option);
   Int value_of(Int position, Int mover, std::size_t frame);
@@ -100,7 +100,7 @@ class Machine {
   std::pmr::vector<Choice> choices_;
   std::pmr::vector<Int> saved_;
   std::size_t saved_size_ = 0;
-  std::span<const Word> path_;
+  std::span<const UInt> path_;
   std::span<const Int> numbers_;
   bool labelled_ = false;
   std::vector<std::string> labels_;

@@ -27,24 +27,24 @@ constexpr auto kAsciiStrings = [] {
 
 constexpr std::size_t kLongestVarint = 10;
 
-char* put_varint(char* out, Word value) {
+char* put_varint(char* out, UInt value) {
   for (; value >= 0x80; value >>= 7) *out++ = static_cast<char>(value | 0x80);
   *out++ = static_cast<char>(value);
   return out;
 }
 
-Word take_varint(const char*& bytes) {
-  Word value = 0;
+UInt take_varint(const char*& bytes) {
+  UInt value = 0;
   for (unsigned shift = 0;; shift += 7) {
     const auto byte = static_cast<unsigned char>(*bytes++);
-    value |= Word{byte & 0x7FU} << shift;
+    value |= UInt{byte & 0x7FU} << shift;
     if (byte < 0x80) return value;
   }
 }
 
 // Interleaves the signs, so that numbers near 0 are small.
-Word zigzag(Int value) { return static_cast<Word>(value) << 1 ^ static_cast<Word>(value >> 63); }
-Int unzigzag(Word bits) { return static_cast<Int>(bits >> 1 ^ (0 - (bits & 1))); }
+UInt zigzag(Int value) { return static_cast<UInt>(value) << 1 ^ static_cast<UInt>(value >> 63); }
+Int unzigzag(UInt bits) { return static_cast<Int>(bits >> 1 ^ (0 - (bits & 1))); }
 
 template <class Narrow>
 char* put_all(char* out, std::span<const Int> items) {
@@ -70,7 +70,7 @@ void take_all(const char*& bytes, std::span<Int> items) {
 
 // The length and the width of the widest item, then every item in that width.
 void pack_words(std::span<const Int> items, ByteBuffer& bytes) {
-  Word bits = 0;
+  UInt bits = 0;
   for (const Int item : items) bits |= zigzag(item);
   const unsigned width = bits >> 8 == 0 ? 0 : bits >> 16 == 0 ? 1 : bits >> 32 == 0 ? 2 : 3;
   char* out = put_varint(bytes.reserve(kLongestVarint + (items.size() << width)), items.size() << 2 | width);
@@ -81,7 +81,7 @@ void pack_words(std::span<const Int> items, ByteBuffer& bytes) {
 }
 
 Int unpack_words(const char*& bytes, Heap& heap) {
-  const Word header = take_varint(bytes);
+  const UInt header = take_varint(bytes);
   const Sequence& object = heap.make(header >> 2);
   switch (header & 3) {
     case 0: take_all<std::int8_t>(bytes, object.view()); break;
@@ -93,14 +93,14 @@ Int unpack_words(const char*& bytes, Heap& heap) {
 }
 
 // Lists may share their parts, so a small value can stand for a huge tree.
-game::Datum datum_within(Int value, const Type& type, Meter& meter, std::size_t& bytes) {
-  using Kind = game::Datum::Kind;
+Value datum_within(Int value, const Type& type, Meter& meter, std::size_t& bytes) {
+  using Kind = Value::Kind;
   if (type.is(TypeKind::number)) return {.kind = type.is_bool() ? Kind::truth : Kind::number, .number = value};
   const std::span<const Int> items = sequence(value).view();
   meter.spend(1 + items.size());
-  meter.memory().expect_room(bytes += items.size() * (type.is(TypeKind::string) ? 1 : sizeof(game::Datum)));
+  meter.memory().expect_room(bytes += items.size() * (type.is(TypeKind::string) ? 1 : sizeof(Value)));
   if (type.is(TypeKind::string)) return {.kind = Kind::text, .text = utf8_of(value)};
-  game::Datum datum{.kind = type.is(TypeKind::list) ? Kind::list : Kind::tuple};
+  Value datum{.kind = type.is(TypeKind::list) ? Kind::list : Kind::tuple};
   datum.items.reserve(items.size());
   for (std::size_t k = 0; k < items.size(); ++k)
     datum.items.push_back(datum_within(items[k], type.item(k), meter, bytes));
@@ -174,7 +174,7 @@ bool shares_a_list(Int value, const Type& type, std::pmr::unordered_set<Int>& se
   return false;
 }
 
-game::Datum to_datum(Int value, const Type& type, Meter& meter) {
+Value to_datum(Int value, const Type& type, Meter& meter) {
   std::size_t bytes = 0;
   return datum_within(value, type, meter, bytes);
 }

@@ -6,7 +6,7 @@
 
 #include "backend/vm/heap.hpp"
 #include "base/memory.hpp"
-#include "game/datum.hpp"
+#include "game/value.hpp"
 #include "lang/check/types.hpp"
 
 namespace whowins::vm {
@@ -32,9 +32,9 @@ void pack_any(Int value, const Type& type, ByteBuffer& bytes, Meter& meter);
     const std::span<const Int> items = sequence(value).view();
     char* out = bytes.reserve(1 + kShort);
     *out++ = static_cast<char>(items.size() << 2);
-    Word bits = 0;
+    UInt bits = 0;
     for (const Int item : items) {
-      bits |= static_cast<Word>(item) + 0x80;
+      bits |= static_cast<UInt>(item) + 0x80;
       *out++ = static_cast<char>(item);
     }
     if (bits < 0x100) return bytes.commit(out);
@@ -52,7 +52,7 @@ void freeze(Int value, const Type& type);
 /// Whether the value holds a list that is frozen or has been seen. Adds its lists to those that have.
 bool shares_a_list(Int value, const Type& type, std::pmr::unordered_set<Int>& seen);
 
-game::Datum to_datum(Int value, const Type& type, Meter& meter);
+Value to_datum(Int value, const Type& type, Meter& meter);
 /// As Python's `str`.
 std::string to_text(Int value, const Type& type, Meter& meter);
 std::string utf8_of(Int string);

@@ -5,17 +5,17 @@ namespace {
 
 // Judges limit the number of cases and their total size, and rules do not say how. These stay below any usual limit.
 constexpr std::size_t kMostCasesInARun = 100;
-constexpr Word kMostValuesInARun = 1000;
+constexpr UInt kMostValuesInARun = 1000;
 constexpr std::size_t kRunsInARound = 12;
 // Two rounds of full files.
 constexpr int kRepeats = 2 * kRunsInARound * kMostCasesInARun;
 
 // What trying one input costs, in the steps of a search. A process of its own costs far more than a share of one.
-Word steps_to_use(const Judge& judge) { return judge.takes_many_cases() ? 2000 : 200'000; }
+UInt steps_to_use(const Oracle& judge) { return judge.takes_many_cases() ? 2000 : 200'000; }
 
 }  // namespace
 
-Batches::Batches(Judge& judge, Word seed)
+Batches::Batches(Oracle& judge, UInt seed)
     : judge_(judge),
       source_(judge, seed, steps_to_use(judge)),
       rng_(seed),
@@ -75,7 +75,7 @@ Batch Batches::small_batch() {
   const bool is_repeat = source_.is_finished() && !has_waiting();
   const std::size_t wanted = is_repeat ? most_cases_ : std::clamp<std::size_t>(planned_ * planned_ / 4, 1, most_cases_);
   Batch batch;
-  Word values = 0;
+  UInt values = 0;
   while (batch.size() < wanted && values < kMostValuesInARun && attempts_left_ > 0 && !judge_.is_late() &&
          !is_finished()) {
     const bool follows = judge_.traits().carries_constants && !batch.empty() && !has_waiting() && rng_.one_in(2);

@@ -11,7 +11,7 @@ namespace whowins::analysis {
 /// until it is run, however often it is given back.
 class Batches {
  public:
-  Batches(Judge& judge, Word seed);
+  Batches(Oracle& judge, UInt seed);
 
   /// The next few runs. Their number is fixed, so that what is found does not depend on the number of threads.
   std::vector<Batch> next_round();
@@ -24,8 +24,8 @@ class Batches {
 
   /// Whether any input that has been drawn is still to be run.
   [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
-  [[nodiscard]] Word count_from_slow_runs() const {
-    return static_cast<Word>(std::ranges::count_if(waiting_, &Sample::was_in_a_slow_run));
+  [[nodiscard]] UInt count_from_slow_runs() const {
+    return static_cast<UInt>(std::ranges::count_if(waiting_, &Sample::was_in_a_slow_run));
   }
   [[nodiscard]] bool is_finished() const { return !has_waiting() && source_.is_finished() && !has_repeats(); }
   [[nodiscard]] const CaseSource& source() const { return source_; }
@@ -37,7 +37,7 @@ class Batches {
   Batch small_batch();
   Batch large_batch();
 
-  Judge& judge_;
+  Oracle& judge_;
   CaseSource source_;
   Rng rng_;
   std::deque<Sample> waiting_;

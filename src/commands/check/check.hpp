@@ -4,7 +4,7 @@
 #include <whowins/check.hpp>
 
 #include "oracle/coverage.hpp"
-#include "oracle/judge.hpp"
+#include "oracle/oracle.hpp"
 
 namespace whowins::analysis {
 
@@ -45,19 +45,19 @@ struct Finding {
 };
 
 /// An input on which search gives another value with the rules' canonical form than without, among the smallest.
-std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules);
+std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules);
 
 /// The same test of one input, which the judge has searched. It keeps a wrong form from accusing a right solution.
-std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules,
+std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules,
                                                const MadeInput& input);
 
 /// Goes on until the judge is late, or has tried `most_inputs`.
-Finding check_claim(Judge& judge, Word seed, Word most_inputs = ~Word{0});
+Finding check_claim(Oracle& judge, UInt seed, UInt most_inputs = ~UInt{0});
 
 /// Goes on until the judge is late, or for `most_runs`.
-Finding check_answerer(Judge& judge, const Answerer& answerer, Word seed, Word most_runs = ~Word{0});
+Finding check_answerer(Oracle& judge, const Answerer& answerer, UInt seed, UInt most_runs = ~UInt{0});
 
 /// Tests the rules' claim against search for a while, and has the judge trust it if it holds.
-void vet_claim(Judge& judge, Word seed);
+void vet_claim(Oracle& judge, UInt seed);
 
 }  // namespace whowins::analysis

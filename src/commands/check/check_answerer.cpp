@@ -12,10 +12,10 @@ namespace {
 
 class AnswererCheck {
  public:
-  AnswererCheck(Judge& judge, const Answerer& answerer, Word seed)
+  AnswererCheck(Oracle& judge, const Answerer& answerer, UInt seed)
       : judge_(judge), answerer_(answerer), batches_(judge, seed), threads_(answerer.threads) {}
 
-  Finding run(Word most_runs) {
+  Finding run(UInt most_runs) {
     // Rounds in a row without a single valid input, after which none is expected any more.
     constexpr int kMostIdleRounds = 100;
     const Progress progress(judge_.worker().meter, [&] {
@@ -99,7 +99,7 @@ class AnswererCheck {
       }
     };
     {
-      const Helpers helpers(static_cast<unsigned>(std::clamp<std::size_t>(round.size(), 1, threads_)) - 1, work);
+      const ThreadGroup helpers(static_cast<unsigned>(std::clamp<std::size_t>(round.size(), 1, threads_)) - 1, work);
       work(0);
     }
     for (const std::exception_ptr& error : errors) {
@@ -132,18 +132,18 @@ class AnswererCheck {
     return found;
   }
 
-  Judge& judge_;
+  Oracle& judge_;
   const Answerer& answerer_;
   Batches batches_;
   Coverage coverage_;
   unsigned threads_;
   bool has_gaps_ = false;  // some input from the source will never be compared
-  Word runs_ = 0;
+  UInt runs_ = 0;
 };
 
 }  // namespace
 
-Finding check_answerer(Judge& judge, const Answerer& answerer, Word seed, Word most_runs) {
+Finding check_answerer(Oracle& judge, const Answerer& answerer, UInt seed, UInt most_runs) {
   return AnswererCheck(judge, answerer, seed).run(most_runs);
 }
 

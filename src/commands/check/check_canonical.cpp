@@ -6,7 +6,7 @@
 namespace whowins::analysis {
 namespace {
 
-std::optional<Int> value_within(Judge& judge, search::Search& search, const MadeInput& input, Word steps) {
+std::optional<Int> value_within(Oracle& judge, search::Search& search, const MadeInput& input, UInt steps) {
   try {
     return within_steps(judge.worker().meter, steps, [&] {
       search.enter(input.entered);
@@ -20,7 +20,7 @@ std::optional<Int> value_within(Judge& judge, search::Search& search, const Made
   }
 }
 
-std::optional<Counterexample> canonical_fault(Judge& judge, const MadeInput& input, std::optional<Int> right,
+std::optional<Counterexample> canonical_fault(Oracle& judge, const MadeInput& input, std::optional<Int> right,
                                               std::optional<Int> found) {
   if (!right || !found || *right == *found) return std::nullopt;
   const auto text = [&](Int value) {
@@ -34,19 +34,19 @@ std::optional<Counterexample> canonical_fault(Judge& judge, const MadeInput& inp
 
 }  // namespace
 
-std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules) {
-  constexpr Word kSteps = 4'000'000;
-  constexpr Word kStepsForOne = 100'000;
+std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules) {
+  constexpr UInt kSteps = 4'000'000;
+  constexpr UInt kStepsForOne = 100'000;
   if (!judge.traits().has_canonical) return std::nullopt;
   Meter& meter = judge.worker().meter;
   const std::unique_ptr<game::Rules> rules = make_rules(meter);
   search::AlphaBeta plain(*rules, meter, false);
   search::AlphaBeta merged(*rules, meter, true);
   SizeOrder order;
-  for (const Word end = judge.steps() + kSteps; judge.steps() < end && !order.is_finished() && !judge.is_past(0.25);) {
+  for (const UInt end = judge.steps() + kSteps; judge.steps() < end && !order.is_finished() && !judge.is_past(0.25);) {
     const std::optional<MadeInput> input = order.next(judge.maker());
     if (!input) continue;
-    const Word before = judge.steps();
+    const UInt before = judge.steps();
     const std::optional<Int> right = value_within(judge, plain, *input, kStepsForOne);
     const std::optional<Int> found = right ? value_within(judge, merged, *input, kStepsForOne) : std::nullopt;
     order.report(judge.steps() - before, !found);
@@ -55,9 +55,9 @@ std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMa
   return std::nullopt;
 }
 
-std::optional<Counterexample> refute_canonical(Judge& judge, const game::RulesMaker& make_rules,
+std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules,
                                                const MadeInput& input) {
-  constexpr Word kSteps = 30'000'000;
+  constexpr UInt kSteps = 30'000'000;
   if (!judge.traits().has_canonical) return std::nullopt;
   judge.extend(Seconds(2));
   const std::unique_ptr<game::Rules> rules = make_rules(judge.worker().meter);

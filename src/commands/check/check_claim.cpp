@@ -8,14 +8,14 @@ namespace whowins::analysis {
 namespace {
 
 // What is wrong with the claim on this sample. Nothing if it is right, or merely slow on a large input.
-std::optional<Counterexample> claim_fault(Judge& judge, const Sample& sample, Word steps, bool& is_slow) {
-  constexpr Word kTinyInput = 12;
+std::optional<Counterexample> claim_fault(Oracle& judge, const Sample& sample, UInt steps, bool& is_slow) {
+  constexpr UInt kTinyInput = 12;
   const bool is_tiny = sample.input.values <= kTinyInput && sample.input.magnitude <= kTinyInput;
   const auto fault = [&](std::string actual, std::string problem) {
     return Counterexample{judge.file_of({&sample, 1}), sample.right.text, std::move(actual), std::move(problem)};
   };
   try {
-    const Word steps_before = judge.steps();
+    const UInt steps_before = judge.steps();
     const std::optional<game::Answer> claimed = judge.by_claim(sample.input.entered, is_tiny ? kStepsForAClaim : steps);
     is_slow = !claimed;
     if (claimed)
@@ -33,10 +33,10 @@ std::optional<Counterexample> claim_fault(Judge& judge, const Sample& sample, Wo
 }
 
 // Shrinks the input, and returns the fault on the smallest that was found.
-Counterexample smallest_fault(Judge& judge, CaseSource& source, MadeInput& input, Counterexample fault) {
+Counterexample smallest_fault(Oracle& judge, CaseSource& source, MadeInput& input, Counterexample fault) {
   constexpr std::size_t kMostTries = 20'000;
-  constexpr Word kStepsInOrder = 15'000'000;
-  const Word steps = 4 * source.allowance();
+  constexpr UInt kStepsInOrder = 15'000'000;
+  const UInt steps = 4 * source.allowance();
   const auto fails = [&](const std::optional<Sample>& sample) {
     bool is_slow = false;
     std::optional<Counterexample> found = sample ? claim_fault(judge, *sample, 20 * steps, is_slow) : std::nullopt;
@@ -51,7 +51,7 @@ Counterexample smallest_fault(Judge& judge, CaseSource& source, MadeInput& input
   shrink_input();
   if (source.was_in_order()) return fault;
   // Shrinking stops where no single change helps, and an input of another kind may be smaller still.
-  for (const Word end = judge.steps() + kStepsInOrder;
+  for (const UInt end = judge.steps() + kStepsInOrder;
        judge.steps() < end && !source.order().is_finished() && !judge.is_late();) {
     if (!fails(source.next_smaller(input))) continue;
     shrink_input();
@@ -61,7 +61,7 @@ Counterexample smallest_fault(Judge& judge, CaseSource& source, MadeInput& input
 }
 
 // Each input as the only case of its file, until this share of the time is spent.
-Finding check_first_cases(Judge& judge, Word seed, Word most_inputs, double share) {
+Finding check_first_cases(Oracle& judge, UInt seed, UInt most_inputs, double share) {
   CaseSource source(judge, seed);
   Coverage coverage;
   const Progress progress(judge.worker().meter, [&] {
@@ -88,7 +88,7 @@ Finding check_first_cases(Judge& judge, Word seed, Word most_inputs, double shar
 }
 
 // Answers a whole file by the claim, as `solve --by claim` would.
-Reply run_claim(Judge& judge, std::string_view file) {
+Reply run_claim(Oracle& judge, std::string_view file) {
   Reply reply;
   try {
     game::TextFeed feed(*judge.worker().rules, input::open_text(std::string(file), "<input>"), Cases::usual,
@@ -110,7 +110,7 @@ Reply run_claim(Judge& judge, std::string_view file) {
 
 }  // namespace
 
-Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
+Finding check_claim(Oracle& judge, UInt seed, UInt most_inputs) {
   constexpr double kShareOfFirstCases = 0.75;
   const bool tries_later_cases = judge.earlier_cases_matter();
   Finding first = check_first_cases(judge, seed, most_inputs, tries_later_cases ? kShareOfFirstCases : 1);
@@ -124,11 +124,11 @@ Finding check_claim(Judge& judge, Word seed, Word most_inputs) {
   return {first.coverage.report(), first.coverage};
 }
 
-void vet_claim(Judge& judge, Word seed) {
-  constexpr Word kSteps = 10'000'000;
+void vet_claim(Oracle& judge, UInt seed) {
+  constexpr UInt kSteps = 10'000'000;
   judge.trusts_claim = judge.traits().has_claim;
   CaseSource source(judge, ~seed);
-  const Word end = judge.steps() + kSteps;
+  const UInt end = judge.steps() + kSteps;
   while (judge.trusts_claim && judge.steps() < end && !source.is_finished() && !judge.is_past(0.25)) source.next();
 }
 

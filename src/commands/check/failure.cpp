@@ -20,7 +20,7 @@ std::vector<std::string_view> tokens_of(std::string_view text, std::size_t most 
 
 class Reducer {
  public:
-  Reducer(Failure& failure, Judge& judge, const Answerer& answerer, Word search_steps)
+  Reducer(Failure& failure, Oracle& judge, const Answerer& answerer, UInt search_steps)
       : failure_(failure), judge_(judge), answerer_(answerer), search_steps_(search_steps) {}
 
   Inquiry run() {
@@ -111,9 +111,9 @@ class Reducer {
   }
 
   Failure& failure_;
-  Judge& judge_;
+  Oracle& judge_;
   const Answerer& answerer_;
-  Word search_steps_;
+  UInt search_steps_;
   int hangs_left_ = kMostHangs;
   std::size_t passed_ = 0;
 };
@@ -147,7 +147,7 @@ std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
   return Failure{batch, std::move(reply), std::min(right, batch.size() - 1), only_letter_case};
 }
 
-Inquiry look_into(Failure& failure, Judge& judge, const Answerer& answerer, Word search_steps) {
+Inquiry look_into(Failure& failure, Oracle& judge, const Answerer& answerer, UInt search_steps) {
   return Reducer(failure, judge, answerer, search_steps).run();
 }
 

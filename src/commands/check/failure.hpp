@@ -39,6 +39,6 @@ struct Inquiry {
 
 /// Confirms a failure, and then leaves as few and as small cases in it as still fail. `search_steps` are for each
 /// smaller input. It takes its own time, and leaves the judge's deadline moved.
-Inquiry look_into(Failure& failure, Judge& judge, const Answerer& answerer, Word search_steps);
+Inquiry look_into(Failure& failure, Oracle& judge, const Answerer& answerer, UInt search_steps);
 
 }  // namespace whowins::analysis

@@ -46,7 +46,7 @@ class Pool {
 
 class TestMaker {
  public:
-  TestMaker(Judge& judge, Word seed)
+  TestMaker(Oracle& judge, UInt seed)
       : judge_(judge), source_(judge, seed), rng_(seed), many_(judge.takes_many_cases()) {}
 
   TestSet run() {
@@ -68,7 +68,7 @@ class TestMaker {
 
  private:
   void add_searched() {
-    constexpr Word kSteps = 40'000'000;
+    constexpr UInt kSteps = 40'000'000;
     const std::size_t in_a_file = many_ ? 30 : 1;
     const std::size_t smallest_of_each = many_ ? 5 : 2;
     const std::size_t others_of_each = many_ ? 30 : 3;
@@ -76,7 +76,7 @@ class TestMaker {
     Pool small(others_of_each, false);
     Pool medium(others_of_each, true);
 
-    const Word end = judge_.steps() + kSteps;
+    const UInt end = judge_.steps() + kSteps;
     while (judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished()) {
       std::optional<Sample> sample = source_.next();
       if (!sample) continue;
@@ -113,11 +113,11 @@ class TestMaker {
 
   void add_large(const std::string& kind, bool at_the_limits) {
     constexpr int kAttempts = 60;
-    constexpr Word kSteps = 150'000'000;
+    constexpr UInt kSteps = 150'000'000;
     // The very largest inputs are all of one style, so half are taken as they come.
     Pool largest(1, true);
     Pool any(1, false);
-    const Word end = judge_.steps() + kSteps;
+    const UInt end = judge_.steps() + kSteps;
     for (int k = 0; k < kAttempts && judge_.steps() < end && judge_.trusts_claim && !judge_.is_late(); ++k) {
       if (std::optional<Sample> sample = source_.next_large(at_the_limits))
         (k % 2 == 0 ? largest : any).add(std::move(*sample));
@@ -128,10 +128,10 @@ class TestMaker {
 
   // A judge also limits the total size of a file, so it holds few values or else one case.
   void add(const std::string& kind, Samples samples, std::size_t in_a_file) {
-    constexpr Word kMostValues = 1000;
+    constexpr UInt kMostValues = 1000;
     if (kind != "smallest") rng_.shuffle(samples);
     Samples file;
-    Word values = 0;
+    UInt values = 0;
     for (Sample& sample : samples) {
       // What the search can still answer must not be left to a claim that was tested only on smaller inputs.
       if (!judge_.confirm(sample)) return;
@@ -154,7 +154,7 @@ class TestMaker {
     if (!file.empty()) tests_.push_back({kind, judge_.file_of(file), answers_of(file)});
   }
 
-  Judge& judge_;
+  Oracle& judge_;
   CaseSource source_;
   Rng rng_;
   bool many_;
@@ -166,6 +166,6 @@ class TestMaker {
 
 }  // namespace
 
-TestSet make_tests(Judge& judge, Word seed) { return TestMaker(judge, seed).run(); }
+TestSet make_tests(Oracle& judge, UInt seed) { return TestMaker(judge, seed).run(); }
 
 }  // namespace whowins::analysis

@@ -17,6 +17,6 @@ struct TestSet {
 
 /// A problem setter's tests: the smallest cases, small and medium ones with every outcome in balance, and large ones if
 /// the judge trusts a claim. Without a time limit, one seed always gives the same tests.
-TestSet make_tests(Judge& judge, Word seed);
+TestSet make_tests(Oracle& judge, UInt seed);
 
 }  // namespace whowins::analysis

@@ -5,14 +5,14 @@
 namespace whowins::discover {
 namespace {
 
-constexpr Word kStepsOnASmallInput = 1'000'000;
+constexpr UInt kStepsOnASmallInput = 1'000'000;
 
 }  // namespace
 
-Conjecture::Conjecture(const game::RulesMaker& make_rules, analysis::Judge& judge)
+Conjecture::Conjecture(const game::RulesMaker& make_rules, analysis::Oracle& judge)
     : judge_(judge), meter_(judge.worker().meter), rules_(make_rules(meter_)) {}
 
-std::optional<game::Answer> Conjecture::claim(const game::Case& entered, Word steps) {
+std::optional<game::Answer> Conjecture::claim(const game::Case& entered, UInt steps) {
   try {
     rules_->enter(entered);
     return within_steps(meter_, steps, [&] { return rules_->claim(entered, {}); });
@@ -27,7 +27,7 @@ bool Conjecture::holds_on(const analysis::Sample& sample) {
   return claimed && claimed->text == sample.right.text;
 }
 
-bool Conjecture::is_safe_at_the_limits(Word seed) {
+bool Conjecture::is_safe_at_the_limits(UInt seed) {
   constexpr int kShortInputs = 1500;
   constexpr int kFullInputs = 6;
   Rng rng(seed);
@@ -72,14 +72,14 @@ std::optional<bool> Conjecture::is_consistent(const game::Case& entered) {
   return cursor.done ? std::optional(!*won) : std::nullopt;
 }
 
-std::optional<Word> Conjecture::count_consistent(std::span<const analysis::Sample> solved, Word seed) {
-  constexpr Word kSteps = 15'000'000;
+std::optional<UInt> Conjecture::count_consistent(std::span<const analysis::Sample> solved, UInt seed) {
+  constexpr UInt kSteps = 15'000'000;
   constexpr std::size_t kMostSolved = 4000;
   const game::Traits& traits = rules_->traits();
   const auto is_draw = [](const analysis::Sample& sample) { return sample.right.winner == Winner::draw; };
   if (!traits.symmetric || !traits.unit_values || traits.has_answer || std::ranges::any_of(solved, is_draw)) return 0;
   Rng rng(seed);
-  Word end = meter_.steps() + kSteps;
+  UInt end = meter_.steps() + kSteps;
   for (std::size_t k = 0; k < kMostSolved && meter_.steps() < end; ++k) {
     // The smallest inputs lead to the odd positions, such as an empty list, that no input has.
     if (is_consistent((k % 2 == 0 ? solved[k / 2 % solved.size()] : rng.among(solved)).input.entered) == false)

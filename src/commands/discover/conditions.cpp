@@ -14,9 +14,9 @@ using Test = Condition::Kind;
 
 template <class Holds>
 Rows rows_where(const Holds& holds) {
-  std::array<Word, kRows / 64> words{};
+  std::array<UInt, kRows / 64> words{};
   for (std::size_t word = 0; word < words.size(); ++word) {
-    for (std::size_t bit = 0; bit < 64; ++bit) words[word] |= Word{holds(64 * word + bit)} << bit;
+    for (std::size_t bit = 0; bit < 64; ++bit) words[word] |= UInt{holds(64 * word + bit)} << bit;
   }
   Rows rows;
   for (std::size_t word = words.size(); word-- > 0;) (rows <<= 64) |= Rows(words[word]);

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 #include "commands/discover/attack.hpp"
-#include "commands/discover/lesson.hpp"
+#include "commands/discover/training_set.hpp"
 #include "oracle/coverage.hpp"
 
 namespace whowins::discover {
@@ -21,7 +21,7 @@ constexpr auto kSchedule = std::to_array<std::pair<int, int>>(
 
 class Discoverer {
  public:
-  Discoverer(const lang::Program& program, const Extender& extend, analysis::Judge& judge, Word seed)
+  Discoverer(const lang::Program& program, const Extender& extend, analysis::Oracle& judge, UInt seed)
       : program_(program),
         extend_(extend),
         judge_(judge),
@@ -50,12 +50,12 @@ class Discoverer {
  private:
   // Throws `OutOfSteps` when the time is up.
   std::optional<Discovery> search() {
-    std::deque<Lesson> lessons;
+    std::deque<TrainingSet> lessons;
     if (program_.is_sum && program_.answer == nullptr)
       lessons.emplace_back(program_, extend_, judge_, solved_, true, seed_);
     lessons.emplace_back(program_, extend_, judge_, solved_, false, seed_);
     for (const auto& [stage, limit] : kSchedule) {
-      for (Lesson& lesson : lessons) {
+      for (TrainingSet& lesson : lessons) {
         if (std::optional<Discovery> found = refine(lesson, stage, limit)) return found;
       }
     }
@@ -103,7 +103,7 @@ class Discoverer {
   }
 
   // Fits and attacks until a formula survives, or none fits.
-  std::optional<Discovery> refine(Lesson& lesson, int stage, int limit) {
+  std::optional<Discovery> refine(TrainingSet& lesson, int stage, int limit) {
     constexpr int kMostRounds = 14;
     for (int round = 0; round < kMostRounds && !judge_.is_late(); ++round) {
       const std::optional<Formula> formula = lesson.fit(stage, limit);
@@ -145,8 +145,8 @@ class Discoverer {
 
   std::optional<Discovery> last_tests(Conjecture& conjecture, const std::string& code, int cost) {
     if (!has_evidence_for(cost)) return std::nullopt;
-    const std::optional<Word> consistent =
-        knows_all() ? std::optional<Word>(0) : conjecture.count_consistent(solved_, seed_);
+    const std::optional<UInt> consistent =
+        knows_all() ? std::optional<UInt>(0) : conjecture.count_consistent(solved_, seed_);
     if (!consistent || !conjecture.is_safe_at_the_limits(seed_) || judge_.is_late()) return std::nullopt;
     if (!is_full_) coverage_.catch_up(source_);
     coverage_.skipped = source_.skipped();
@@ -179,22 +179,22 @@ class Discoverer {
 
   const lang::Program& program_;
   const Extender& extend_;
-  analysis::Judge& judge_;
+  analysis::Oracle& judge_;
   analysis::CaseSource source_;
   Rng rng_;
-  Word seed_;
+  UInt seed_;
   Seconds time_;
   std::vector<Sample> solved_;
   analysis::Coverage coverage_;  // of those, since only they are compared with every formula
-  Word kept_bytes_ = 0;
+  UInt kept_bytes_ = 0;
   bool is_full_ = false;
   std::set<std::string> barred_;  // formulas that failed in a way that no example shows
-  Word refuted_ = 0;
+  UInt refuted_ = 0;
 };
 
 }  // namespace
 
-Discovery discover(const lang::Program& program, const Extender& extend, analysis::Judge& judge, Word seed) {
+Discovery discover(const lang::Program& program, const Extender& extend, analysis::Oracle& judge, UInt seed) {
   return Discoverer(program, extend, judge, seed).run();
 }
 

@@ -15,6 +15,6 @@ struct Discovery {
 
 /// Solves small inputs, fits the simplest formula to some, and attacks that with the rest and with fresh ones. Each
 /// input that breaks it joins those that the next formula must fit.
-Discovery discover(const lang::Program& program, const Extender& extend, analysis::Judge& judge, Word seed);
+Discovery discover(const lang::Program& program, const Extender& extend, analysis::Oracle& judge, UInt seed);
 
 }  // namespace whowins::discover

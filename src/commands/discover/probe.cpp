@@ -58,8 +58,8 @@ bool Probe::drop_culprit(const Error& error) {
         dropped_[k] = true;
     }
   };
-  const auto own_lines = static_cast<Word>(std::ranges::count(program_.file.text(), '\n')) + 2;
-  const Word line = error.location().line - own_lines;
+  const auto own_lines = static_cast<UInt>(std::ranges::count(program_.file.text(), '\n')) + 2;
+  const UInt line = error.location().line - own_lines;
   if (line >= lines_.size()) {
     for (const lang::Function& helper : program_.functions) {
       if (!helper.name.empty()) drop_users_of(helper.name);
@@ -75,7 +75,7 @@ bool Probe::drop_culprit(const Error& error) {
 }
 
 std::optional<std::vector<Int>> Probe::measure(const game::Case& entered) {
-  constexpr Word kSteps = 3'000'000;
+  constexpr UInt kSteps = 3'000'000;
   for (;;) {
     try {
       rules_->enter(entered);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands/discover/vocabulary.hpp"
-#include "oracle/judge.hpp"
+#include "oracle/oracle.hpp"
 
 namespace whowins::discover {
 

@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "commands/discover/templates.hpp"
-#include "game/datum.hpp"
+#include "game/value.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -15,7 +15,7 @@ using lang::Type;
 using lang::TypeKind;
 
 std::string literal(std::string_view text) {
-  return game::repr({.kind = game::Datum::Kind::text, .text = std::string(text)});
+  return game::repr({.kind = Value::Kind::text, .text = std::string(text)});
 }
 
 class VocabularyMaker {

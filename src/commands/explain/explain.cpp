@@ -7,11 +7,11 @@ namespace whowins::analysis {
 namespace {
 
 constexpr std::size_t kLargestShownBytes = std::size_t{8} << 20;
-constexpr Word kStepsBeforeFallback = 60'000'000;
+constexpr UInt kStepsBeforeFallback = 60'000'000;
 
 // What `work` returns, or nothing if it runs out of steps, time or memory.
 template <class Work>
-auto within_limits(Meter& meter, Word steps, const Work& work) -> std::optional<decltype(work())> {
+auto within_limits(Meter& meter, UInt steps, const Work& work) -> std::optional<decltype(work())> {
   try {
     return within_steps(meter, steps, work);
   } catch (const Error& error) {
@@ -20,7 +20,7 @@ auto within_limits(Meter& meter, Word steps, const Work& work) -> std::optional<
   }
 }
 
-void add_first_moves(game::Strategy& strategy, Meter& meter, Word steps_for_each, Explanation& explanation) {
+void add_first_moves(game::Strategy& strategy, Meter& meter, UInt steps_for_each, Explanation& explanation) {
   constexpr std::size_t kListed = 20;
   const game::Position& first = strategy.first();
   const Int value = strategy.value(first);
@@ -80,7 +80,7 @@ Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback) {
   const game::Position& first = strategy.first();
   Explanation explanation{.parameters = strategy.traits().parameters, .first_player = winner_of(first.mover)};
   if (first.bytes.size() <= kLargestShownBytes) explanation.position = strategy.show(first.bytes);
-  const Word steps_before = meter.steps();
+  const UInt steps_before = meter.steps();
   const auto solve = [&] {
     return game::Answer{.winner = winner_of(strategy.value(first)), .text = strategy.answer()};
   };
@@ -98,8 +98,8 @@ Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback) {
   explanation.answer = solved->text;
   explanation.reason = strategy.reason();
   if (!explanation.position) return explanation;
-  constexpr Word kLeastSteps = 3'000'000;
-  const Word steps_for_each = std::max(kLeastSteps, meter.steps() - steps_before);
+  constexpr UInt kLeastSteps = 3'000'000;
+  const UInt steps_for_each = std::max(kLeastSteps, meter.steps() - steps_before);
   add_line(strategy, explanation);
   add_first_moves(strategy, meter, steps_for_each, explanation);
   return explanation;

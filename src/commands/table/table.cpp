@@ -17,7 +17,7 @@ void check_range_names(const TableRequest& request, std::span<const std::string>
 }
 
 // False if more steps might solve it.
-bool settle_cell(Cell& cell, search::Worker& worker, Word steps, Skipped& skipped) {
+bool settle_cell(Cell& cell, search::Worker& worker, UInt steps, Skipped& skipped) {
   try {
     cell.answer = within_steps(worker.meter, steps, [&] { return worker.search->answer(cell.entered); });
     return cell.answer.has_value();
@@ -42,7 +42,7 @@ void solve_cells(Table& table, search::Worker& worker, Seconds time) {
   const auto is_late = [&] { return worker.meter.budget().elapsed() > time; };
   worker.meter.abandoned = is_late;
   worker.meter.describe = [&] { return concat(grouped(settled), " of ", counted(cells, "cell")); };
-  for (Word steps = 30'000; !open.empty(); steps = std::min(8 * steps, Word{1} << 60)) {
+  for (UInt steps = 30'000; !open.empty(); steps = std::min(8 * steps, UInt{1} << 60)) {
     std::size_t failures = 0;  // of the cells just before, in this row
     const Cell* last = nullptr;
     std::erase_if(open, [&](Cell* cell) {

@@ -21,9 +21,9 @@ struct Cell {
 
 /// The inputs of one length.
 struct Group {
-  Word length = 0;
+  UInt length = 0;
   /// No number or count of letters in the group is larger, if that leaves any input out.
-  std::optional<Word> magnitude;
+  std::optional<UInt> magnitude;
   bool is_cut_short = false;
   std::vector<Cell> cells;
 };

@@ -8,7 +8,7 @@
 namespace whowins::analysis {
 namespace {
 
-constexpr Word kWholeRange = kAnyMagnitude;
+constexpr UInt kWholeRange = kAnyMagnitude;
 
 // A number of an input, by its place among them all.
 struct Slot {
@@ -22,8 +22,8 @@ std::optional<std::vector<Slot>> slots_of(const MadeInput& input) {
   std::vector<Slot> slots;
   for (const Reading& reading : input.readings) {
     const std::string name = reading.name.empty() ? "value" : reading.name;
-    if (reading.value.kind == game::Datum::Kind::text) return std::nullopt;
-    if (reading.value.kind == game::Datum::Kind::number) slots.push_back({reading.field, name, reading.value.number});
+    if (reading.value.kind == Value::Kind::text) return std::nullopt;
+    if (reading.value.kind == Value::Kind::number) slots.push_back({reading.field, name, reading.value.number});
     for (std::size_t k = 0; k < reading.value.items.size(); ++k) {
       if (game::is_sequence(reading.value.items[k])) return std::nullopt;
       slots.push_back({reading.field, concat(name, '[', k, ']'), reading.value.items[k].number});
@@ -115,8 +115,8 @@ class TableLayout {
     Box box;
     std::vector<MadeInput> inputs;
     bool is_whole = true;
-    std::optional<Word> next_length;
-    std::optional<Word> next_magnitude;
+    std::optional<UInt> next_length;
+    std::optional<UInt> next_magnitude;
   };
 
   [[nodiscard]] bool is_late() const { return worker_.meter.budget().elapsed() > 0.6 * request_.time; }
@@ -141,7 +141,7 @@ class TableLayout {
       }
       if (!input || (exact_length && input->length != box.length)) continue;
       input->tape = Tape();  // most of its memory
-      bytes += kBytesOfACell + input->values * sizeof(game::Datum);
+      bytes += kBytesOfACell + input->values * sizeof(Value);
       worker_.meter.memory().expect_room(bytes);
       found.inputs.push_back(std::move(*input));
     }
@@ -199,7 +199,7 @@ class TableLayout {
     overflowed_.clear();
     table_.skipped.overflowed = 0;
     for (const auto& [field, draw] : probe.draws) maker_.windows[field] = window_in(draw.bounds, count);
-    Collected all = collect({kWholeRange, static_cast<Word>(count)}, false, kMostCells);
+    Collected all = collect({kWholeRange, static_cast<UInt>(count)}, false, kMostCells);
     maker_.windows.clear();
     if (!all.is_whole) throw is_late() ? out_of_time() : too_many_cells();
     return std::move(all.inputs);
@@ -207,7 +207,7 @@ class TableLayout {
 
   void lay_out_by_length() {
     std::size_t cells = 0;
-    for (std::optional<Word> length = 0; length && !is_late() && cells < kMostByLength;) {
+    for (std::optional<UInt> length = 0; length && !is_late() && cells < kMostByLength;) {
       const std::size_t usual_groups = table_.has_letters && !table_.has_numbers ? 8 : 5;
       if (table_.groups.size() >= usual_groups && *length > longest_asked_) return;
       Collected found = readable_inputs(*length);
@@ -220,12 +220,12 @@ class TableLayout {
   }
 
   // The inputs of one length, with as many different values as give a group that can still be read.
-  Collected readable_inputs(Word length) {
-    constexpr Word kMostValues = 9;
+  Collected readable_inputs(UInt length) {
+    constexpr UInt kMostValues = 9;
     Collected best;
-    std::optional<Word> next_length;
-    Word values = 0;
-    for (std::optional<Word> size = 0; size && values < kMostValues;) {
+    std::optional<UInt> next_length;
+    UInt values = 0;
+    for (std::optional<UInt> size = 0; size && values < kMostValues;) {
       const bool has_enough = best.inputs.size() > 1;
       Collected found =
           collect({length, *size}, true, has_enough || request_.ranges.empty() ? kReadable : kMostByLength);
@@ -250,7 +250,7 @@ class TableLayout {
       table_.has_letters |= input.has_letters;
       for (const Reading& reading : input.readings) {
         const auto range = request_.ranges.find(reading.name);
-        if (range != request_.ranges.end() && (reading.is_size || reading.value.kind == game::Datum::Kind::text))
+        if (range != request_.ranges.end() && (reading.is_size || reading.value.kind == Value::Kind::text))
           longest_asked_ = std::max(longest_asked_, magnitude(range->second.hi));
       }
       if (!table_.traits.has_canonical || seen.insert(canonical_key(input.entered)).second)
@@ -274,7 +274,7 @@ class TableLayout {
   InputMaker maker_;
   Table table_;
   std::set<std::string> overflowed_;  // boxes overlap, so an input may be met several times
-  Word longest_asked_ = 0;            // by a range of a size
+  UInt longest_asked_ = 0;            // by a range of a size
 };
 
 }  // namespace

@@ -13,21 +13,21 @@ class Avx2Block {
       : low_(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(text))),
         high_(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(text + 32))) {}
 
-  [[nodiscard, WHOWINS_AVX2]] Word digits() const {
+  [[nodiscard, WHOWINS_AVX2]] UInt digits() const {
     // Moves '0'..'9' to the very top of the signed bytes.
     const __m256i shift = _mm256_set1_epi8(127 - '9');
     const __m256i below = _mm256_set1_epi8(127 - 10);
     return bits(_mm256_cmpgt_epi8(_mm256_add_epi8(low_, shift), below),
                 _mm256_cmpgt_epi8(_mm256_add_epi8(high_, shift), below));
   }
-  [[nodiscard, WHOWINS_AVX2]] Word equal(char c) const {
+  [[nodiscard, WHOWINS_AVX2]] UInt equal(char c) const {
     return bits(_mm256_cmpeq_epi8(low_, _mm256_set1_epi8(c)), _mm256_cmpeq_epi8(high_, _mm256_set1_epi8(c)));
   }
 
  private:
-  [[WHOWINS_AVX2]] static Word bits(__m256i low, __m256i high) {
+  [[WHOWINS_AVX2]] static UInt bits(__m256i low, __m256i high) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(low)) |
-           Word{static_cast<std::uint32_t>(_mm256_movemask_epi8(high))} << 32;
+           UInt{static_cast<std::uint32_t>(_mm256_movemask_epi8(high))} << 32;
   }
 
   __m256i low_;

@@ -27,10 +27,10 @@ constexpr auto kPlaceInLane = byte_table([](std::size_t k) { return k % 8; });
 struct Avx512Block {
   __m512i bytes;
 
-  [[nodiscard, WHOWINS_AVX512]] Word digits() const {
+  [[nodiscard, WHOWINS_AVX512]] UInt digits() const {
     return _mm512_cmplt_epu8_mask(_mm512_sub_epi8(bytes, _mm512_set1_epi8('0')), _mm512_set1_epi8(10));
   }
-  [[nodiscard, WHOWINS_AVX512]] Word equal(char c) const { return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(c)); }
+  [[nodiscard, WHOWINS_AVX512]] UInt equal(char c) const { return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(c)); }
 };
 
 [[WHOWINS_AVX512]] __m512i load(const void* bytes) { return _mm512_loadu_si512(bytes); }
@@ -63,7 +63,7 @@ struct EightGroups {
 // The last 16 or 24 bytes of each number of a run: a word of each in every group, last digit lowest.
 template <std::size_t Groups>
 struct Tails {
-  alignas(64) std::array<std::array<Word, kRunValues>, Groups> groups;
+  alignas(64) std::array<std::array<UInt, kRunValues>, Groups> groups;
 };
 
 // False if a number is too long for its tail, or too large to be clean.

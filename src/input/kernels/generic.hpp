@@ -14,8 +14,8 @@
 
 namespace whowins::input {
 
-inline constexpr Word kEachByte = 0x0101010101010101;
-inline constexpr Word kTenToThe8 = 100'000'000;
+inline constexpr UInt kEachByte = 0x0101010101010101;
+inline constexpr UInt kTenToThe8 = 100'000'000;
 
 /// Validates blocks one after another, and finds where numbers end.
 class BlockScanner {
@@ -23,17 +23,17 @@ class BlockScanner {
   /// False if the block is not clean. Nothing has changed then.
   template <class Block>
   bool scan(const Block& block) {
-    const Word digit = block.digits();
-    Word space = block.equal(' ');
-    if ((digit | space) != ~Word{0} || unusual_carry_) {
-      const Word line_feed = block.equal('\n');
-      const Word carriage_return = block.equal('\r');
-      const Word minus = block.equal('-');
+    const UInt digit = block.digits();
+    UInt space = block.equal(' ');
+    if ((digit | space) != ~UInt{0} || unusual_carry_) {
+      const UInt line_feed = block.equal('\n');
+      const UInt carriage_return = block.equal('\r');
+      const UInt minus = block.equal('-');
       space |= line_feed | carriage_return | block.equal('\t');
-      const Word after_minus = minus << 1 | minus_carry_;
-      const Word after_digit = digit << 1 | digit_carry_;
+      const UInt after_minus = minus << 1 | minus_carry_;
+      const UInt after_digit = digit << 1 | digit_carry_;
       if ((~(digit | space | minus) | (minus & after_digit) | (after_minus & ~digit)) != 0) return false;
-      const Word after_return = carriage_return << 1 | return_carry_;
+      const UInt after_return = carriage_return << 1 | return_carry_;
       line_ends_ += static_cast<std::size_t>(std::popcount(carriage_return | (line_feed & ~after_return)));
       minus_carry_ = minus >> 63;
       return_carry_ = carriage_return >> 63;
@@ -46,37 +46,37 @@ class BlockScanner {
   }
 
   /// A bit for each byte of the last block that follows a number.
-  [[nodiscard]] Word ends() const { return ends_; }
+  [[nodiscard]] UInt ends() const { return ends_; }
   [[nodiscard]] std::size_t line_ends() const { return line_ends_; }
   [[nodiscard]] bool met_minus() const { return met_minus_; }
 
  private:
-  Word ends_ = 0;
+  UInt ends_ = 0;
   std::size_t line_ends_ = 0;
-  Word digit_carry_ = 0;
-  Word minus_carry_ = 0;
-  Word return_carry_ = 0;
+  UInt digit_carry_ = 0;
+  UInt minus_carry_ = 0;
+  UInt return_carry_ = 0;
   bool unusual_carry_ = false;
   bool met_minus_ = false;
 };
 
 /// Eight bytes, the first of them lowest.
-inline Word load_word(const void* bytes) {
-  Word word = 0;
+inline UInt load_word(const void* bytes) {
+  UInt word = 0;
   std::memcpy(&word, bytes, sizeof word);
   return std::endian::native == std::endian::little ? word : __builtin_bswap64(word);
 }
 
 /// The digits among the eight bytes before `end`, back to the first byte that is none.
 struct DigitGroup {
-  Word value;
+  UInt value;
   int length;
 
   explicit DigitGroup(const char* end) {
-    const Word bytes = load_word(end - 8);
+    const UInt bytes = load_word(end - 8);
     length = std::countl_zero(~bytes & 0x10 * kEachByte) / 8;
     const int half_shift = 4 * length;  // one shift by 64 would be undefined
-    value = bytes & 0x0F * kEachByte & ~(~Word{0} >> half_shift >> half_shift);
+    value = bytes & 0x0F * kEachByte & ~(~UInt{0} >> half_shift >> half_shift);
     value = (value * 10 + (value >> 8)) & 0x00FF00FF00FF00FF;
     value = (value * 100 + (value >> 16)) & 0x0000FFFF0000FFFF;
     value = (value * 10'000 + (value >> 32)) & 0xFFFFFFFF;
@@ -86,7 +86,7 @@ struct DigitGroup {
 /// Converts the number before `end`. False if it is too long or too large to be clean.
 inline bool convert_one(const char* end, Int& number) {
   const DigitGroup low(end);
-  Word value = low.value;
+  UInt value = low.value;
   int length = low.length;
   if (length == 8) {
     const DigitGroup middle(end - 8);
@@ -99,7 +99,7 @@ inline bool convert_one(const char* end, Int& number) {
     length += top.length;
     if (length > 19 || value > kIntMax) return false;
   }
-  const Word negate = end[-length - 1] == '-' ? ~Word{0} : 0;
+  const UInt negate = end[-length - 1] == '-' ? ~UInt{0} : 0;
   number = static_cast<Int>((value ^ negate) - negate);
   return true;
 }
@@ -117,7 +117,7 @@ CleanRun parse_in_two_passes(const char* text, std::size_t blocks, Int* values, 
     std::size_t count = 0;
     std::uint32_t offset = 0;
     for (; offset < blocks * kBlockBytes && scanner.scan(Block(text + offset)); offset += kBlockBytes) {
-      Word bits = scanner.ends();
+      UInt bits = scanner.ends();
       std::uint32_t* next = &ends[count];
       count += static_cast<std::size_t>(std::popcount(bits));
       do {  // eight at a time, needed or not, so that the branch is predictable

@@ -8,10 +8,10 @@ class PortableBlock {
  public:
   explicit PortableBlock(const char* text) { std::memcpy(parts_.data(), text, kBlockBytes); }
 
-  [[nodiscard]] Word digits() const {
+  [[nodiscard]] UInt digits() const {
     return bits_where([](Bytes bytes) { return bytes - '0' < 10; });
   }
-  [[nodiscard]] Word equal(unsigned char c) const {
+  [[nodiscard]] UInt equal(unsigned char c) const {
     return bits_where([c](Bytes bytes) { return bytes == c; });
   }
 
@@ -22,10 +22,10 @@ class PortableBlock {
   };
 
   template <class Test>
-  [[nodiscard]] Word bits_where(const Test& test) const {
+  [[nodiscard]] UInt bits_where(const Test& test) const {
     // Byte k keeps bit k, and the product adds all eight up in its top byte.
     const auto gather = [](const char* flags) { return (load_word(flags) & 0x8040201008040201) * kEachByte >> 56; };
-    Word bits = 0;
+    UInt bits = 0;
     for (std::size_t k = 0; k < parts_.size(); ++k) {
       const auto flags = std::bit_cast<std::array<char, 16>>(test(parts_[k].bytes));
       bits |= (gather(flags.data()) | gather(&flags[8]) << 8) << 16 * k;

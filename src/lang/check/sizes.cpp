@@ -45,7 +45,7 @@ struct Amount {
 
  private:
   // Small enough for the product of two to fit.
-  static constexpr Word kLargest = Word{1} << 30;
+  static constexpr UInt kLargest = UInt{1} << 30;
 
   [[nodiscard]] Amount made_linear(Int new_scale, Int new_offset) const {
     return {reads, magnitude(new_scale) <= kLargest && magnitude(new_offset) <= kLargest, new_scale, new_offset};

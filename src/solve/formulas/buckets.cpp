@@ -5,7 +5,7 @@
 
 #include "input/kernels/generic.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 constexpr Int kShortCase = 8;
@@ -34,7 +34,7 @@ void answer_whole_cases(input::CaseReader& reader, game::AnswerLog& log) {
       // What follows the last value may belong to its case, as in `0 []`.
       if (length >= values.size() - at - 1) break;
       if (length <= kShortCase) {
-        const Word mine = input::load_word(&flags[at + 1]) & ~(~Word{0} << 4 * length << 4 * length);
+        const UInt mine = input::load_word(&flags[at + 1]) & ~(~UInt{0} << 4 * length << 4 * length);
         const auto count = [mine](Flag flag) { return Int{std::popcount(mine & input::kEachByte << flag)}; };
         if (count(negative) != 0) break;
         log.add(BucketCounts{values[at] - count(empty), count(one), count(odd) % 2 == 1}.result().winner);
@@ -92,10 +92,10 @@ void BucketsTally::add_counts(const BucketCounts& more) {
 constinit const CoreGame kBuckets{"buckets",      kListNames,   input::CaseFormat::counted,
                                   answer_buckets, load_buckets, buckets_strategy};
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas
 
 whowins::BucketsResult whowins::buckets(std::span<const std::int64_t> sizes) {
-  builtin::BucketsTally tally(default_kernel());
-  if (!tally.add(sizes)) throw builtin::negative_size(sizes, "bucket");
+  formulas::BucketsTally tally(default_kernel());
+  if (!tally.add(sizes)) throw formulas::negative_size(sizes, "bucket");
   return tally.counts().result();
 }

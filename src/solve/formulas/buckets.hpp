@@ -4,7 +4,7 @@
 
 #include "solve/formulas/core_game.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 struct BucketCounts {
   Int filled = 0;
@@ -36,4 +36,4 @@ std::unique_ptr<game::Strategy> buckets_strategy(const CoreCase& read);
 
 extern const CoreGame kBuckets;
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

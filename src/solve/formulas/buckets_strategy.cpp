@@ -4,7 +4,7 @@
 #include "solve/formulas/buckets.hpp"
 #include "solve/formulas/core_strategy.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 bool is_odd(Int size) { return size % 2 == 1; }
@@ -16,10 +16,10 @@ class BucketsStrategy final : public CoreStrategy {
   std::string reason() override {
     const CoreCase sizes = row_of(first().bytes);
     const BucketsResult result = buckets(sizes);
-    const auto filled = static_cast<Word>(result.alice_score + result.bob_score);
+    const auto filled = static_cast<UInt>(result.alice_score + result.bob_score);
     if (filled == 0) return "No bucket has a ball, so nobody scores.";
-    const auto odd = static_cast<Word>(std::ranges::count_if(sizes, is_odd));
-    const auto ones = static_cast<Word>(std::ranges::count(sizes, 1));
+    const auto odd = static_cast<UInt>(std::ranges::count_if(sizes, is_odd));
+    const auto ones = static_cast<UInt>(std::ranges::count(sizes, 1));
     std::string text = concat("There ", filled == 1 ? "is " : "are ", counted(filled, "bucket"),
                               " with balls: ", grouped(odd), " of odd size, and ", grouped(ones), " of size 1.");
     if (ones == 1) text += " Alice starts by emptying that one.";
@@ -29,8 +29,8 @@ class BucketsStrategy final : public CoreStrategy {
       text += concat(" The number of odd buckets is ", odd % 2 == 1 ? "odd, so Alice" : "even, so Bob",
                      " takes the very last ball, and can take the last of every larger bucket too.");
     }
-    return concat(text, " The score is ", grouped(static_cast<Word>(result.alice_score)), " for Alice and ",
-                  grouped(static_cast<Word>(result.bob_score)), " for Bob.");
+    return concat(text, " The score is ", grouped(static_cast<UInt>(result.alice_score)), " for Alice and ",
+                  grouped(static_cast<UInt>(result.bob_score)), " for Bob.");
   }
 
   Int value(game::PositionView position) override {
@@ -48,7 +48,7 @@ class BucketsStrategy final : public CoreStrategy {
   }
 
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
-                                Word skipped) override {
+                                UInt skipped) override {
     const CoreCase sizes = row_of(position.bytes);
     std::vector<game::Turn> turns;
     std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
@@ -61,7 +61,7 @@ class BucketsStrategy final : public CoreStrategy {
     return turns;
   }
 
-  game::Datum show(game::Bytes position) override { return game::tuple_datum({game::list_datum(row_of(position))}); }
+  Value show(game::Bytes position) override { return game::tuple_value({game::list_value(row_of(position))}); }
 
  private:
   static game::Turn take_from(CoreCase sizes, std::size_t index, game::Player mover) {
@@ -76,4 +76,4 @@ std::unique_ptr<game::Strategy> buckets_strategy(const CoreCase& read) {
   return std::make_unique<BucketsStrategy>(read);
 }
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

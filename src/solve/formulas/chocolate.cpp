@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <array>
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 // Only a new minimum needs a closer look, and one pass without comparisons rules that out for most values.
 bool any_below(std::span<const Int> values, Int bound) {
-  Word signs = 0;
+  UInt signs = 0;
   for (const Int value : values)
-    signs |= static_cast<Word>(value) | (static_cast<Word>(value) - static_cast<Word>(bound));
+    signs |= static_cast<UInt>(value) | (static_cast<UInt>(value) - static_cast<UInt>(bound));
   return signs >> 63 != 0;
 }
 
@@ -61,18 +61,18 @@ void ChocolateTally::merge(const ChocolateTally& later) {
 
 ChocolateResult ChocolateTally::result() const {
   // The count of moves may wrap, which keeps its parity.
-  const Word moves = static_cast<Word>(least_) * count_ + first_least_;
+  const UInt moves = static_cast<UInt>(least_) * count_ + first_least_;
   return {moves % 2 == 1 ? Winner::alice : Winner::bob, least_, first_least_};
 }
 
 constinit const CoreGame kChocolate{"chocolate",      kListNames,     input::CaseFormat::single,
                                     answer_chocolate, load_chocolate, chocolate_strategy};
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas
 
 whowins::ChocolateResult whowins::chocolate(std::span<const std::int64_t> stacks) {
   if (stacks.empty()) throw Error(ErrorKind::input, "chocolate needs at least one stack");
-  builtin::ChocolateTally tally(default_kernel());
-  if (!tally.add(stacks)) throw builtin::negative_size(stacks, "stack");
+  formulas::ChocolateTally tally(default_kernel());
+  if (!tally.add(stacks)) throw formulas::negative_size(stacks, "stack");
   return tally.result();
 }

@@ -4,7 +4,7 @@
 
 #include "solve/formulas/core_game.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 /// The first smallest stack.
 class ChocolateTally {
@@ -26,4 +26,4 @@ std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read);
 
 extern const CoreGame kChocolate;
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

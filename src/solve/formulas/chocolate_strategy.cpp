@@ -4,7 +4,7 @@
 #include "solve/formulas/chocolate.hpp"
 #include "solve/formulas/core_strategy.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 // The row is the stacks, and then the pointer.
@@ -20,7 +20,7 @@ class ChocolateStrategy final : public CoreStrategy {
     const Wide moves = Wide{result.laps} * stacks.size() + result.stop;
     return concat("Every move is forced. The smallest stack has ", result.laps,
                   ", and the first of that size is stack ", result.stop,
-                  ", counting from 0. So the pointer goes round ", counted(static_cast<Word>(result.laps), "time"),
+                  ", counting from 0. So the pointer goes round ", counted(static_cast<UInt>(result.laps), "time"),
                   " and then stops there, after ", result.laps, " * ", stacks.size(), " + ", result.stop, " = ",
                   wide_text(moves), moves == 1 ? " move" : " moves", ". That is ",
                   result.winner == Winner::alice ? "odd, so Bob" : "even, so Alice", " finds it empty.");
@@ -40,15 +40,15 @@ class ChocolateStrategy final : public CoreStrategy {
   }
 
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t /*most*/,
-                                Word skipped) override {
+                                UInt skipped) override {
     cursor.done = true;
     const std::optional<game::Turn> only = best_move(position);
     return only && skipped == 0 ? std::vector{*only} : std::vector<game::Turn>();
   }
 
-  game::Datum show(game::Bytes position) override {
+  Value show(game::Bytes position) override {
     const CoreCase row = row_of(position);
-    return game::tuple_datum({game::list_datum(std::span(row).first(row.size() - 1)), {.number = row.back()}});
+    return game::tuple_value({game::list_value(std::span(row).first(row.size() - 1)), {.number = row.back()}});
   }
 
  private:
@@ -67,4 +67,4 @@ std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read) {
   return std::make_unique<ChocolateStrategy>(read);
 }
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

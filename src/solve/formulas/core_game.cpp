@@ -7,7 +7,7 @@
 #include "solve/formulas/chocolate.hpp"
 #include "solve/formulas/multiples.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 // Calls `read_case` once each case has been started.
@@ -57,4 +57,4 @@ Error negative_size(std::span<const Int> sizes, std::string_view noun) {
   return {ErrorKind::input, concat(noun, ' ', found - sizes.begin(), " has the negative size ", *found)};
 }
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

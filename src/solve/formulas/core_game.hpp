@@ -10,7 +10,7 @@
 #include "game/strategy.hpp"
 #include "input/case_reader.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 /// A case in memory: its list, and then any other numbers.
 using CoreCase = std::vector<Int>;
@@ -51,4 +51,4 @@ inline Kernel fold_kernel(input::CaseReader& reader) {
 /// The error for the first negative value among those passed to the library.
 Error negative_size(std::span<const Int> sizes, std::string_view noun);
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

@@ -3,7 +3,7 @@
 #include "game/strategy.hpp"
 #include "solve/formulas/core_game.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 /// What the strategies of the core games share: a position is a row of numbers.
 class CoreStrategy : public game::Strategy {
@@ -30,4 +30,4 @@ class CoreStrategy : public game::Strategy {
   game::Traits traits_;
 };
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 /// Tests divisibility without dividing. Multiplying by the inverse of the odd part maps its multiples, and nothing
 /// else, to the smallest values; the power of two shows in the low bits.
@@ -14,7 +14,7 @@ template <std::unsigned_integral Unsigned>
 class Divisor {
  public:
   /// A divisor of 0, or one too large for the type, divides only 0.
-  explicit Divisor(Word divisor) {
+  explicit Divisor(UInt divisor) {
     constexpr Unsigned kLargest = std::numeric_limits<Unsigned>::max();
     if (divisor == 0 || divisor > kLargest) return;
     const int twos = std::countr_zero(divisor);
@@ -36,4 +36,4 @@ class Divisor {
   Unsigned low_bits_ = 0;
 };
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

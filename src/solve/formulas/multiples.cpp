@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 constexpr std::array<std::string_view, 4> kMultiplesNames{"n", "a", "b", "arr"};
@@ -41,7 +41,7 @@ void answer_multiples(input::CaseReader& reader, game::AnswerLog& log) {
 MultiplesTally::MultiplesTally(Kernel kernel, Int a, Int b)
     : kernel_(kernel),
       narrow_{Divisor<std::uint32_t>(magnitude(a)), Divisor<std::uint32_t>(magnitude(b))},
-      wide_{Divisor<Word>(magnitude(a)), Divisor<Word>(magnitude(b))} {}
+      wide_{Divisor<UInt>(magnitude(a)), Divisor<UInt>(magnitude(b))} {}
 
 template <class Unsigned>
 MultiplesTally::Counts MultiplesTally::Owners<Unsigned>::count(std::span<const Int> elements) const {
@@ -64,8 +64,8 @@ bool MultiplesTally::add(std::span<const Int> elements) {
     elements = elements.subspan(piece.size());
     // Values that fit in 32 bits, as a judge's do, fill twice the lanes and have a multiply on every processor.
     counts_ += with_kernel(kernel_, [&] {
-      Word bits = 0;
-      for (const Int element : piece) bits |= static_cast<Word>(element) + (Word{1} << 31);
+      UInt bits = 0;
+      for (const Int element : piece) bits |= static_cast<UInt>(element) + (UInt{1} << 31);
       return bits >> 32 == 0 ? narrow_.count(piece) : wide_.count(piece);
     });
   }
@@ -82,10 +82,10 @@ MultiplesResult MultiplesTally::result() const {
 constinit const CoreGame kMultiples{"multiples",      kMultiplesNames, input::CaseFormat::single,
                                     answer_multiples, load_multiples,  multiples_strategy};
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas
 
 whowins::MultiplesResult whowins::multiples(std::span<const std::int64_t> elements, std::int64_t a, std::int64_t b) {
-  builtin::MultiplesTally tally(default_kernel(), a, b);
+  formulas::MultiplesTally tally(default_kernel(), a, b);
   tally.add(elements);
   return tally.result();
 }

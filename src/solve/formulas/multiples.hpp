@@ -5,7 +5,7 @@
 #include "solve/formulas/core_game.hpp"
 #include "solve/formulas/divisor.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 
 /// How many elements are multiples of either number, and of both.
 class MultiplesTally {
@@ -35,7 +35,7 @@ class MultiplesTally {
 
   Kernel kernel_;
   Owners<std::uint32_t> narrow_;
-  Owners<Word> wide_;
+  Owners<UInt> wide_;
   Counts counts_;
 };
 
@@ -43,4 +43,4 @@ std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read);
 
 extern const CoreGame kMultiples;
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

@@ -4,14 +4,14 @@
 #include "solve/formulas/core_strategy.hpp"
 #include "solve/formulas/multiples.hpp"
 
-namespace whowins::builtin {
+namespace whowins::formulas {
 namespace {
 
 // Single items come first, as most good moves are those. The other subsets follow in the order of their bits.
-std::vector<std::size_t> nth_subset(std::span<const std::size_t> items, Word n) {
+std::vector<std::size_t> nth_subset(std::span<const std::size_t> items, UInt n) {
   if (n < items.size()) return {items[n]};
-  Word marks = n - items.size() + 1;
-  for (Word single = 1; single <= marks; single *= 2) ++marks;
+  UInt marks = n - items.size() + 1;
+  for (UInt single = 1; single <= marks; single *= 2) ++marks;
   std::vector<std::size_t> subset;
   for (std::size_t bit = 0; marks != 0; ++bit, marks /= 2) {
     if (marks % 2 == 1) subset.push_back(items[bit]);
@@ -29,8 +29,8 @@ class MultiplesStrategy final : public CoreStrategy {
 
   std::string reason() override {
     const MultiplesResult result = multiples(row_of(first().bytes), a_, b_);
-    const auto text_of = [](Int count) { return grouped(static_cast<Word>(count)); };
-    const auto alices = static_cast<Word>(result.only_alice + sign(result.both));
+    const auto text_of = [](Int count) { return grouped(static_cast<UInt>(count)); };
+    const auto alices = static_cast<UInt>(result.only_alice + sign(result.both));
     return concat("Multiples of Alice's ", a_, " alone: ", text_of(result.only_alice), ". Of Bob's ", b_,
                   " alone: ", text_of(result.only_bob), ". Of both: ", text_of(result.both), ". ",
                   result.both > 0 ? "Alice takes all the shared ones at once, and then each removes" : "Each removes",
@@ -55,26 +55,26 @@ class MultiplesStrategy final : public CoreStrategy {
   }
 
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
-                                Word skipped) override {
+                                UInt skipped) override {
     constexpr std::size_t kMostBits = 62;
     const CoreCase elements = row_of(position.bytes);
     const std::vector<std::size_t> mine = removable(elements, position.mover);
-    const Word end = (Word{1} << std::min(mine.size(), kMostBits)) - 1;
+    const UInt end = (UInt{1} << std::min(mine.size(), kMostBits)) - 1;
     std::vector<game::Turn> turns;
-    Word number = (cursor.path.empty() ? 0 : cursor.path[0]) + std::min(skipped, end);
+    UInt number = (cursor.path.empty() ? 0 : cursor.path[0]) + std::min(skipped, end);
     for (; number < end && turns.size() < most; ++number)
       turns.push_back(remove(elements, nth_subset(mine, number), position.mover));
     cursor = {{number}, number >= end};
     return turns;
   }
 
-  game::Datum show(game::Bytes position) override { return game::tuple_datum({game::list_datum(row_of(position))}); }
+  Value show(game::Bytes position) override { return game::tuple_value({game::list_value(row_of(position))}); }
 
  private:
   [[nodiscard]] Int owned(game::Player player) const { return player == game::kAlice ? a_ : b_; }
 
   [[nodiscard]] std::vector<std::size_t> removable(const CoreCase& elements, game::Player player) const {
-    const Divisor<Word> divisor(magnitude(owned(player)));
+    const Divisor<UInt> divisor(magnitude(owned(player)));
     std::vector<std::size_t> indices;
     for (std::size_t k = 0; k < elements.size(); ++k) {
       if (divisor.divides(magnitude(elements[k])) != 0) indices.push_back(k);
@@ -89,7 +89,7 @@ class MultiplesStrategy final : public CoreStrategy {
     for (std::size_t k = 0; k < elements.size(); ++k) {
       (removed.size() < indices.size() && indices[removed.size()] == k ? removed : kept).push_back(elements[k]);
     }
-    return {.label = "remove " + game::brief(game::list_datum(removed), kWidth), .next = position_of(kept, -mover)};
+    return {.label = "remove " + game::brief(game::list_value(removed), kWidth), .next = position_of(kept, -mover)};
   }
 
   Int a_;
@@ -102,4 +102,4 @@ std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read) {
   return std::make_unique<MultiplesStrategy>(read);
 }
 
-}  // namespace whowins::builtin
+}  // namespace whowins::formulas

@@ -75,13 +75,13 @@ class DenseLoop {
 
   // Whole words are loaded, which leaves little but the stores.
   void mark(const Narrow* a, const Narrow* b, std::size_t count) {
-    constexpr std::size_t kInWord = sizeof(Word) / sizeof(Narrow);
+    constexpr std::size_t kInWord = sizeof(UInt) / sizeof(Narrow);
     char* seen = seen_.data();
     std::size_t k = 0;
 #pragma GCC unroll 2
     for (; k + kInWord <= count; k += kInWord) {
-      Word x = 0;
-      Word y = 0;
+      UInt x = 0;
+      UInt y = 0;
       std::memcpy(&x, a + k, sizeof x);
       std::memcpy(&y, b + k, sizeof y);
       for (std::size_t shift = 0; shift < 64; shift += 64 / kInWord) seen[static_cast<Narrow>((x ^ y) >> shift)] = 1;

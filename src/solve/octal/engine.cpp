@@ -32,7 +32,7 @@ void Engine::extend(std::size_t count) {
 
 void Engine::run_dense(std::size_t most) {
   const std::size_t size = values_.size();
-  const Word steps = meter_.steps();
+  const UInt steps = meter_.steps();
   extend_dense(code_, values_, most, tuning_.kernel, meter_);
   dense_steps_ = static_cast<Int>((meter_.steps() - steps) / (values_.size() - size));
 }
@@ -45,7 +45,7 @@ void Engine::run_sparse(std::size_t most) {
     throw;
   }
   const std::size_t size = values_.size();
-  const Word steps = meter_.steps();
+  const UInt steps = meter_.steps();
   extend_sparse(code_, *census_, values_, most, tuning_.kernel, meter_);
   lead_ += dense_steps_ * static_cast<Int>(values_.size() - size) - static_cast<Int>(meter_.steps() - steps);
   if (lead_ < -dense_steps_ * Int{kBlockHeaps}) next_trial_ = 4 * size;  // so far behind that a trial soon is a waste

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "base/cpu.hpp"
-#include "solve/octal/census.hpp"
+#include "solve/octal/heaps_by_value.hpp"
 
 namespace whowins::octal {
 
@@ -35,7 +35,7 @@ class Engine {
   Meter& meter_;
   Tuning tuning_;
   Values values_;
-  std::optional<Census> census_;
+  std::optional<HeapsByValue> census_;
   std::size_t next_trial_;
   Int dense_steps_ = 0;  // for a heap, at the last trial
   Int lead_ = -1;        // the steps that the sparse loop has saved; it runs until it falls behind

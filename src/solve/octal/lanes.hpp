@@ -19,13 +19,13 @@ static_assert(std::endian::native == std::endian::little);
 
 // `any` says whether a vector has a bit set. `bits_at` collects one bit from each of 64 bytes.
 struct PortableLanes {
-  using Vector [[gnu::vector_size(16)]] = Word;
+  using Vector [[gnu::vector_size(16)]] = UInt;
 
   static bool any(const Vector& vector) { return (vector[0] | vector[1]) != 0; }
-  static Word bits_at(const std::uint8_t* bytes, unsigned bit) {
-    Word bits = 0;
+  static UInt bits_at(const std::uint8_t* bytes, unsigned bit) {
+    UInt bits = 0;
     for (std::size_t k = 0; k < 64; k += 8) {
-      Word eight = 0;
+      UInt eight = 0;
       std::memcpy(&eight, bytes + k, sizeof eight);
       bits |= (eight >> bit & 0x0101010101010101U) * 0x0102040810204080U >> 56 << k;
     }
@@ -35,17 +35,17 @@ struct PortableLanes {
 
 #ifdef WHOWINS_X86
 struct Avx2Lanes {
-  using Vector [[gnu::vector_size(32)]] = Word;
+  using Vector [[gnu::vector_size(32)]] = UInt;
 
   [[WHOWINS_AVX2]] static bool any(const Vector& vector) {
     const auto bits = reinterpret_cast<__m256i>(vector);
     return _mm256_testz_si256(bits, bits) == 0;
   }
-  [[WHOWINS_AVX2]] static Word bits_at(const std::uint8_t* bytes, unsigned bit) {
-    Word bits = 0;
+  [[WHOWINS_AVX2]] static UInt bits_at(const std::uint8_t* bytes, unsigned bit) {
+    UInt bits = 0;
     for (std::size_t k = 0; k < 64; k += 32) {
       const __m256i half = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(bytes + k));
-      bits |= Word{static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_slli_epi16(half, static_cast<int>(7 - bit))))}
+      bits |= UInt{static_cast<std::uint32_t>(_mm256_movemask_epi8(_mm256_slli_epi16(half, static_cast<int>(7 - bit))))}
               << k;
     }
     return bits;
@@ -53,13 +53,13 @@ struct Avx2Lanes {
 };
 
 struct Avx512Lanes {
-  using Vector [[gnu::vector_size(64)]] = Word;
+  using Vector [[gnu::vector_size(64)]] = UInt;
 
   [[WHOWINS_AVX512]] static bool any(const Vector& vector) {
     const auto bits = reinterpret_cast<__m512i>(vector);
     return _mm512_test_epi64_mask(bits, bits) != 0;
   }
-  [[WHOWINS_AVX512]] static Word bits_at(const std::uint8_t* bytes, unsigned bit) {
+  [[WHOWINS_AVX512]] static UInt bits_at(const std::uint8_t* bytes, unsigned bit) {
     return _mm512_test_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8(static_cast<char>(1U << bit)));
   }
 };
@@ -110,9 +110,9 @@ class XorSearch {
 
  private:
   using Vector = Lanes::Vector;
-  static constexpr Word kLowBits = ~Word{0} / std::numeric_limits<Narrow>::max();
+  static constexpr UInt kLowBits = ~UInt{0} / std::numeric_limits<Narrow>::max();
 
-  Word wanted_;  // in each of its lanes
+  UInt wanted_;  // in each of its lanes
   Vector borrows_{};
 };
 

@@ -23,17 +23,17 @@ void Sequence::extend_to(Int heap) {
 
 // Goes on while the heap looks near enough at the latest pace, or a period may yet turn up cheaply.
 void Sequence::reach(std::size_t heap) {
-  constexpr Word kStepsForAPeriod = 1'200'000'000;  // enough for 0.354 under any kernel
-  constexpr Word kStepsForAHeap = 30'000'000'000;   // a minute or so
+  constexpr UInt kStepsForAPeriod = 1'200'000'000;  // enough for 0.354 under any kernel
+  constexpr UInt kStepsForAHeap = 30'000'000'000;   // a minute or so
   constexpr std::size_t kLeastStride = 4096;
   while (!knows(heap)) {
     const std::size_t size = values().size();
-    const Word steps = meter_.steps();
+    const UInt steps = meter_.steps();
     const std::size_t stride_end = size + kLeastStride + size / 8;
     extend_to(static_cast<Int>(size < kLeastStride ? std::min(std::max(heap, 2 * size), stride_end) : stride_end));
     steps_ += meter_.steps() - steps;
     if (knows(heap)) return;
-    const Word pace = 1 + (meter_.steps() - steps) / (values().size() - size);
+    const UInt pace = 1 + (meter_.steps() - steps) / (values().size() - size);
     const bool is_near = heap <= kLastHeap && heap - values().size() <= kStepsForAHeap / pace;
     if (!is_near && (engine_.code().unequal || steps_ > kStepsForAPeriod)) throw out_of_reach(heap);
   }

@@ -43,7 +43,7 @@ class Sequence {
   Engine engine_;
   std::optional<Period> period_;
   std::size_t next_proof_ = 1;  // no fewer values can prove a period
-  Word steps_ = 0;              // spent by `reach`
+  UInt steps_ = 0;              // spent by `reach`
 };
 
 }  // namespace whowins::octal

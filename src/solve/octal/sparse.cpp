@@ -27,7 +27,7 @@ using BlockBits = std::array<std::uint8_t, kBlockBytes>;
 template <class Lanes, class Narrow>
 class Block {
  public:
-  Block(const Values::Of<Narrow>& values, const Code& code, const Census& census, Meter& meter)
+  Block(const Values::Of<Narrow>& values, const Code& code, const HeapsByValue& census, Meter& meter)
       : code_(code),
         census_(census),
         values_(values),
@@ -46,7 +46,7 @@ class Block {
     const std::size_t lane = heap - first_;
     const std::uint8_t* row = &rows_[lane / 8 * row_size_];
     for (std::size_t group = 0; group < span_; group += 64) {
-      for (Word open = ~Lanes::bits_at(row + group, lane % 8); open != 0; open &= open - 1) {
+      for (UInt open = ~Lanes::bits_at(row + group, lane % 8); open != 0; open &= open - 1) {
         const std::size_t value = group + static_cast<std::size_t>(std::countr_zero(open));
         if (!has_move(heap, value)) return static_cast<Value>(value);
       }
@@ -64,7 +64,7 @@ class Block {
   // A value that near moves keep reaching earns some of a walk, which may settle it for the rest of the block.
   bool has_move(std::size_t heap, std::size_t value) {
     constexpr std::uint16_t kHitsForAWalk = 2;
-    constexpr Word kShortWalk = 128;
+    constexpr UInt kShortWalk = 128;
     const bool is_near = has_near_move(heap, value);
     Walk& walk = walks_[census_.kind_of(value, heap)];
     if (walk.done || (is_near && ++walk.near_hits % kHitsForAWalk != 0)) return is_near;
@@ -91,7 +91,7 @@ class Block {
   }
 
   // A split into two heaps from before this block. The walk serves the whole block, and pauses once it reaches `heap`.
-  bool has_far_split(Walk& paused, std::size_t heap, std::size_t value, Word most_steps) {
+  bool has_far_split(Walk& paused, std::size_t heap, std::size_t value, UInt most_steps) {
     const std::size_t lane = heap - first_;
     Walk walk = paused;
     BlockBits& reached = reached_[value];
@@ -100,7 +100,7 @@ class Block {
     BlockBits lane_bytes{};
     lane_bytes[lane / 8] = static_cast<std::uint8_t>(1U << lane % 8);
     bool found = false;
-    Word steps = 16;
+    UInt steps = 16;
     while (!found && !walk.done && steps < most_steps) {
       steps += walk_one_pair(walk, heap, value, bits);
       found = overlap(bits, lane_bytes);
@@ -114,12 +114,12 @@ class Block {
   }
 
   // Returns the steps taken.
-  Word walk_one_pair(Walk& walk, std::size_t heap, std::size_t value, Bits& bits) const {
+  UInt walk_one_pair(Walk& walk, std::size_t heap, std::size_t value, Bits& bits) const {
     const std::size_t common = census_.commonest_first()[walk.rank];
-    const Census::Bitmap& bitmap = census_.bitmap_of_kind(common);
-    Word steps = 0;
+    const HeapsByValue::Bitmap& bitmap = census_.bitmap_of_kind(common);
+    UInt steps = 0;
     for (const std::size_t taken : code_.leaving_two) {
-      const Census::Kind& rare = census_.kinds()[common ^ census_.kind_of(value, heap - taken)];
+      const HeapsByValue::Kind& rare = census_.kinds()[common ^ census_.kind_of(value, heap - taken)];
       steps += 3;
       if (rare.rank < walk.rank || rare.heaps.size() <= walk.from) continue;
       walk.unfinished |= rare.heaps.size() > walk.to;
@@ -132,7 +132,7 @@ class Block {
   }
 
   // Bit k is for a total of `total + k`.
-  static Word add_splits(const Census::Bitmap& bitmap, std::size_t total, std::span<const std::uint32_t> parts,
+  static UInt add_splits(const HeapsByValue::Bitmap& bitmap, std::size_t total, std::span<const std::uint32_t> parts,
                          bool without_halves, Bits& bits) {
     if (parts.front() + bitmap.last_heap < total) {
       if (parts.back() + bitmap.last_heap < total) return 0;
@@ -180,7 +180,7 @@ class Block {
   }
 
   const Code& code_;
-  const Census& census_;
+  const HeapsByValue& census_;
   const Values::Of<Narrow>& values_;
   Meter& meter_;
   std::size_t first_;
@@ -194,7 +194,7 @@ class Block {
 
 }  // namespace
 
-void extend_sparse(const Code& code, const Census& census, Values& values, std::size_t most, Kernel kernel,
+void extend_sparse(const Code& code, const HeapsByValue& census, Values& values, std::size_t most, Kernel kernel,
                    Meter& meter) {
   const std::size_t end = values.size() + std::min(most, kBlockHeaps);
   meter.spend(8 * kBlockHeaps);

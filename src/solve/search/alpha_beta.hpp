@@ -69,7 +69,7 @@ class AlphaBeta final : public Search {
   Int largest_;  // bounds the value of a new position
   MoveStack moves_;
   std::pmr::vector<Frame> frames_;
-  std::vector<Word> hashes_;
+  std::vector<UInt> hashes_;
   ByteBuffer root_key_;
   std::uint32_t proofs_ = 0;
 };

@@ -48,7 +48,7 @@ class MoveStack {
   game::MoveList list;
 
  private:
-  std::pmr::vector<Word> paths_;
+  std::pmr::vector<UInt> paths_;
   game::MoveCursor cursor_;
   std::string position_;
 };

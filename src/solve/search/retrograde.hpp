@@ -42,7 +42,7 @@ class Retrograde {
 
   AlphaBeta& search_;
   Memory& memory_;
-  Table indices_;
+  TranspositionTable indices_;
   std::pmr::vector<Node> nodes_;
   std::pmr::vector<Edge> edges_;
   std::pmr::vector<std::size_t> first_parent_;

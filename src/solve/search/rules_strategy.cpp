@@ -14,8 +14,8 @@ std::optional<game::Answer> RulesStrategy::known_answer() {
 }
 
 std::vector<game::Turn> RulesStrategy::moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
-                                             Word skipped) {
-  constexpr Word kBatch = 64;
+                                             UInt skipped) {
+  constexpr UInt kBatch = 64;
   game::MoveList list(meter().memory());
   for (; skipped > 0 && !cursor.done; list.clear()) {
     rules_.expand(position, cursor, std::min(skipped, kBatch), list);
@@ -33,7 +33,7 @@ std::vector<game::Turn> RulesStrategy::moves(game::PositionView position, game::
   return turns;
 }
 
-std::optional<game::Turn> RulesStrategy::move_at(game::PositionView position, game::MoveCursor cursor, Word skipped) {
+std::optional<game::Turn> RulesStrategy::move_at(game::PositionView position, game::MoveCursor cursor, UInt skipped) {
   std::vector<game::Turn> one = moves(position, cursor, 1, skipped);
   return one.empty() ? std::nullopt : std::optional(std::move(one[0]));
 }

@@ -16,14 +16,14 @@ class RulesStrategy : public game::Strategy {
   std::optional<game::Answer> known_answer() override;
   Int value(game::PositionView position) override { return worker_.search->value(position); }
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
-                                Word skipped) override;
-  game::Datum show(game::Bytes position) override { return rules_.show(position); }
+                                UInt skipped) override;
+  Value show(game::Bytes position) override { return rules_.show(position); }
 
  protected:
   [[nodiscard]] game::Rules& rules() const { return rules_; }
   [[nodiscard]] Meter& meter() const { return worker_.meter; }
   /// The move at which a cursor stands.
-  std::optional<game::Turn> move_at(game::PositionView position, game::MoveCursor cursor, Word skipped = 0);
+  std::optional<game::Turn> move_at(game::PositionView position, game::MoveCursor cursor, UInt skipped = 0);
 
  private:
   search::Worker& worker_;

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "game/rules.hpp"
-#include "solve/search/table.hpp"
+#include "solve/search/transposition_table.hpp"
 
 namespace whowins::search {
 
@@ -36,7 +36,7 @@ class Search {
  protected:
   game::Rules& rules_;
   Meter& meter_;
-  Table table_;
+  TranspositionTable table_;
 
  private:
   std::optional<std::string> constants_;

@@ -119,7 +119,7 @@ class SumStrategy final : public RulesStrategy {
     rules().append_parts(position.bytes, parts);
     const Int total = search_.grundy_of_all(parts.from(0));
     game::MoveList list(meter().memory());
-    Word index = 0;
+    UInt index = 0;
     for (game::PartList all(parts.from(0)); total != 0 && !all.empty(); ++index) {
       const game::Bytes part = all.take();
       const Int wanted = search_.grundy(part) ^ total;

@@ -202,7 +202,7 @@ void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Sour
 
   CaseSolver solver(cases, first.rules->traits(), by_claim, budget.memory(), log);
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
-    const Helpers helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
+    const ThreadGroup helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
       try {
         Worker helper(make_rules, budget);
         solver.share_work(helper);

@@ -14,7 +14,7 @@ Int not_negative(Int n, std::string_view function) {
   return n;
 }
 
-Word bits_in(Int n) { return static_cast<Word>(std::bit_width(magnitude(n))); }
+UInt bits_in(Int n) { return static_cast<UInt>(std::bit_width(magnitude(n))); }
 
 }  // namespace
 
@@ -34,7 +34,7 @@ Int is_prime(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 Int divisors(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   if (not_negative(x[0], "divisors") == 0) return address(machine.heap().make(0));
   const std::vector<Int> found = divisors_of(x[0]);
-  machine.meter().charge(20 + 4 * found.size() + (Word{4} << bits_in(x[0]) / 4));
+  machine.meter().charge(20 + 4 * found.size() + (UInt{4} << bits_in(x[0]) / 4));
   return address(machine.heap().copy(found));
 }
 
@@ -46,7 +46,7 @@ Int bit_length(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
 
 Int gcd(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   machine.meter().charge(bits_in(x[0] | x[1]) / 4);
-  const Word divisor = std::gcd(magnitude(x[0]), magnitude(x[1]));
+  const UInt divisor = std::gcd(magnitude(x[0]), magnitude(x[1]));
   if (divisor > kIntMax) overflow(x[0], "gcd", x[1]);
   return static_cast<Int>(divisor);
 }

@@ -12,7 +12,7 @@ game::Field field_of(Machine& machine, const NativeCall& call) {
   return {id, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
 }
 
-Word count_of(Int n) { return static_cast<Word>(std::max<Int>(n, 0)); }
+UInt count_of(Int n) { return static_cast<UInt>(std::max<Int>(n, 0)); }
 
 Int list_from_feed(Machine& machine, const NativeCall& call, Int length, game::Bounds bounds, bool distinct) {
   game::Numbers values(&machine.meter().memory());
@@ -20,7 +20,7 @@ Int list_from_feed(Machine& machine, const NativeCall& call, Int length, game::B
   return address(machine.heap().copy(values));
 }
 
-Int edges_from_feed(Machine& machine, const NativeCall& call, Int vertices, Word count, bool tree) {
+Int edges_from_feed(Machine& machine, const NativeCall& call, Int vertices, UInt count, bool tree) {
   game::Numbers ends(&machine.meter().memory());
   machine.play.feed->edges(field_of(machine, call), vertices, count, tree, ends);
   const Sequence& list = machine.heap().make(ends.size() / 2);

@@ -44,7 +44,7 @@ std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int v
       type.is(TypeKind::number)
           ? std::ranges::find(items, value)
           : std::ranges::find_if(items, [&](Int item) { return equal(item, value, type, machine.meter()); });
-  machine.meter().charge(static_cast<Word>(found - items.begin()) / 4);
+  machine.meter().charge(static_cast<UInt>(found - items.begin()) / 4);
   return found;
 }
 
@@ -64,7 +64,7 @@ void sort_by_insertion(std::span<const Int> from, Int* to) {
 }
 
 void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
-  machine.meter().spend(items.size() * static_cast<Word>(std::bit_width(items.size())) / 8);
+  machine.meter().spend(items.size() * static_cast<UInt>(std::bit_width(items.size())) / 8);
   if (type.is(TypeKind::number)) {
     items.size() <= kFewItems ? sort_by_insertion(items, items.data()) : void(std::ranges::sort(items));
     if (descending) std::ranges::reverse(items);
@@ -162,19 +162,19 @@ Int copy(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 }
 
 Int range_to_list(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Sequence& list = machine.heap().make(static_cast<Word>(x[1]));
+  const Sequence& list = machine.heap().make(static_cast<UInt>(x[1]));
   for (std::size_t k = 0; k < list.size; ++k)
-    list.items[k] = static_cast<Int>(static_cast<Word>(x[0]) + k * static_cast<Word>(x[2]));
+    list.items[k] = static_cast<Int>(static_cast<UInt>(x[0]) + k * static_cast<UInt>(x[2]));
   return address(list);
 }
 
 Int last_of_range(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
-  return static_cast<Int>(static_cast<Word>(x[0]) + (static_cast<Word>(x[1]) - 1) * static_cast<Word>(x[2]));
+  return static_cast<Int>(static_cast<UInt>(x[0]) + (static_cast<UInt>(x[1]) - 1) * static_cast<UInt>(x[2]));
 }
 
 Int range_contains(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
   const Wide distance = Wide{x[3]} - x[0];
-  return Int{distance % x[2] == 0 && distance / x[2] >= 0 && distance / x[2] < static_cast<Word>(x[1])};
+  return Int{distance % x[2] == 0 && distance / x[2] >= 0 && distance / x[2] < static_cast<UInt>(x[1])};
 }
 
 Int contains(Machine& machine, const Int* x, const NativeCall& call) {

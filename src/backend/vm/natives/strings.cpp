@@ -17,7 +17,7 @@ bool is_space(Int code) { return code == ' ' || (code >= '\t' && code <= '\r') |
 
 bool matches_at(Machine& machine, Text whole, std::size_t at, Text part) {
   const auto stop = std::ranges::mismatch(part, whole.subspan(at, part.size())).in1;
-  machine.meter().spend(1 + static_cast<Word>(stop - part.begin()) / 4);
+  machine.meter().spend(1 + static_cast<UInt>(stop - part.begin()) / 4);
   return stop == part.end();
 }
 
@@ -217,8 +217,8 @@ Int to_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 
 Int bin(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   std::string digits = x[0] < 0 ? "-0b" : "0b";
-  const Word size = magnitude(x[0]);
-  for (auto bit = std::max<Word>(static_cast<Word>(std::bit_width(size)), 1); bit > 0; --bit)
+  const UInt size = magnitude(x[0]);
+  for (auto bit = std::max<UInt>(static_cast<UInt>(std::bit_width(size)), 1); bit > 0; --bit)
     digits += (size >> (bit - 1) & 1) != 0 ? '1' : '0';
   return make_string(digits, machine.heap());
 }

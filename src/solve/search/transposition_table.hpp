@@ -11,16 +11,16 @@ namespace whowins::search {
 struct Key {
   game::Bytes bytes;
   bool bob = false;
-  Word hash = 0;
+  UInt hash = 0;
 
-  Key(game::Bytes key_bytes, bool bob_moves, Word known_hash) : bytes(key_bytes), bob(bob_moves), hash(known_hash) {}
+  Key(game::Bytes key_bytes, bool bob_moves, UInt known_hash) : bytes(key_bytes), bob(bob_moves), hash(known_hash) {}
   Key(game::Bytes key_bytes, bool bob_moves) : Key(key_bytes, bob_moves, hash_of(key_bytes, bob_moves)) {}
 
   /// Most keys are short, and two loads compare those faster than a call of `memcmp`.
   [[nodiscard]] bool has_bytes(game::Bytes other) const {
     if (other.size() != bytes.size()) return false;
     if (bytes.size() < 4 || bytes.size() > 16) return other == bytes;
-    return bytes.size() >= 8 ? ends_match<Word>(other) : ends_match<std::uint32_t>(other);
+    return bytes.size() >= 8 ? ends_match<UInt>(other) : ends_match<std::uint32_t>(other);
   }
 
  private:
@@ -30,25 +30,25 @@ struct Key {
     return match_at(0) && match_at(bytes.size() - sizeof(Unsigned));
   }
 
-  static Word mix(Word a, Word b) {
+  static UInt mix(UInt a, UInt b) {
     const WideWord product = WideWord{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
-    return static_cast<Word>(product) ^ static_cast<Word>(product >> 64);
+    return static_cast<UInt>(product) ^ static_cast<UInt>(product >> 64);
   }
 
   template <class Unsigned>
-  static Word load(const char* bytes) {
+  static UInt load(const char* bytes) {
     Unsigned value = 0;
     std::memcpy(&value, bytes, sizeof value);
     return value;
   }
 
-  static Word hash_of(game::Bytes bytes, bool bob) {
+  static UInt hash_of(game::Bytes bytes, bool bob) {
     const char* at = bytes.data();
     std::size_t size = bytes.size();
-    Word state = 2 * size + (bob ? 1 : 0);
-    for (; size > 16; at += 16, size -= 16) state = mix(load<Word>(at) ^ state, load<Word>(at + 8)) + state;
+    UInt state = 2 * size + (bob ? 1 : 0);
+    for (; size > 16; at += 16, size -= 16) state = mix(load<UInt>(at) ^ state, load<UInt>(at + 8)) + state;
     // The last two loads may overlap, which spares a loop over single bytes.
-    if (size >= 8) return mix(mix(load<Word>(at), load<Word>(at + size - 8)), state);
+    if (size >= 8) return mix(mix(load<UInt>(at), load<UInt>(at + size - 8)), state);
     if (size >= 4) return mix(mix(load<std::uint32_t>(at), load<std::uint32_t>(at + size - 4)), state);
     if (size == 0) return mix(0, state);
     return mix(mix(load<std::uint8_t>(at) << 8 | load<std::uint8_t>(at + size / 2), load<std::uint8_t>(at + size - 1)),
@@ -73,16 +73,16 @@ struct [[gnu::packed, gnu::aligned(4)]] Entry {
 };
 
 /// A hash table of entries that never move.
-class Table {
+class TranspositionTable {
  public:
-  explicit Table(Memory& memory) : memory_(memory), slots_(kFirstSlots, &memory) {}
-  Table(const Table&) = delete;
-  Table& operator=(const Table&) = delete;
-  ~Table() { free_chunks(0); }
+  explicit TranspositionTable(Memory& memory) : memory_(memory), slots_(kFirstSlots, &memory) {}
+  TranspositionTable(const TranspositionTable&) = delete;
+  TranspositionTable& operator=(const TranspositionTable&) = delete;
+  ~TranspositionTable() { free_chunks(0); }
 
   // What `find` will read first, and what it will most likely read next, for the caller to prefetch.
-  [[nodiscard]] const void* slot_for(Word hash) const { return &slots_[place_of(hash)]; }
-  [[nodiscard]] const void* likely_entry(Word hash) const {
+  [[nodiscard]] const void* slot_for(UInt hash) const { return &slots_[place_of(hash)]; }
+  [[nodiscard]] const void* likely_entry(UInt hash) const {
     for (std::size_t place = place_of(hash); slots_[place] != 0; place = (place + 1) & (slots_.size() - 1)) {
       if (((slots_[place] ^ hash) & kTag) == 0) return entry_at(slots_[place]);
     }
@@ -107,7 +107,7 @@ class Table {
 
  private:
   // A slot holds the top of the hash, which also gives its place, and then where the entry is.
-  static constexpr Word kTag = ~Word{0} << 34;
+  static constexpr UInt kTag = ~UInt{0} << 34;
   static constexpr unsigned kOffsetBits = 21;  // in units of four bytes
   static constexpr std::size_t kFirstSlots = 256;
 
@@ -116,17 +116,17 @@ class Table {
     std::size_t size;
   };
 
-  [[nodiscard]] std::size_t place_of(Word hash) const { return hash >> shift_; }
-  [[nodiscard]] Entry* entry_at(Word slot) const {
-    const Word where = (slot & ~kTag) - 1;
-    return reinterpret_cast<Entry*>(chunks_[where >> kOffsetBits].bytes + (where & ((Word{1} << kOffsetBits) - 1)) * 4);
+  [[nodiscard]] std::size_t place_of(UInt hash) const { return hash >> shift_; }
+  [[nodiscard]] Entry* entry_at(UInt slot) const {
+    const UInt where = (slot & ~kTag) - 1;
+    return reinterpret_cast<Entry*>(chunks_[where >> kOffsetBits].bytes + (where & ((UInt{1} << kOffsetBits) - 1)) * 4);
   }
-  void put(Word slot);
+  void put(UInt slot);
   void grow();
   void free_chunks(std::size_t kept);
 
   Memory& memory_;
-  std::pmr::vector<Word> slots_;
+  std::pmr::vector<UInt> slots_;
   unsigned shift_ = 56;
   std::vector<Chunk> chunks_;
   std::size_t used_ = 0;  // of the last chunk

@@ -26,7 +26,7 @@ struct Chunk {
   std::uint64_t values = 0;
 };
 
-class Scouts {
+class ParallelReader {
  public:
   static constexpr std::size_t kChunkBytes = std::size_t{128} * 1024;
   /// How many chunks the threads may be ahead of the reader.
@@ -36,8 +36,8 @@ class Scouts {
   using Fold = std::function<bool(std::size_t slot, bool first, std::span<const Int> values)>;
 
   /// Starts on the chunks after the cursor, whose source must have a size.
-  Scouts(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold);
-  ~Scouts();
+  ParallelReader(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold);
+  ~ParallelReader();
 
   /// The next chunk, or nothing after the last. Frees the slot of the one before, and works while it waits.
   std::optional<Chunk> next();
@@ -62,7 +62,7 @@ class Scouts {
   std::uint64_t unclaimed_;  // the first index that no thread has started on
   std::uint64_t end_;
 
-  Helpers helpers_;  // last, so that they are joined first
+  ThreadGroup helpers_;  // last, so that they are joined first
 };
 
 }  // namespace whowins::input

@@ -7,10 +7,10 @@
 namespace whowins::discover {
 
 /// The solved examples that formulas are fitted to: whole cases with their answers, or parts with their Grundy values.
-class Lesson {
+class TrainingSet {
  public:
-  Lesson(const lang::Program& program, const Extender& extend, analysis::Judge& judge,
-         std::span<const analysis::Sample> solved, bool of_parts, Word seed);
+  TrainingSet(const lang::Program& program, const Extender& extend, analysis::Oracle& judge,
+              std::span<const analysis::Sample> solved, bool of_parts, UInt seed);
 
   /// Makes room for an input that broke a formula. False if it cannot be learnt from.
   bool add(const analysis::Sample& sample, bool is_counterexample);
@@ -26,7 +26,7 @@ class Lesson {
 
   std::optional<std::vector<Int>> values_of(const analysis::Sample& sample);
 
-  analysis::Judge& judge_;
+  analysis::Oracle& judge_;
   Vocabulary vocabulary_;
   Probe probe_;
   Rng rng_;

@@ -1,4 +1,4 @@
-#include "oracle/judge.hpp"
+#include "oracle/oracle.hpp"
 
 #include "base/text.hpp"
 #include "inputs/choosers.hpp"
@@ -16,7 +16,7 @@ Options for_starting(Options options, std::optional<Seconds> time) {
 
 }  // namespace
 
-Judge::Judge(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time)
+Oracle::Oracle(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time)
     : time_(time),
       budget_(for_starting(options, time)),
       worker_(make_rules, budget_),
@@ -25,16 +25,16 @@ Judge::Judge(const game::RulesMaker& make_rules, const Options& options, std::op
   worker_.meter.abandoned = [this] { return is_late(); };
 }
 
-void Judge::extend(Seconds time) {
+void Oracle::extend(Seconds time) {
   if (time_) time_ = budget_.elapsed() + time;
 }
 
-Word Judge::most_values() const {
-  constexpr Word kBytesOfAValue = 256;
+UInt Oracle::most_values() const {
+  constexpr UInt kBytesOfAValue = 256;
   return std::clamp(budget_.memory().limit() / kBytesOfAValue, InputMaker::kFewValues, InputMaker::kMostValues);
 }
 
-std::optional<game::Answer> Judge::by_search(const MadeInput& input, Word steps) {
+std::optional<game::Answer> Oracle::by_search(const MadeInput& input, UInt steps) {
   overflow_.reset();
   std::optional<game::Answer> found;
   bool is_full = false;
@@ -59,7 +59,7 @@ std::optional<game::Answer> Judge::by_search(const MadeInput& input, Word steps)
   return found;
 }
 
-std::optional<game::Answer> Judge::by_claim(const game::Case& entered, Word steps) {
+std::optional<game::Answer> Oracle::by_claim(const game::Case& entered, UInt steps) {
   try {
     return within_steps(worker_.meter, steps, [&] { return worker_.search->claim(entered); });
   } catch (const OutOfMemory&) {
@@ -67,7 +67,7 @@ std::optional<game::Answer> Judge::by_claim(const game::Case& entered, Word step
   }
 }
 
-std::optional<Sample> Judge::answer(MadeInput input, Word search_steps) {
+std::optional<Sample> Oracle::answer(MadeInput input, UInt search_steps) {
   overflow_.reset();
   const std::optional<game::Answer> searched = search_steps > 0 ? by_search(input, search_steps) : std::nullopt;
   std::optional<game::Answer> claimed;
@@ -83,9 +83,9 @@ std::optional<Sample> Judge::answer(MadeInput input, Word search_steps) {
   return Sample{std::move(input), searched ? *searched : *claimed, searched.has_value()};
 }
 
-bool Judge::confirm(Sample& sample) {
+bool Oracle::confirm(Sample& sample) {
   // About a fifth of a second.
-  constexpr Word kSteps = 20'000'000;
+  constexpr UInt kSteps = 20'000'000;
   if (sample.is_searched) return true;
   if (const std::optional<game::Answer> searched = by_search(sample.input, kSteps)) {
     if (searched->text != sample.right.text) trusts_claim = false;
@@ -95,7 +95,7 @@ bool Judge::confirm(Sample& sample) {
   return trusts_claim;
 }
 
-bool Judge::place(Sample& sample, std::span<const Sample> before) {
+bool Oracle::place(Sample& sample, std::span<const Sample> before) {
   if (!earlier_cases_matter() || (before.empty() && sample.input.entered.number == 1)) return true;
   // The claim has earned its trust on first cases alone.
   if (!sample.is_searched) return false;
@@ -121,7 +121,7 @@ std::string answers_of(std::span<const Sample> samples) {
 }
 
 // What makes `start` call `stop()`, if any short input does.
-std::string Judge::find_end_mark(const game::Case* before) {
+std::string Oracle::find_end_mark(const game::Case* before) {
   constexpr int kAttempts = 3000;
   const std::function<bool()> abandoned = std::exchange(worker_.meter.abandoned, nullptr);
   std::optional<std::string> mark;
@@ -140,13 +140,13 @@ std::string Judge::find_end_mark(const game::Case* before) {
   return mark.value_or("");
 }
 
-std::string Judge::end_mark(std::span<const Sample> samples) {
+std::string Oracle::end_mark(std::span<const Sample> samples) {
   if (!end_mark_) end_mark_ = find_end_mark(nullptr);
   const bool may_differ = traits().carries_constants && !end_mark_->empty() && !samples.empty();
   return may_differ ? find_end_mark(&samples.back().input.entered) : *end_mark_;
 }
 
-std::string Judge::file_of(std::span<const Sample> samples) {
+std::string Oracle::file_of(std::span<const Sample> samples) {
   std::string text = traits().format == input::CaseFormat::counted ? concat(samples.size(), '\n') : "";
   for (const Sample& sample : samples) text += sample.input.text;
   return traits().format == input::CaseFormat::until_end ? text + end_mark(samples) : text;

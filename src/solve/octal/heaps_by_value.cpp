@@ -1,4 +1,4 @@
-#include "solve/octal/census.hpp"
+#include "solve/octal/heaps_by_value.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -13,10 +13,10 @@ static_assert(kMostDigits < 8 * kCacheLine, "a shifted bitmap must start within 
 template <class Narrow>
 bool parity_pays(const Code& code, const Values::Of<Narrow>& values, Meter& meter) {
   constexpr std::size_t kSample = 64;
-  std::pmr::vector<Word> counts(2 * std::bit_ceil(std::size_t{std::ranges::max(values)} + 1), &meter.memory());
+  std::pmr::vector<UInt> counts(2 * std::bit_ceil(std::size_t{std::ranges::max(values)} + 1), &meter.memory());
   for (std::size_t heap = 1; heap < values.size(); ++heap) ++counts[2 * std::size_t{values[heap]} + heap % 2];
-  Word with = 0;
-  Word without = 0;
+  UInt with = 0;
+  UInt without = 0;
   for (std::size_t heap = values.size() - kSample; heap < values.size(); ++heap) {
     for (const std::size_t taken : code.leaving_two) {
       for (std::size_t a = 0; a < counts.size(); a += 2) {
@@ -32,7 +32,7 @@ bool parity_pays(const Code& code, const Values::Of<Narrow>& values, Meter& mete
 
 }  // namespace
 
-void Census::update(const Code& code, const Values& values, Meter& meter) {
+void HeapsByValue::update(const Code& code, const Values& values, Meter& meter) {
   values.visit([&](const auto& narrow) {
     if (narrow.size() >= next_review_) {
       next_review_ = 2 * narrow.size();
@@ -49,7 +49,7 @@ void Census::update(const Code& code, const Values& values, Meter& meter) {
 }
 
 template <class Narrow>
-void Census::add(const Values::Of<Narrow>& values, Meter& meter) {
+void HeapsByValue::add(const Values::Of<Narrow>& values, Meter& meter) {
   constexpr std::size_t kGrowth = 1024;
   make_room(*std::max_element(values.data() + next_heap_ - 1, values.data() + values.size()));
   for (std::size_t heap = next_heap_; heap < values.size(); ++heap) {
@@ -66,7 +66,7 @@ void Census::add(const Values::Of<Narrow>& values, Meter& meter) {
   next_heap_ = values.size();
 }
 
-void Census::make_room(std::size_t value) {
+void HeapsByValue::make_room(std::size_t value) {
   while (bitmaps_.size() < std::max<std::size_t>(64, std::bit_ceil(value + 1))) {
     // Uneven margins keep the same heap of different bitmaps out of one cache set.
     bitmaps_.push_back({std::pmr::vector<std::uint8_t>(&memory_), kCacheLine * (1 + bitmaps_.size() * 11 % 64)});
@@ -75,7 +75,7 @@ void Census::make_room(std::size_t value) {
 }
 
 // An insertion sort, as the order changes little from block to block.
-void Census::rank_kinds() {
+void HeapsByValue::rank_kinds() {
   const auto count = [&](std::size_t rank) { return kinds_[order_[rank]].heaps.size(); };
   for (std::size_t k = 1; k < order_.size(); ++k) {
     for (std::size_t rank = k; rank > 0 && count(rank - 1) < count(rank); --rank)

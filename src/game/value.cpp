@@ -1,4 +1,4 @@
-#include "game/datum.hpp"
+#include "game/value.hpp"
 
 #include <algorithm>
 
@@ -26,8 +26,8 @@ std::string string_repr(std::string_view text) {
   return shown + quote;
 }
 
-std::string bracketed(const Datum& sequence, std::span<const std::string> items) {
-  if (sequence.kind == Datum::Kind::list) return concat('[', joined(items, ", "), ']');
+std::string bracketed(const Value& sequence, std::span<const std::string> items) {
+  if (sequence.kind == Value::Kind::list) return concat('[', joined(items, ", "), ']');
   return concat('(', joined(items, ", "), sequence.items.size() == 1 ? ",)" : ")");
 }
 
@@ -42,31 +42,31 @@ std::string brief_text(std::string_view text, std::size_t width) {
 
 }  // namespace
 
-Datum list_datum(std::span<const Int> values) {
-  Datum list{.kind = Datum::Kind::list};
+Value list_value(std::span<const Int> values) {
+  Value list{.kind = Value::Kind::list};
   list.items.reserve(values.size());
   for (const Int value : values) list.items.push_back({.number = value});
   return list;
 }
 
-std::size_t weight(const Datum& datum) {
-  std::size_t total = is_sequence(datum) ? 0 : datum.kind == Datum::Kind::text ? datum.text.size() : 1;
-  for (const Datum& item : datum.items) total += weight(item);
+std::size_t weight(const Value& datum) {
+  std::size_t total = is_sequence(datum) ? 0 : datum.kind == Value::Kind::text ? datum.text.size() : 1;
+  for (const Value& item : datum.items) total += weight(item);
   return total;
 }
 
-std::string repr(const Datum& datum) {
-  if (datum.kind == Datum::Kind::number) return std::to_string(datum.number);
-  if (datum.kind == Datum::Kind::truth) return datum.number != 0 ? "True" : "False";
-  if (datum.kind == Datum::Kind::text) return string_repr(datum.text);
+std::string repr(const Value& datum) {
+  if (datum.kind == Value::Kind::number) return std::to_string(datum.number);
+  if (datum.kind == Value::Kind::truth) return datum.number != 0 ? "True" : "False";
+  if (datum.kind == Value::Kind::text) return string_repr(datum.text);
   std::vector<std::string> items;
   items.reserve(datum.items.size());
-  for (const Datum& item : datum.items) items.push_back(repr(item));
+  for (const Value& item : datum.items) items.push_back(repr(item));
   return bracketed(datum, items);
 }
 
-std::string brief(const Datum& datum, std::size_t width) {
-  if (datum.kind == Datum::Kind::text) return brief_text(datum.text, width);
+std::string brief(const Value& datum, std::size_t width) {
+  if (datum.kind == Value::Kind::text) return brief_text(datum.text, width);
   if (!is_sequence(datum)) return repr(datum);
   // Takes items from both ends in turn until the width is used up.
   std::vector<std::string> front;
@@ -87,9 +87,9 @@ std::string brief(const Datum& datum, std::size_t width) {
   return bracketed(datum, front);
 }
 
-std::string brief_position(const Datum& position, std::span<const std::string> names, std::size_t width) {
+std::string brief_position(const Value& position, std::span<const std::string> names, std::size_t width) {
   if (position.items.size() == 1) return brief(position.items[0], width);
-  const auto is_long = [](const Datum& item) { return weight(item) > 1; };
+  const auto is_long = [](const Value& item) { return weight(item) > 1; };
   const auto sharers = static_cast<std::size_t>(std::ranges::count_if(position.items, is_long));
   std::vector<std::string> values;
   values.reserve(position.items.size());

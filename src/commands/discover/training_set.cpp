@@ -1,4 +1,4 @@
-#include "commands/discover/lesson.hpp"
+#include "commands/discover/training_set.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -12,8 +12,8 @@ namespace {
 using analysis::Sample;
 
 // Columns have 32 bits, and products of measures should fit too.
-constexpr Word kLargestMeasure = 1'000'000'000;
-constexpr Word kComfortable = 3000;
+constexpr UInt kLargestMeasure = 1'000'000'000;
+constexpr UInt kComfortable = 3000;
 
 std::optional<Int> as_number(std::string_view text) {
   Int number = 0;
@@ -21,12 +21,12 @@ std::optional<Int> as_number(std::string_view text) {
   return std::to_string(number) == text ? std::optional(number) : std::nullopt;
 }
 
-void collect_letters(const game::Datum& datum, std::set<char>& letters) {
+void collect_letters(const Value& datum, std::set<char>& letters) {
   letters.insert(datum.text.begin(), datum.text.end());
-  for (const game::Datum& item : datum.items) collect_letters(item, letters);
+  for (const Value& item : datum.items) collect_letters(item, letters);
 }
 
-std::string letters_in(analysis::Judge& judge, std::span<const Sample> solved) {
+std::string letters_in(analysis::Oracle& judge, std::span<const Sample> solved) {
   std::set<char> letters;
   for (std::size_t k = 0; k < solved.size(); k += 1 + k / 50) {
     collect_letters(judge.worker().rules->show(solved[k].input.entered.first.bytes), letters);
@@ -51,8 +51,8 @@ bool answer_uses(const lang::Program& program, lang::Builtin builtin) {
 
 }  // namespace
 
-Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::Judge& judge,
-               std::span<const Sample> solved, bool of_parts, Word seed)
+TrainingSet::TrainingSet(const lang::Program& program, const Extender& extend, analysis::Oracle& judge,
+                         std::span<const Sample> solved, bool of_parts, UInt seed)
     : judge_(judge),
       vocabulary_(vocabulary_of(program, letters_in(judge, solved), of_parts)),
       probe_(program, vocabulary_, extend, judge.worker().meter),
@@ -72,7 +72,7 @@ Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::J
   // Every outcome in turn, and within each every size, since the solved inputs are mostly tiny and of one outcome.
   std::map<std::string_view, std::map<std::pair<int, int>, std::vector<const Sample*>>> kinds;
   for (const Sample& sample : solved) {
-    const auto scale = [](Word size) { return static_cast<int>(std::bit_width(size)); };
+    const auto scale = [](UInt size) { return static_cast<int>(std::bit_width(size)); };
     if (sample.input.magnitude > kComfortable && !kinds.empty()) continue;
     kinds[judge.traits().has_answer ? std::string_view() : sample.right.text]
          [{scale(sample.input.length * sample.input.length), scale(sample.input.magnitude)}]
@@ -88,7 +88,7 @@ Lesson::Lesson(const lang::Program& program, const Extender& extend, analysis::J
   rng_.shuffle(examples_);
 }
 
-std::optional<std::vector<Int>> Lesson::values_of(const Sample& sample) {
+std::optional<std::vector<Int>> TrainingSet::values_of(const Sample& sample) {
   const game::Case& entered = sample.input.entered;
   if (vocabulary_.loop_over_parts.empty()) {
     if (through_answer_) return std::vector{static_cast<Int>(sample.right.winner.value_or(Winner::draw))};
@@ -111,7 +111,7 @@ std::optional<std::vector<Int>> Lesson::values_of(const Sample& sample) {
   });
 }
 
-bool Lesson::add(const Sample& sample, bool is_counterexample) {
+bool TrainingSet::add(const Sample& sample, bool is_counterexample) {
   constexpr std::size_t kMostPartsOfOne = 8;
   const std::optional<std::vector<Int>> measures = probe_.measure(sample.input.entered);
   const std::optional<std::vector<Int>> values = values_of(sample);
@@ -133,7 +133,7 @@ bool Lesson::add(const Sample& sample, bool is_counterexample) {
   return has_learnt;
 }
 
-std::optional<Formula> Lesson::fit(int stage, int limit) {
+std::optional<Formula> TrainingSet::fit(int stage, int limit) {
   if (examples_.empty()) return std::nullopt;
   std::vector<std::optional<Column>> measured(vocabulary_.measures.size());
   Target target;
@@ -143,8 +143,7 @@ std::optional<Formula> Lesson::fit(int stage, int limit) {
     for (std::size_t row = 0; row < kRows; ++row) column[row] = examples_[row % examples_.size()].measures[k];
   }
   for (std::size_t row = 0; row < kRows; ++row) target.values[row] = examples_[row % examples_.size()].value;
-  for (const auto& [text, code] : codes_)
-    target.names[code] = game::repr({.kind = game::Datum::Kind::text, .text = text});
+  for (const auto& [text, code] : codes_) target.names[code] = game::repr({.kind = Value::Kind::text, .text = text});
   if (!judge_.traits().has_answer && vocabulary_.loop_over_parts.empty()) {
     target.names = {
         {1, relative_to_mover_ ? "turn()" : "ALICE"}, {-1, relative_to_mover_ ? "-turn()" : "BOB"}, {0, "DRAW"}};

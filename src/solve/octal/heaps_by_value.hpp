@@ -13,7 +13,7 @@ inline constexpr std::size_t kBlockHeaps = 512;
 inline constexpr std::size_t kBlockBytes = kBlockHeaps / 8;
 
 /// Which heaps, from 1 on, have each value: as a list to walk, and as a bitmap to shift.
-class Census {
+class HeapsByValue {
  public:
   /// The heaps of one value or, where odd and even heaps differ much (0.127), of one value and parity.
   struct Kind {
@@ -28,7 +28,7 @@ class Census {
     std::size_t last_heap = 0;
   };
 
-  explicit Census(Memory& memory) : memory_(memory), kinds_(&memory), bitmaps_(&memory), order_(&memory) {}
+  explicit HeapsByValue(Memory& memory) : memory_(memory), kinds_(&memory), bitmaps_(&memory), order_(&memory) {}
 
   /// Takes in the heaps that are new. If it throws, the census must be dropped.
   void update(const Code& code, const Values& values, Meter& meter);

@@ -17,24 +17,24 @@ struct Sample {
 };
 
 /// Makes inputs and answers them, each within a number of steps, so that no input can eat the budget.
-class Judge {
+class Oracle {
  public:
   /// After `time` it `is_late`, which is no error. `options.timeout` is not used.
-  Judge(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time);
+  Oracle(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time);
 
   /// An input of any size, up to `most_values`.
   std::optional<MadeInput> make(Chooser& chooser) { return maker_.make(chooser, most_values()); }
   /// As many as an input may have, unless the memory limit cannot hold the copies that a check makes of it.
-  [[nodiscard]] Word most_values() const;
+  [[nodiscard]] UInt most_values() const;
 
   /// Nothing if it takes more steps than these, or overflows. Any other fault in the rules is thrown, with the input.
-  std::optional<game::Answer> by_search(const MadeInput& input, Word steps);
+  std::optional<game::Answer> by_search(const MadeInput& input, UInt steps);
   /// The error of the last search, if that overflowed.
   [[nodiscard]] const std::optional<Error>& overflow() const { return overflow_; }
   /// Nothing if it takes more steps than these. A fault is thrown as it is.
-  std::optional<game::Answer> by_claim(const game::Case& entered, Word steps);
+  std::optional<game::Answer> by_claim(const game::Case& entered, UInt steps);
   /// By search, or else by the claim if that is trusted. A claim that differs from the search loses that trust.
-  std::optional<Sample> answer(MadeInput input, Word search_steps);
+  std::optional<Sample> answer(MadeInput input, UInt search_steps);
 
   /// Gives the search a longer try at a sample that the claim has answered. False if the claim is not to be trusted.
   bool confirm(Sample& sample);
@@ -60,7 +60,7 @@ class Judge {
   void extend(Seconds time);
 
   [[nodiscard]] const game::Traits& traits() const { return worker_.rules->traits(); }
-  [[nodiscard]] Word steps() const { return worker_.meter.steps(); }
+  [[nodiscard]] UInt steps() const { return worker_.meter.steps(); }
   [[nodiscard]] search::Worker& worker() { return worker_; }
   [[nodiscard]] InputMaker& maker() { return maker_; }
   [[nodiscard]] Budget& budget() { return budget_; }
@@ -84,6 +84,6 @@ class Judge {
 std::string answers_of(std::span<const Sample> samples);
 
 /// Enough for a claim at a judge's full limits.
-inline constexpr Word kStepsForAClaim = 100'000'000;
+inline constexpr UInt kStepsForAClaim = 100'000'000;
 
 }  // namespace whowins::analysis

@@ -1,11 +1,11 @@
-#include "solve/search/table.hpp"
+#include "solve/search/transposition_table.hpp"
 
 #include <algorithm>
 #include <utility>
 
 namespace whowins::search {
 
-Entry& Table::add(const Key& key, Int lo, Int hi) {
+Entry& TranspositionTable::add(const Key& key, Int lo, Int hi) {
   constexpr std::size_t kFirstChunk = 16 << 10;
   constexpr std::size_t kLargestChunk = std::size_t{4} << kOffsetBits;
   constexpr std::size_t kMostChunks = (~kTag >> kOffsetBits) - 1;
@@ -29,27 +29,27 @@ Entry& Table::add(const Key& key, Int lo, Int hi) {
       Entry{lo, hi, 0, static_cast<std::uint32_t>(key.bytes.size()) & kSizeBits, key.bob ? 1U : 0U, 0, 0};
 }
 
-void Table::put(Word slot) {
+void TranspositionTable::put(UInt slot) {
   std::size_t place = place_of(slot);
   while (slots_[place] != 0) place = (place + 1) & (slots_.size() - 1);
   slots_[place] = slot;
 }
 
-void Table::grow() {
-  if ((Word{1} << (shift_ - 1) & kTag) == 0) throw OutOfMemory("the table of positions is full");
-  std::pmr::vector<Word> old(2 * slots_.size(), &memory_);
+void TranspositionTable::grow() {
+  if ((UInt{1} << (shift_ - 1) & kTag) == 0) throw OutOfMemory("the table of positions is full");
+  std::pmr::vector<UInt> old(2 * slots_.size(), &memory_);
   old.swap(slots_);
   --shift_;
-  for (const Word slot : old) {
+  for (const UInt slot : old) {
     if (slot != 0) put(slot);
   }
 }
 
-void Table::free_chunks(std::size_t kept) {
+void TranspositionTable::free_chunks(std::size_t kept) {
   for (; chunks_.size() > kept; chunks_.pop_back()) memory_.deallocate(chunks_.back().bytes, chunks_.back().size);
 }
 
-void Table::clear() {
+void TranspositionTable::clear() {
   if (size_ == 0) return;
   free_chunks(1);
   used_ = size_ = 0;

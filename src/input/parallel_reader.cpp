@@ -1,4 +1,4 @@
-#include "input/scouts.hpp"
+#include "input/parallel_reader.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -22,12 +22,12 @@ std::size_t last_number_end(std::string_view text) {
 
 }  // namespace
 
-struct Scouts::Workspace {
+struct ParallelReader::Workspace {
   alignas(kBlockBytes) std::array<char, kPadding + kSlack + kChunkBytes + kBlockBytes> text;
   alignas(kBlockBytes) std::array<Int, kRunValues> values;
 };
 
-Scouts::Scouts(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold)
+ParallelReader::ParallelReader(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold)
     : source_(cursor.source()),
       budget_(cursor.budget()),
       kernel_(kernel),
@@ -43,13 +43,13 @@ Scouts::Scouts(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold)
         }
       }) {}
 
-Scouts::~Scouts() {
+ParallelReader::~ParallelReader() {
   const std::lock_guard lock(mutex_);
   end_ = 0;
   slots_freed_.notify_all();
 }
 
-std::optional<Chunk> Scouts::next() {
+std::optional<Chunk> ParallelReader::next() {
   std::unique_lock lock(mutex_);
   if (wanted_ >= end_) return std::nullopt;
   std::optional<Chunk>& chunk = done_[wanted_ % kSlots];
@@ -60,7 +60,7 @@ std::optional<Chunk> Scouts::next() {
   return std::exchange(chunk, std::nullopt);
 }
 
-bool Scouts::work_on_one(std::unique_lock<std::mutex>& lock, Workspace& workspace) {
+bool ParallelReader::work_on_one(std::unique_lock<std::mutex>& lock, Workspace& workspace) {
   // The reader may still be using the slot before `wanted_`.
   if (unclaimed_ >= end_ || unclaimed_ + 1 >= wanted_ + kSlots) return false;
   const std::uint64_t index = unclaimed_++;
@@ -72,7 +72,7 @@ bool Scouts::work_on_one(std::unique_lock<std::mutex>& lock, Workspace& workspac
   return true;
 }
 
-Chunk Scouts::read_chunk(std::uint64_t index, Workspace& workspace) const {
+Chunk ParallelReader::read_chunk(std::uint64_t index, Workspace& workspace) const {
   Chunk chunk{.slot = index % kSlots, .offset = index * kChunkBytes - kSlack};
   const std::span<char> bytes = std::span(workspace.text).subspan(kPadding, kSlack + kChunkBytes);
   try {
