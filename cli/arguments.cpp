@@ -270,10 +270,11 @@ const CommandInfo& command_named(std::string_view name) {
   }
   std::string advice = did_you_mean(name, names);
   if (const auto games = Game::names(); std::ranges::find(games, name) != games.end() || name.ends_with(".game")) {
-    advice = hint(concat("did you mean 'whowins solve ", printable(name), "'?"));
+    advice = concat("did you mean 'whowins solve ", printable(name), "'?");
   }
-  throw Error(ErrorKind::usage, concat("there is no command ", in_quotes(name),
-                                       advice.empty() ? hint("'whowins --help' lists them") : advice));
+  throw Error({.kind = ErrorKind::usage,
+               .cause = concat("there is no command ", in_quotes(name)),
+               .hint = advice.empty() ? "'whowins --help' lists them" : advice});
 }
 
 Error surplus_argument(const CLI::App& app, const std::string& argument) {
@@ -281,8 +282,9 @@ Error surplus_argument(const CLI::App& app, const std::string& argument) {
   for (const CLI::Option* option : app.get_options()) flags.push_back(option->get_name());
   const bool is_flag = argument.starts_with('-');
   const std::string advice = is_flag ? did_you_mean(argument.substr(0, argument.find('=')), flags) : "";
-  return {ErrorKind::usage, concat(is_flag ? "there is no option " : "one argument too many: ", in_quotes(argument),
-                                   advice.empty() ? hint(concat("see '", app.get_name(), " --help'")) : advice)};
+  return Error({.kind = ErrorKind::usage,
+                .cause = concat(is_flag ? "there is no option " : "one argument too many: ", in_quotes(argument)),
+                .hint = advice.empty() ? concat("see '", app.get_name(), " --help'") : advice});
 }
 
 }  // namespace
@@ -313,7 +315,9 @@ std::optional<Arguments> parse_arguments(int argc, const char* const* argv, Outp
     output.write(concat(trimmed(app.help()), "\n\nExamples:\n", command.examples));
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
-    throw Error(ErrorKind::usage, printable(error.what()) + hint(concat("see '", app.get_name(), " --help'")));
+    throw Error({.kind = ErrorKind::usage,
+                 .cause = printable(error.what()),
+                 .hint = concat("see '", app.get_name(), " --help'")});
   }
   for (const std::string& extra : app.remaining()) {
     if (extra != "--") throw surplus_argument(app, extra);

@@ -13,7 +13,10 @@ Exit run_discover(const Arguments& arguments, Output& output) {
   const auto& state = detail::Access::of(game);
   analysis::Oracle judge(state.rules(), arguments.options, arguments.options.timeout.value_or(discover::kDefaultTime));
   if (const std::optional<Counterexample> found = refute_canonical(judge, state.rules())) {
-    throw Error(ErrorKind::rules, found->problem + hint("'whowins check' shows the input"), {game.name()});
+    throw Error({.kind = ErrorKind::rules,
+                 .cause = found->problem,
+                 .location = {game.name()},
+                 .hint = "'whowins check' shows the input"});
   }
   const discover::Extender extend = [&](std::string_view code) -> game::RulesMaker {
     return detail::Access::of(Game::from_source(concat(state.program().file.text(), '\n', code), game.name())).rules();

@@ -14,7 +14,11 @@ namespace {
 using analysis::Test;
 
 void refuse_canonical(const Game& game, const std::optional<Counterexample>& fault) {
-  if (fault) throw Error(ErrorKind::rules, fault->problem + hint("'whowins check' shows the input"), {game.name()});
+  if (fault)
+    throw Error({.kind = ErrorKind::rules,
+                 .cause = fault->problem,
+                 .location = {game.name()},
+                 .hint = "'whowins check' shows the input"});
 }
 
 // What the tests lack, and why.

@@ -10,11 +10,24 @@
 namespace whowins::cli {
 namespace {
 
+// Every hint with a remedy ends in words that the flag completes.
+std::string_view flag_for(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::none: break;
+    case Remedy::counted_cases: return " with --cases";
+    case Remedy::single_case: return " with --single";
+    case Remedy::use_claim: return " with '--by claim'";
+    case Remedy::more_time: return " with --timeout";
+  }
+  return "";
+}
+
 Exit report(const Error& error) {
   const Location& at = error.location();
   std::string place = at.file.empty() ? "whowins" : printable(at.file);
   if (at.line != 0) place += concat(':', at.line, ':', at.column);
-  tell(concat(styled(Style::bold, place + ": "), styled(Style::error, "error: "), error.message(), '\n'));
+  tell(concat(styled(Style::bold, place + ": "), styled(Style::error, "error: "), error.message(),
+              flag_for(error.diagnostic().remedy), '\n'));
   return error.kind() == ErrorKind::limit ? Exit::limit : Exit::error;
 }
 

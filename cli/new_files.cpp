@@ -49,9 +49,9 @@ class Staging {
 void refuse_to_overwrite(std::span<const NewFile> files, const fs::path& folder) {
   for (const NewFile& file : files) {
     if (!is_taken(folder / file.name)) continue;
-    throw Error(ErrorKind::io,
-                concat('\'', printable((folder / file.name).string()), "' exists, so nothing was written",
-                       hint("choose another folder with --out, or remove the old tests")));
+    throw Error({.kind = ErrorKind::io,
+                 .cause = concat('\'', printable((folder / file.name).string()), "' exists, so nothing was written"),
+                 .hint = "choose another folder with --out, or remove the old tests"});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "api/access.hpp"
+#include "base/errors.hpp"
 #include "commands.hpp"
 #include "layout.hpp"
 #include "wording.hpp"
@@ -263,8 +264,7 @@ Exit run_play(const Arguments& arguments, Output& output) try {
 } catch (const Error& error) {
   if (error.kind() != ErrorKind::limit) throw;
   // The usual advice is to use the claim, which gives no moves.
-  const std::string_view cause = split(error.message(), '\n').at(0);
-  throw Error(ErrorKind::limit, concat(cause, hint("perfect play needs a position that the search can finish")));
+  throw with_advice(error, "", "perfect play needs a position that the search can finish");
 }
 
 }  // namespace whowins::cli

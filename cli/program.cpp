@@ -41,8 +41,9 @@ Error cannot_run(const std::string& name, int cause) {
     advice = concat("for the file here, write ./", printable(name));
   if (cause == EACCES || cause == ENOEXEC)
     advice = "compile it, or put its interpreter first, as in 'python3 solution.py'";
-  return {ErrorKind::usage,
-          concat("cannot run '", printable(name), "': ", std::generic_category().message(cause), hint(advice))};
+  return Error({.kind = ErrorKind::usage,
+                .cause = concat("cannot run '", printable(name), "': ", std::generic_category().message(cause)),
+                .hint = advice});
 }
 
 // Unlike execvp, this never hands a file that is no program to a shell.

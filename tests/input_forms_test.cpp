@@ -192,9 +192,9 @@ TEST(Refusals, WrongCounts) {
 }
 
 TEST(Refusals, HintsAtTheCountOfCases) {
-  expect_refusal("chocolate", "1\n3\n5 8 2", "3:1", "--cases");
-  expect_refusal("chocolate", "T = 1\n3\n5 8 2", "1:1", "--cases");
-  expect_refusal("buckets", "3\n1 2 3", "2:6", "--single");
+  expect_refusal("chocolate", "1\n3\n5 8 2", "3:1", "starts with the number of cases");
+  expect_refusal("chocolate", "T = 1\n3\n5 8 2", "1:1", "starts with the number of cases");
+  expect_refusal("buckets", "3\n1 2 3", "2:6", "one case with no count");
   expect_answers("chocolate", "1\n3\n5 8 2", "Bob\n", Cases::counted);
   expect_answers("buckets", "3\n1 2 3", "Bob\n", Cases::single);
   expect_answers("chocolate", "3\n5 8 2\nBob", "in:3:1: case 1: expected the end of the input, found 'Bob'");

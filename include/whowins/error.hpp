@@ -4,6 +4,7 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace whowins {
 
@@ -23,14 +24,42 @@ struct Location {
   std::uint64_t column = 0;
 };
 
+/// The change to `Options` that a hint suggests, so that a front end can name its own flag or button.
+enum class Remedy {
+  none,
+  counted_cases,  ///< Set `cases` to `Cases::counted`.
+  single_case,    ///< Set `cases` to `Cases::single`.
+  use_claim,      ///< Set `method` to `Method::claim`.
+  more_time,      ///< Raise `timeout`.
+};
+
+/// An error in its parts. All text is safe to show in a terminal. More members may be added at the end.
+struct Diagnostic {
+  ErrorKind kind = ErrorKind::usage;
+  /// What went wrong, on one line.
+  std::string cause;
+  /// Where the faulty text begins, and the place just past it. `end` has no line where only a point is known.
+  Location location;
+  Location end;
+  /// The line of the rules that is to blame, and below it a line that marks the place. May be empty.
+  std::string excerpt;
+  /// The circumstances, such as the position in which the rules failed. Each is one line.
+  std::vector<std::string> notes;
+  /// What would help. May be empty.
+  std::string hint;
+  Remedy remedy = Remedy::none;
+};
+
 /// All that the library throws. `what()` is "FILE:LINE:COLUMN: message", as far as the place is known.
 class Error : public std::runtime_error {
  public:
+  explicit Error(Diagnostic diagnostic);
   Error(ErrorKind kind, const std::string& message, Location location = {});
 
+  [[nodiscard]] const Diagnostic& diagnostic() const noexcept;
   [[nodiscard]] ErrorKind kind() const noexcept;
   [[nodiscard]] const Location& location() const noexcept;
-  /// The cause on the first line. Further lines show the source or say what would help.
+  /// The cause on the first line, and then the excerpt, the notes and the hint, indented.
   [[nodiscard]] const std::string& message() const noexcept;
 
  private:

@@ -11,10 +11,11 @@ Error unknown_game(std::string_view name) {
   std::string advice = did_you_mean(name, Game::names());
   std::error_code ignored;
   for (const std::string& path : {concat(name, ".game"), concat("./", name)}) {
-    if (std::filesystem::is_regular_file(path, ignored)) advice = hint(concat("for the file, write ", in_quotes(path)));
+    if (std::filesystem::is_regular_file(path, ignored)) advice = concat("for the file, write ", in_quotes(path));
   }
-  return {ErrorKind::usage,
-          concat("there is no game ", in_quotes(name), advice.empty() ? hint("'whowins games' lists them") : advice)};
+  return Error({.kind = ErrorKind::usage,
+                .cause = concat("there is no game ", in_quotes(name)),
+                .hint = advice.empty() ? "'whowins games' lists them" : advice});
 }
 
 }  // namespace
@@ -38,11 +39,11 @@ bool Game::State::uses_claim(Method method) const {
 }
 
 Error Game::State::lacks_claim() const {
-  return {ErrorKind::usage,
-          concat(printable(name), " has no claim",
-                 hint(is_named
-                          ? "no fast solution of this game is known here"
-                          : "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW"))};
+  return Error(
+      {.kind = ErrorKind::usage,
+       .cause = concat(printable(name), " has no claim"),
+       .hint = is_named ? "no fast solution of this game is known here"
+                        : "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW"});
 }
 
 Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}

@@ -1,4 +1,5 @@
 #include "api/access.hpp"
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "solve/octal/sequence.hpp"
 #include "solve/search/sums.hpp"
@@ -23,9 +24,7 @@ void with_progress(Meter& meter, const octal::Values& values, std::size_t shift,
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::limit || done() <= 1) throw;
     const std::string reached = grouped(done() - 1);
-    throw Error(ErrorKind::limit,
-                concat(error.message(), "\n  heaps 0 to ", reached, " were computed, with no period proved"),
-                error.location());
+    throw with_note(error, concat("heaps 0 to ", reached, " were computed, with no period proved"));
   }
 }
 
@@ -41,10 +40,10 @@ HeapTable table_by_engine(const api::HeapGame& game, Int last, Meter& meter) {
 HeapTable table_by_search(const Game& game, Int last, Meter& meter) {
   const std::unique_ptr<game::Rules> rules = detail::Access::of(game).rules()(meter);
   if (!rules->traits().parts_are_heaps) {
-    throw Error(ErrorKind::usage,
-                concat(printable(game.name()), " is not a game of heaps",
-                       hint("grundy takes an octal code such as 0.77, or rules whose part_move takes one integer and "
-                            "needs nothing else from the input")));
+    throw Error({.kind = ErrorKind::usage,
+                 .cause = concat(printable(game.name()), " is not a game of heaps"),
+                 .hint = "grundy takes an octal code such as 0.77, or rules whose part_move takes one integer and "
+                         "needs nothing else from the input"});
   }
   if (static_cast<UInt>(last) > octal::kLastHeap) {
     throw Error(ErrorKind::limit, concat("a table of values may go up to heap ", grouped(octal::kLastHeap)));

@@ -7,6 +7,17 @@
 namespace whowins {
 namespace {
 
+std::string message_of(const Diagnostic& diagnostic) {
+  constexpr std::string_view kNextLine = "\n  ";
+  std::string message = diagnostic.cause;
+  if (!diagnostic.excerpt.empty()) {
+    for (const std::string_view line : split(diagnostic.excerpt, '\n')) message += concat(kNextLine, line);
+  }
+  for (const std::string& note : diagnostic.notes) message += concat(kNextLine, note);
+  if (!diagnostic.hint.empty()) message += concat(kNextLine, "hint: ", diagnostic.hint);
+  return message;
+}
+
 std::string with_place(const Location& place, const std::string& message) {
   if (place.file.empty()) return message;
   if (place.line == 0) return concat(place.file, ": ", message);
@@ -16,17 +27,20 @@ std::string with_place(const Location& place, const std::string& message) {
 }  // namespace
 
 struct Error::Details {
-  ErrorKind kind;
   std::string message;
-  Location location;
+  Diagnostic diagnostic;
 };
 
-Error::Error(ErrorKind kind, const std::string& message, Location location)
-    : std::runtime_error(with_place(location, message)),
-      details_(std::make_shared<Details>(Details{kind, message, std::move(location)})) {}
+Error::Error(Diagnostic diagnostic)
+    : std::runtime_error(with_place(diagnostic.location, message_of(diagnostic))),
+      details_(std::make_shared<Details>(Details{message_of(diagnostic), std::move(diagnostic)})) {}
 
-ErrorKind Error::kind() const noexcept { return details_->kind; }
-const Location& Error::location() const noexcept { return details_->location; }
+Error::Error(ErrorKind kind, const std::string& message, Location location)
+    : Error(Diagnostic{.kind = kind, .cause = message, .location = std::move(location)}) {}
+
+const Diagnostic& Error::diagnostic() const noexcept { return details_->diagnostic; }
+ErrorKind Error::kind() const noexcept { return details_->diagnostic.kind; }
+const Location& Error::location() const noexcept { return details_->diagnostic.location; }
 const std::string& Error::message() const noexcept { return details_->message; }
 
 }  // namespace whowins

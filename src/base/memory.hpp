@@ -14,6 +14,7 @@ namespace whowins {
 /// The memory limit was reached. Unlike time, memory can be had again by dropping what is cached.
 struct OutOfMemory : Error {
   explicit OutOfMemory(const std::string& message) : Error(ErrorKind::limit, message) {}
+  explicit OutOfMemory(const Error& error) : Error(error) {}
 };
 
 /// All that the process holds. A program that runs one piece of work, as the command does, can count its own heap here.

@@ -192,11 +192,9 @@ std::string closest(std::string_view word, std::span<const std::string> candidat
   return best;
 }
 
-std::string hint(std::string_view advice) { return advice.empty() ? "" : concat("\n  hint: ", advice); }
-
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates) {
   const std::string best = closest(word, candidates);
-  return best.empty() ? "" : hint(concat("did you mean '", best, "'?"));
+  return best.empty() ? "" : concat("did you mean '", best, "'?");
 }
 
 }  // namespace whowins

@@ -85,9 +85,6 @@ std::string byte_size(std::uint64_t bytes);
 /// The candidate that `word` is most likely a misspelling of, or "" if none is close.
 std::string closest(std::string_view word, std::span<const std::string> candidates);
 
-/// A further line of an error message that says what would help. Empty for empty advice.
-std::string hint(std::string_view advice);
-
 /// A hint with the closest candidate, or "" if none is close.
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
 

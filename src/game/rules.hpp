@@ -178,8 +178,8 @@ class Rules {
 
   /// Reads the case with `read.number` into `read`. Past the first, `read.constants` must be those of the case before.
   virtual Started start(Feed& feed, Case& read) = 0;
-  /// Shows the rule that the last invalid case broke.
-  [[nodiscard]] virtual std::string broken_rule() const = 0;
+  /// The place and the excerpt of the rule that the last invalid case broke.
+  [[nodiscard]] virtual Diagnostic broken_rule() const = 0;
   /// All the calls below are about the case that was entered last.
   virtual void enter(const Case& entered) = 0;
 

@@ -9,6 +9,16 @@
 namespace whowins::game {
 namespace {
 
+// The error points into the input, and shows the line of the rules as well.
+Error error_for(const Diagnostic& rule, input::Reader& reader) {
+  const Location& at = rule.location;
+  const std::string cause =
+      concat("the input breaks a rule of start(), at ", printable(at.file), ':', at.line, ':', at.column);
+  Diagnostic diagnostic = reader.error_behind(cause).diagnostic();
+  diagnostic.excerpt = rule.excerpt;
+  return Error(std::move(diagnostic));
+}
+
 std::string described(std::string_view kind, const Field& field) {
   return field.name.empty() ? std::string(kind) : concat(kind, " for '", field.name, '\'');
 }
@@ -26,8 +36,7 @@ bool TextFeed::next(Case& read) {
   may_end_ = fields_.cases().runs_until_end() && read.number > 1;
   try {
     const Started started = rules_.start(*this, read);
-    if (started == Started::invalid)
-      throw reader_.error_behind("the input breaks a rule of start()" + rules_.broken_rule());
+    if (started == Started::invalid) throw error_for(rules_.broken_rule(), reader_);
     // A case that reads nothing would repeat for ever.
     if (started == Started::valid && !may_end_) return true;
   } catch (const EndOfCases&) {

@@ -96,7 +96,7 @@ void CaseReader::check_label(const Field& field, Next found) {
   const std::string wanted = field.name.empty() ? "another value" : concat("the value for '", field.name, '\'');
   const std::string cause = concat("expected ", wanted, ", found the label ", in_quotes(label));
   if (name.empty() && field.is_size && names_a_count_of_cases(label)) {
-    throw reader_.error_ahead(cause, "if the input starts with the number of cases, pass --cases");
+    throw reader_.error_ahead(cause, Advice::counted_cases());
   }
   if (name.empty() || name == field.name) return;
 

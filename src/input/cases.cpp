@@ -13,7 +13,7 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
     if (format == CaseFormat::single) count_ = 1;
     reader_.advise_on_count = [format](bool too_few) {
       const bool likely = !too_few || format == CaseFormat::until_end;
-      return likely ? "if the input starts with the number of cases, pass --cases" : "";
+      return likely ? Advice::counted_cases() : Advice();
     };
     return;
   }
@@ -26,11 +26,11 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
   }
   if (is_list) throw reader_.unexpected("the number of cases");
   count_ = reader_.number({"the number of cases", 0});
-  reader_.advise_on_count = [this, header_values, count = *count_](bool too_few) {
+  reader_.advise_on_count = [this, header_values, count = *count_](bool too_few) -> Advice {
     if (header_values && reader_.values_taken() != count + *header_values) {
       return too_few ? concat("the input declares ", counted(count, "case")) : std::string();
     }
-    return std::string("if the input is one case with no count of cases before it, pass --single");
+    return {"if the input is one case with no count of cases before it, say so", Remedy::single_case};
   };
 }
 

@@ -119,7 +119,7 @@ void Reader::expect_end() {
   if (scanner().next() == Next::end) return;
   // A word after the numbers, such as the expected answer, says nothing about the count of cases.
   const bool stray_word = !scanner_.vocabulary().reads_words && is_letter(scanner_.cursor().ahead(1)[0]);
-  throw unexpected("the end of the input", advise_on_count && !stray_word ? advise_on_count(false) : "");
+  throw unexpected("the end of the input", advise_on_count && !stray_word ? advise_on_count(false) : Advice());
 }
 
 const Place& Reader::last_place() {
@@ -127,25 +127,25 @@ const Place& Reader::last_place() {
   return last_value_;
 }
 
-Error Reader::error_behind(std::string_view cause, std::string_view advice) {
-  return scanner_.error(last_place(), cause, advice);
+Error Reader::error_behind(std::string_view cause, Advice advice) {
+  return scanner_.error(last_place(), cause, std::move(advice));
 }
 
-Error Reader::error_ahead(std::string_view cause, std::string_view advice) {
+Error Reader::error_ahead(std::string_view cause, Advice advice) {
   scanner().next();
-  return scanner_.error(label().empty() ? scanner_.place() : scanner_.label().place, cause, advice);
+  return scanner_.error(label().empty() ? scanner_.place() : scanner_.label().place, cause, std::move(advice));
 }
 
-Error Reader::unexpected(std::string_view what, std::string_view advice) {
+Error Reader::unexpected(std::string_view what, Advice advice) {
   const Next found = scanner().next();
   const Place place = scanner_.place();
   if (found != Next::end) {
     const auto text = found == Next::value ? scanner_.take_value() : scanner_.cursor().ahead(1).substr(0, 1);
-    return scanner_.error(place, concat("expected ", what, ", found ", in_quotes(text)), advice);
+    return scanner_.error(place, concat("expected ", what, ", found ", in_quotes(text)), std::move(advice));
   }
   if (values_taken() > 0) {
     return scanner_.error(place, concat("expected ", what, ", found the end of the input"),
-                          advice.empty() && advise_on_count ? advise_on_count(true) : advice);
+                          advice.hint.empty() && advise_on_count ? advise_on_count(true) : advice);
   }
   const std::string& heading = scanner_.first_heading();
   return scanner_.error(place, concat("expected ", what, ", but the input ",

@@ -72,15 +72,15 @@ class Reader {
   void set_case(std::uint64_t number) { scanner_.set_case(number); }
 
   /// Supplies the hint for an input with too few values, or too many.
-  std::function<std::string(bool too_few)> advise_on_count;
+  std::function<Advice(bool too_few)> advise_on_count;
 
   /// Where the last value taken starts. Leaves the fast path for a while.
   const Place& last_place();
   /// An error at the last value taken, or at what comes next.
-  [[nodiscard]] Error error_behind(std::string_view cause, std::string_view advice = {});
-  [[nodiscard]] Error error_ahead(std::string_view cause, std::string_view advice = {});
+  [[nodiscard]] Error error_behind(std::string_view cause, Advice advice = {});
+  [[nodiscard]] Error error_ahead(std::string_view cause, Advice advice = {});
   /// "expected `what`, found ..." about what comes next.
-  [[nodiscard]] Error unexpected(std::string_view what, std::string_view advice = {});
+  [[nodiscard]] Error unexpected(std::string_view what, Advice advice = {});
 
  private:
   void parse_ahead(std::uint64_t limit);

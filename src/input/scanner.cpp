@@ -19,11 +19,14 @@ bool starts_with_three_digits(std::string_view value) {
 Scanner::Scanner(Cursor cursor, Vocabulary vocabulary)
     : cursor_(std::move(cursor)), vocabulary_(std::move(vocabulary)) {}
 
-Error Scanner::error(const Place& place, std::string_view cause, std::string_view advice) const {
+Error Scanner::error(const Place& place, std::string_view cause, Advice advice) const {
   if (columns_) advice = "this sample has two columns: if it is valid, paste the STDIN column alone";
   if (looks_like_columns_) advice = "if the sample has two columns, paste the left one alone";
-  return {ErrorKind::input, concat(case_ == 0 ? "" : concat("case ", case_, ": "), cause, hint(advice)),
-          Location{cursor_.source().name(), place.line, place.column}};
+  return Error({.kind = ErrorKind::input,
+                .cause = concat(case_ == 0 ? "" : concat("case ", case_, ": "), cause),
+                .location = {cursor_.source().name(), place.line, place.column},
+                .hint = std::move(advice.hint),
+                .remedy = advice.remedy});
 }
 
 // In `s = "(()"` or `["#.", ".#"]`, the quotes show what is a letter before the game has said so.

@@ -7,6 +7,7 @@
 
 #include <whowins/error.hpp>
 
+#include "input/advice.hpp"
 #include "input/columns.hpp"
 #include "input/cursor.hpp"
 #include "input/field.hpp"
@@ -69,7 +70,7 @@ class Scanner {
 
   /// Errors name this case. 0 is none.
   void set_case(std::uint64_t number) { case_ = number; }
-  [[nodiscard]] Error error(const Place& place, std::string_view cause, std::string_view advice = {}) const;
+  [[nodiscard]] Error error(const Place& place, std::string_view cause, Advice advice = {}) const;
 
  private:
   friend class Lookahead;

@@ -1,5 +1,6 @@
 #include "inputs/skipped.hpp"
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
 
 namespace whowins::analysis {
@@ -11,7 +12,7 @@ std::string Skipped::overflow_text() const {
 }
 
 Error with_input(const Error& error, std::string_view input) {
-  return {error.kind(), concat(error.message(), "\n  input: ", in_quotes(on_one_line(input))), error.location()};
+  return with_note(error, concat("input: ", in_quotes(on_one_line(input))));
 }
 
 }  // namespace whowins::analysis

@@ -74,10 +74,12 @@ CheckReport Coverage::report() const {
 void Coverage::expect_any() const {
   if (searched() > 0) return;
   skipped.throw_any_overflow();
-  throw Error(ErrorKind::limit, concat("nothing was checked: ",
-                                       skipped.too_hard > 0 ? "every input that was tried is too hard to search"
-                                                            : "no valid input was found in time",
-                                       hint("let start() accept smaller inputs, or raise --timeout")));
+  throw Error({.kind = ErrorKind::limit,
+               .cause = concat("nothing was checked: ", skipped.too_hard > 0
+                                                            ? "every input that was tried is too hard to search"
+                                                            : "no valid input was found in time"),
+               .hint = "let start() accept smaller inputs, or allow more time",
+               .remedy = Remedy::more_time});
 }
 
 }  // namespace whowins::analysis

@@ -136,7 +136,7 @@ class Submission {
     const auto is_wide = [](char c) { return static_cast<unsigned char>(c) > 127; };
     if (!is_printed && expr.is(ExprKind::string) && std::ranges::any_of(expr.text, is_wide)) {
       throw program_.file.error(expr.span, "text that is not ASCII can be exported only where it is printed",
-                                hint("write it in WORDS, or in a return statement of answer() or claim()"));
+                                "write it in WORDS, or in a return statement of answer() or claim()");
     }
     const bool passes_on =
         expr.is(ExprKind::format) || expr.is(ExprKind::conditional) || is_unpacking(expr) || expr.is(ExprKind::binary);

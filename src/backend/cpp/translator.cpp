@@ -155,7 +155,7 @@ void Translator::pin(const Expr& expr, bool may_refer) {
 }
 
 void Translator::refuse(const Expr& expr, std::string_view cause, std::string_view advice) const {
-  throw unit_.program.file.error(expr.span, cause, hint(advice));
+  throw unit_.program.file.error(expr.span, cause, advice);
 }
 
 }  // namespace whowins::emit

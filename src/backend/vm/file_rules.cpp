@@ -4,6 +4,7 @@
 
 #include "backend/vm/machine.hpp"
 #include "backend/vm/traits.hpp"
+#include "base/errors.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm {
@@ -72,12 +73,11 @@ class FileRules final : public game::Rules {
           pack_case_constants(read.constants);
           return game::Started::valid;
         },
-        [&] { return concat("\n  while reading case ", read.number); });
+        [&] { return concat("while reading case ", read.number); });
   }
 
-  [[nodiscard]] std::string broken_rule() const override {
-    const Location at = program_.file.locate(machine_.place());
-    return concat(", at ", printable(at.file), ':', at.line, ':', at.column, program_.file.excerpt(machine_.place()));
+  [[nodiscard]] Diagnostic broken_rule() const override {
+    return program_.file.error(machine_.place(), {}).diagnostic();
   }
 
   void enter(const Case& entered) override {
@@ -155,7 +155,7 @@ class FileRules final : public game::Rules {
   Value show_part(Bytes part) override { return shown(part, part_); }
 
   [[nodiscard]] Error fault(std::string_view cause, const Value& position, std::string_view advice) const override {
-    return program_.file.error(program_.move->span, cause, position_note(position, game::kNobody) + hint(advice));
+    return with_note(program_.file.error(program_.move->span, cause, advice), position_note(position, game::kNobody));
   }
 
  private:
@@ -184,7 +184,8 @@ class FileRules final : public game::Rules {
       return work();
     } catch (const Fault& fault) {
       const lang::Span place = machine_.place();
-      const Error error = program_.file.error(place, fault.cause, note() + hint(fault.advice));
+      Error error = program_.file.error(place, fault.cause, fault.advice);
+      if (std::string circumstance = note(); !circumstance.empty()) error = with_note(error, std::move(circumstance));
       if (fault.is_overflow) throw game::Overflow(error);
       throw Error(error);
     }
@@ -204,7 +205,7 @@ class FileRules final : public game::Rules {
 
   [[nodiscard]] std::string position_note(const Value& position, game::Player mover) const {
     constexpr std::size_t kWidth = 100;
-    return concat("\n  position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
+    return concat("position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
                   game::brief_position(position, traits_.parameters, kWidth),
                   mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
   }

@@ -33,7 +33,7 @@ input::CaseFormat case_format(const Machine& machine) {
   if (cases->type.is_bool()) return cases->value != 0 ? input::CaseFormat::counted : input::CaseFormat::single;
   if (cases->type.is(TypeKind::string) && utf8_of(cases->value) == "eof") return input::CaseFormat::until_end;
   throw machine.code().program->file.error(cases->span, R"(CASES must be True, False or "eof")",
-                                           hint("True means that the input starts with the number of cases"));
+                                           "True means that the input starts with the number of cases");
 }
 
 game::Words winner_words(const Machine& machine) {
@@ -45,7 +45,7 @@ game::Words winner_words(const Machine& machine) {
   const std::span<const Int> items = has_strings ? sequence(given->value).view() : std::span<Int>();
   if (items.size() != 2 && items.size() != 3) {
     throw machine.code().program->file.error(given->span, "WORDS must be two or three strings",
-                                             hint(R"(as in WORDS = "First", "Second", "Draw")"));
+                                             R"(as in WORDS = "First", "Second", "Draw")");
   }
   words.alice = utf8_of(items[0]);
   words.bob = utf8_of(items[1]);

@@ -11,8 +11,9 @@ namespace {
 void check_range_names(const TableRequest& request, std::span<const std::string> names) {
   for (const auto& [name, bounds] : request.ranges) {
     if (std::ranges::find(names, name) != names.end()) continue;
-    throw Error(ErrorKind::usage, concat("start() reads no variable ", in_quotes(name),
-                                         hint(names.empty() ? "" : "it reads " + listed(names, "and"))));
+    throw Error({.kind = ErrorKind::usage,
+                 .cause = concat("start() reads no variable ", in_quotes(name)),
+                 .hint = names.empty() ? "" : "it reads " + listed(names, "and")});
   }
 }
 

@@ -55,8 +55,9 @@ game::Bounds window_in(game::Bounds bounds, Int count) {
 }
 
 Error too_many_cells() {
-  return {ErrorKind::usage, concat("these ranges hold too many inputs",
-                                   hint(concat("a table may have up to ", counted(kMostCells, "cell"))))};
+  return Error({.kind = ErrorKind::usage,
+                .cause = "these ranges hold too many inputs",
+                .hint = concat("a table may have up to ", counted(kMostCells, "cell"))});
 }
 
 // Refuses at once what would take long to refuse by counting.
@@ -101,10 +102,10 @@ class TableLayout {
     if (!table_.groups.empty()) return std::move(table_);
     table_.skipped.throw_any_overflow();
     if (is_late()) throw out_of_time();
-    throw Error(ErrorKind::usage,
-                concat("start() accepts no small input", request_.ranges.empty() ? "" : " in these ranges",
-                       hint(concat("an input of a table keeps to the limits in start(), and has up to ",
-                                   counted(InputMaker::kFewValues, "value")))));
+    throw Error({.kind = ErrorKind::usage,
+                 .cause = concat("start() accepts no small input", request_.ranges.empty() ? "" : " in these ranges"),
+                 .hint = concat("an input of a table keeps to the limits in start(), and has up to ",
+                                counted(InputMaker::kFewValues, "value"))});
   }
 
  private:
@@ -122,7 +123,10 @@ class TableLayout {
   [[nodiscard]] bool is_late() const { return worker_.meter.budget().elapsed() > 0.6 * request_.time; }
 
   static Error out_of_time() {
-    return {ErrorKind::limit, "the time ran out before the inputs were listed" + hint("--timeout gives it more time")};
+    return Error({.kind = ErrorKind::limit,
+                  .cause = "the time ran out before the inputs were listed",
+                  .hint = "allow more time",
+                  .remedy = Remedy::more_time});
   }
 
   // The inputs in the box, or those that have its very length. Gives up after `most`, or if few attempts are valid.

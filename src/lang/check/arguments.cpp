@@ -22,14 +22,14 @@ std::string usage_hint(const Expr& call, std::span<const Parameter> parameters) 
   for (const Parameter& parameter : parameters.subspan(call.text.starts_with('.') ? 1 : 0)) {
     list += concat(list.empty() ? "" : ", ", parameter.name, parameter.fallback ? "=..." : "");
   }
-  return hint(concat("it is called as ", call.text, '(', list, ')'));
+  return concat("it is called as ", call.text, '(', list, ')');
 }
 
 std::size_t parameter_named(const SourceFile& file, const Expr& call, const Expr& arg,
                             std::span<const Parameter> parameters) {
   const auto found = std::ranges::find(parameters, arg.keyword, &Parameter::name);
   if (found != parameters.end()) return static_cast<std::size_t>(found - parameters.begin());
-  if (arg.keyword == "key") throw file.error(arg.span, "'key=' is not supported", hint(way_around("key")));
+  if (arg.keyword == "key") throw file.error(arg.span, "'key=' is not supported", way_around("key"));
   throw file.error(arg.span, concat(callee_name(call), " has no parameter ", in_quotes(arg.keyword)),
                    usage_hint(call, parameters));
 }

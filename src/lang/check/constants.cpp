@@ -62,7 +62,7 @@ std::optional<Wide> apply_wide(Operator op, Wide a, Wide b) {
 void become(const SourceFile& file, Expr& expr, std::optional<Wide> value) {
   if (!value) return;
   if (*value < kIntMin || *value > kIntMax) {
-    throw file.error(expr.span, "overflow: this number does not fit in 64 bits", hint("ints reach about 9 * 10**18"));
+    throw file.error(expr.span, "overflow: this number does not fit in 64 bits", "ints reach about 9 * 10**18");
   }
   expr.kind = ExprKind::integer;
   expr.value = static_cast<Int>(*value);

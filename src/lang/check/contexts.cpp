@@ -37,7 +37,7 @@ void check_context(const Program& program, const Function& root, int context) {
       throw program.file.error(expr.span,
                                concat(expr.text, "() cannot be used in ", place,
                                       function == &root ? "" : concat(", which calls ", function->name, "()")),
-                               hint(concat("it belongs in ", context_names(info(expr.builtin).contexts))));
+                               concat("it belongs in ", context_names(info(expr.builtin).contexts)));
     });
   }
 }
@@ -47,12 +47,11 @@ void check_sum(const Program& program, const Module& module) {
       "parts are impartial, and who cannot move loses; for any other game write move()";
   for (const Function& function : module.functions) {
     if (function.name == "result" || function.name == "canonical") {
-      throw program.file.error(function.span, concat(function.name, "() cannot be used with part_move()"),
-                               hint(kAdvice));
+      throw program.file.error(function.span, concat(function.name, "() cannot be used with part_move()"), kAdvice);
     }
     walk(function.body, [&](const Expr& expr) {
       if (!expr.is(ExprKind::builtin) || !is_barred_from_sums(expr.builtin)) return;
-      throw program.file.error(expr.span, concat(expr.text, "() cannot be used with part_move()"), hint(kAdvice));
+      throw program.file.error(expr.span, concat(expr.text, "() cannot be used with part_move()"), kAdvice);
     });
   }
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "lang/check/inference.hpp"
 #include "lang/check/names.hpp"
@@ -381,12 +382,10 @@ void Inference::bind(Expr& expr) {
 }
 
 Error Inference::error(Span span, std::string_view cause, std::string_view advice) const {
-  std::string notes;
-  if (current_ < origins_.size() && origins_[current_].caller != current_) {
-    notes = concat("\n  note: in ", program_.functions[current_].name, "(), as it is called on line ",
-                   program_.file.locate(origins_[current_].call).line);
-  }
-  return program_.file.error(span, cause, notes + hint(advice));
+  Error error = program_.file.error(span, cause, advice);
+  if (current_ >= origins_.size() || origins_[current_].caller == current_) return error;
+  return with_note(error, concat("note: in ", program_.functions[current_].name, "(), as it is called on line ",
+                                 program_.file.locate(origins_[current_].call).line));
 }
 
 Error Inference::mismatch(Span span, TypeSolver::Mismatch problem, std::string_view cause) const {

@@ -93,7 +93,7 @@ void check_iterators_in(const Program& program, const Expr& expr, const Expr* ca
         concat(expr.is(ExprKind::generator) ? "a generator" : expr.text + "()",
                call == nullptr ? " cannot be kept for later"
                                : " can be passed only to a helper that loops over it once, with no side effects"),
-        hint("make it a list with list(...)"));
+        "make it a list with list(...)");
   }
   for (const Expr& arg : expr.args) check_iterators_in(program, arg, expr.is(ExprKind::call) ? &expr : nullptr);
 }

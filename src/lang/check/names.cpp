@@ -53,7 +53,7 @@ class Resolver {
     }
     for (const Function& function : module_.functions) {
       if (!functions_.emplace(function.name, functions_.size()).second) {
-        throw file_.error(function.span, concat(function.name, "() is defined twice"), hint("remove one of the two"));
+        throw file_.error(function.span, concat(function.name, "() is defined twice"), "remove one of the two");
       }
     }
   }
@@ -103,7 +103,7 @@ class Resolver {
     for_each_assigned_in(function.body, [&](const Expr& name) {
       if (outer.contains(name.text) && function.name != "start") {
         throw file_.error(name.span, concat(in_quotes(name.text), " is a constant, which only start() may set"),
-                          hint("what changes during play belongs in the position"));
+                          "what changes during play belongs in the position");
       }
       if (!outer.contains(name.text) && !find_local(name.text)) add_local(name);
     });
@@ -215,7 +215,7 @@ class Resolver {
       expr.index = global->second;
     } else if (functions_.contains(expr.text) || find_builtin(expr.text) != nullptr) {
       throw file_.error(expr.span, concat(in_quotes(expr.text), " is a function, and functions are not values"),
-                        hint(concat("call it: ", expr.text, "(...)")));
+                        concat("call it: ", expr.text, "(...)"));
     } else if (expr.text == "ALICE" || expr.text == "BOB" || expr.text == "DRAW") {
       expr.kind = ExprKind::integer;
       expr.value = expr.text == "ALICE" ? 1 : expr.text == "BOB" ? -1 : 0;
@@ -229,7 +229,7 @@ class Resolver {
                       expr.span.begin + static_cast<std::uint32_t>(expr.text.size()) - (expr.text[0] == '.' ? 1 : 0)};
     if (find_local(expr.text) || globals_.contains(expr.text)) {
       throw file_.error(callee, concat(in_quotes(expr.text), " is a variable here, so it cannot be called"),
-                        hint("give the variable another name"));
+                        "give the variable another name");
     }
     if (const auto function = functions_.find(expr.text); function != functions_.end()) {
       for (Expr& arg : expr.args) resolve(arg, false);
@@ -249,15 +249,14 @@ class Resolver {
     const bool is_method = expr.text[0] == '.';
     const std::string name = expr.text.substr(is_method ? 1 : 0);
     if (const std::string_view advice = way_around(expr.text); !advice.empty()) {
-      return file_.error(span, concat(in_quotes(name), " is not supported"), hint(advice));
+      return file_.error(span, concat(in_quotes(name), " is not supported"), advice);
     }
     const char* what = is_method                 ? "there is no method "
                        : expr.is(ExprKind::name) ? "unknown name "
                                                  : "unknown function ";
     return file_.error(span, concat(what, in_quotes(name)),
-                       is_local_of_start(expr)
-                           ? hint(concat("to use it outside start(), write 'global ", name, "' there"))
-                           : did_you_mean(name, candidates(expr)));
+                       is_local_of_start(expr) ? concat("to use it outside start(), write 'global ", name, "' there")
+                                               : did_you_mean(name, candidates(expr)));
   }
 
   [[nodiscard]] bool is_local_of_start(const Expr& expr) const {

@@ -62,7 +62,7 @@ class VariableSplitter {
       std::size_t& definition = now_.slots[expr.index];
       if (definition == kUnset && now_.reachable) {
         throw file_.error(expr.span, concat(in_quotes(expr.text), " is used before it is assigned"),
-                          hint("a function that assigns to a name has a variable of its own by that name"));
+                          "a function that assigns to a name has a variable of its own by that name");
       }
       if (definition == kUnset) definition = define();
       definitions_[definition].used = true;

@@ -80,7 +80,7 @@ class Lexer {
       return add(TokenKind::indent, 0);
     }
     if (!indents_.back().starts_with(indent)) {
-      throw file_.error(ahead(1), "this indentation mixes tabs and spaces", hint("indent with spaces alone"));
+      throw file_.error(ahead(1), "this indentation mixes tabs and spaces", "indent with spaces alone");
     }
     for (; indents_.back().size() > indent.size(); indents_.pop_back()) add(TokenKind::dedent, 0);
     if (indents_.back() != indent) throw file_.error(ahead(1), "this line's indentation matches no block above it");
@@ -95,7 +95,7 @@ class Lexer {
     const bool has_exponent = !lower.starts_with("0x") && lower.find('e') != std::string::npos;
     if (has_exponent || rest().substr(length).starts_with('.')) {
       throw file_.error(ahead(length + (has_exponent ? 0 : 1)), "floats are not supported",
-                        hint(has_exponent ? "write a power of ten as 10**9" : "scale the numbers up to whole ones"));
+                        has_exponent ? "write a power of ten as 10**9" : "scale the numbers up to whole ones");
     }
     add(TokenKind::number, length);
   }
@@ -107,7 +107,7 @@ class Lexer {
       if (rest().substr(at).starts_with(quote)) return add(TokenKind::string, at + quote.size());
       if (rest()[at] == '\n' && quote.size() == 1) break;
     }
-    throw file_.error(ahead(prefix + quote.size()), "this string is never closed", hint(concat("end it with ", quote)));
+    throw file_.error(ahead(prefix + quote.size()), "this string is never closed", concat("end it with ", quote));
   }
 
   void symbol() {
@@ -142,7 +142,7 @@ class Lexer {
                                     : character == "\u00A0" ? "this is a no-break space: replace it with a plain one"
                                     : character.size() > 1  ? "outside strings and comments, use ASCII"
                                                             : "";
-    return file_.error(ahead(character.size()), concat("unexpected character ", in_quotes(character)), hint(advice));
+    return file_.error(ahead(character.size()), concat("unexpected character ", in_quotes(character)), advice);
   }
 
   const SourceFile& file_;
@@ -178,7 +178,7 @@ std::uint32_t end_of_field(const SourceFile& file, Span rest) {
     }
     if (text[at] == '"' || text[at] == '\'') at = std::min(text.find(text[at], at + 1), text.size());
   }
-  throw file.error({rest.begin, rest.begin + 1}, "this brace has no partner", hint("double it to print it"));
+  throw file.error({rest.begin, rest.begin + 1}, "this brace has no partner", "double it to print it");
 }
 
 StringLiteral::StringLiteral(const Token& token) {

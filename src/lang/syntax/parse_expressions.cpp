@@ -83,7 +83,7 @@ void ExpressionParser::expect(std::string_view text, std::string_view purpose) {
 }
 
 Error ExpressionParser::unsupported(std::string_view what, std::string_view advice) const {
-  return file_.error(peek().span, concat(what, " not supported"), hint(advice));
+  return file_.error(peek().span, concat(what, " not supported"), advice);
 }
 
 Error ExpressionParser::unexpected(std::string_view wanted) const {
@@ -100,14 +100,14 @@ Error ExpressionParser::unexpected(std::string_view wanted) const {
                                   : text == "&" ? "write 'and' for '&&'"
                                   : text == "|" ? "write 'or' for '||'"
                                                 : "";
-  return file_.error(peek().span, concat("expected ", wanted, ", found ", found), hint(advice));
+  return file_.error(peek().span, concat("expected ", wanted, ", found ", found), advice);
 }
 
 Expr ExpressionParser::node(ExprKind kind, Span span, std::vector<Expr> args) const {
   Expr expr{.kind = kind, .span = span, .args = std::move(args)};
   for (const Expr& arg : expr.args) expr.height = std::max(expr.height, arg.height + 1);
   if (expr.height > 2 * kDeepestNesting) {
-    throw file_.error(span, "this expression nests too deep", hint("split it into several statements"));
+    throw file_.error(span, "this expression nests too deep", "split it into several statements");
   }
   return expr;
 }
@@ -231,14 +231,13 @@ Expr ExpressionParser::postfix() {
   for (;;) {
     if (at("(")) {
       if (!expr.is(ExprKind::name))
-        throw file_.error(since(start), "only a function's name can be called",
-                          hint("is a comma or an operator missing?"));
+        throw file_.error(since(start), "only a function's name can be called", "is a comma or an operator missing?");
       expr = call(std::move(expr.text), start, {});
     } else if (at("[")) {
       expr = subscript(std::move(expr));
     } else if (accept(".")) {
       const Expr method = name();
-      if (!at("(")) throw file_.error(method.span, "attributes are not supported", hint("a method needs its brackets"));
+      if (!at("(")) throw file_.error(method.span, "attributes are not supported", "a method needs its brackets");
       expr = call('.' + method.text, method.span, operands(std::move(expr)));
     } else {
       return expr;

@@ -99,7 +99,7 @@ class StatementParser : ExpressionParser {
       result.blocks.push_back(block(keyword));
     }
     if (!accept("else")) return result;
-    if (at("if")) throw file().error(peek().span, "expected ':' after 'else'", hint("write 'elif' for 'else if'"));
+    if (at("if")) throw file().error(peek().span, "expected ':' after 'else'", "write 'elif' for 'else if'");
     result.blocks.push_back(block("else"));
     return result;
   }

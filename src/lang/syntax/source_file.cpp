@@ -32,7 +32,7 @@ SourceFile::SourceFile(std::string name, std::string_view text) : name_(std::mov
     if (length == 0 || text[0] == '\0') {
       const auto here = static_cast<std::uint32_t>(text_.size());
       throw error({here, here}, concat("this is not UTF-8 text (byte ", printable(text.substr(0, 1)), ')'),
-                  hint("save the rule file as UTF-8"));
+                  "save the rule file as UTF-8");
     }
     text_ += text[0] == '\r' ? "\n" : text.substr(0, length);
     text.remove_prefix(length);
@@ -57,13 +57,18 @@ std::string SourceFile::excerpt(Span span) const {
   };
   const std::string number = std::to_string(locate(span).line);
   const std::size_t marked = width(span.begin, std::clamp<std::size_t>(span.end, span.begin, last));
-  return concat("\n  ", number, " | ", without_tabs(text().substr(first, last - first)), "\n  ",
-                std::string(number.size(), ' '), " | ", std::string(width(first, span.begin), ' '), '^',
+  return concat(number, " | ", without_tabs(text().substr(first, last - first)), '\n', std::string(number.size(), ' '),
+                " | ", std::string(width(first, span.begin), ' '), '^',
                 std::string(std::max<std::size_t>(marked, 1) - 1, '~'));
 }
 
-Error SourceFile::error(Span span, std::string_view cause, std::string_view notes) const {
-  return {ErrorKind::rules, concat(cause, excerpt(span), notes), locate(span)};
+Error SourceFile::error(Span span, std::string_view cause, std::string_view hint) const {
+  return Error({.kind = ErrorKind::rules,
+                .cause = std::string(cause),
+                .location = locate(span),
+                .end = locate({span.end, span.end}),
+                .excerpt = excerpt(span),
+                .hint = std::string(hint)});
 }
 
 }  // namespace whowins::lang

@@ -27,9 +27,9 @@ class SourceFile {
   [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.end - span.begin); }
   [[nodiscard]] Location locate(Span span) const;
 
-  /// The cause, the source line with a caret under the span, and then `notes`, such as a `hint`.
-  [[nodiscard]] Error error(Span span, std::string_view cause, std::string_view notes = {}) const;
-  /// The source line and the caret alone, starting with a line end.
+  /// An error of the kind `rules` that shows the span.
+  [[nodiscard]] Error error(Span span, std::string_view cause, std::string_view hint = {}) const;
+  /// The source line, and below it a line with a caret under the span.
   [[nodiscard]] std::string excerpt(Span span) const;
 
  private:

@@ -10,8 +10,9 @@ namespace whowins::octal {
 namespace {
 
 Error not_a_code(std::string_view text, std::string_view cause) {
-  return {ErrorKind::usage,
-          concat(in_quotes(text), " is not an octal code: ", cause, hint("a code looks like 0.77, .137 or 4.3"))};
+  return Error({.kind = ErrorKind::usage,
+                .cause = concat(in_quotes(text), " is not an octal code: ", cause),
+                .hint = "a code looks like 0.77, .137 or 4.3"});
 }
 
 std::string moves_in_words(const Code& code) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
 #include "game/text_feed.hpp"
@@ -100,7 +101,7 @@ class CaseSolver {
       if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
     } catch (const OutOfMemory& error) {
       if (held_bytes_ + texts_.size_bytes() > worker.meter.memory().limit() / 2) throw too_many_answers(error, index);
-      throw OutOfMemory(with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_).message());
+      throw OutOfMemory(with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_));
     } catch (const Error& error) {
       throw with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_);
     }
@@ -117,8 +118,8 @@ class CaseSolver {
   }
 
   static OutOfMemory too_many_answers(const OutOfMemory& error, std::size_t index) {
-    return OutOfMemory(concat(error.message(), " in case ", index + 1,
-                              hint("the answers are held until the last is known, so split the input into parts")));
+    return OutOfMemory(with_advice(error, concat(" in case ", index + 1),
+                                   "the answers are held until the last is known, so split the input into parts"));
   }
 
   void solve_making_room(Worker& worker, std::size_t index) {
@@ -153,7 +154,7 @@ class CaseSolver {
 
 std::string advice_for(const game::Traits& traits, bool by_claim) {
   if (by_claim) return "look for a slow or endless loop in claim()";
-  if (traits.has_claim) return "this game has a claim, which '--by claim' runs instead of the search";
+  if (traits.has_claim) return "this game has a claim, so run that instead of the search";
   if (traits.is_sum) return "try smaller parts: 'whowins table' may show a pattern, which a claim() can then use";
   if (traits.has_canonical)
     return "if the game is a sum of independent parts, write part_move(); or look for a formula on smaller inputs";
@@ -167,7 +168,7 @@ auto limited(std::string_view activity, std::string_view advice, const Work& wor
     return work();
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::limit) throw;
-    throw Error(ErrorKind::limit, concat(error.message(), " while ", activity, hint(advice)));
+    throw with_advice(error, concat(" while ", activity), std::string(advice));
   }
 }
 
@@ -180,12 +181,14 @@ std::string progress_of(const Search& search, Budget& budget) {
 
 Error with_progress(const Error& error, const Search& search, std::uint64_t case_number, bool by_claim) {
   if (error.kind() != ErrorKind::limit || search.rules().shortcut() != nullptr) return error;
-  const bool is_stuck = !by_claim && search.positions() <= 1;
-  return {ErrorKind::limit, concat(error.message(), case_number == 0 ? "" : concat(" in case ", case_number),
-                                   by_claim ? "" : concat(" after ", counted(search.positions(), "position")),
-                                   ", so the answer is unknown",
-                                   hint(is_stuck ? "look for an endless loop or a huge list in the rules"
-                                                 : advice_for(search.rules().traits(), by_claim)))};
+  const std::string circumstance =
+      concat(case_number == 0 ? "" : concat(" in case ", case_number),
+             by_claim ? "" : concat(" after ", counted(search.positions(), "position")), ", so the answer is unknown");
+  if (!by_claim && search.positions() <= 1)
+    return with_advice(error, circumstance, "look for an endless loop or a huge list in the rules");
+  const game::Traits& traits = search.rules().traits();
+  return with_advice(error, circumstance, advice_for(traits, by_claim),
+                     traits.has_claim && !by_claim ? Remedy::use_claim : Remedy::none);
 }
 
 void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Source> source, const Options& options,
