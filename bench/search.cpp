@@ -3,10 +3,10 @@
 #include <fstream>
 #include <iostream>
 
-#include "api/access.hpp"
 #include "base/text.hpp"
 #include "game/text_feed.hpp"
 #include "harness.hpp"
+#include "load/access.hpp"
 #include "solve/search/solve_cases.hpp"
 
 namespace whowins::bench {

@@ -1,4 +1,4 @@
-#include "api/check.hpp"
+#include "commands/check/check_game.hpp"
 
 #include <system_error>
 

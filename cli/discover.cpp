@@ -1,10 +1,10 @@
 #include "commands/discover/discover.hpp"
 
-#include "api/access.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "commands/check/check.hpp"
 #include "layout.hpp"
+#include "load/access.hpp"
 
 namespace whowins::cli {
 

@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <map>
 
-#include "api/access.hpp"
 #include "commands.hpp"
 #include "json.hpp"
 #include "layout.hpp"
+#include "load/access.hpp"
 #include "wording.hpp"
 
 namespace whowins::cli {

@@ -1,6 +1,6 @@
-#include "api/access.hpp"
 #include "backend/cpp/submission.hpp"
 #include "commands.hpp"
+#include "load/access.hpp"
 
 namespace whowins::cli {
 

@@ -1,10 +1,10 @@
 #include <filesystem>
 
-#include "api/access.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "commands/check/test_set.hpp"
 #include "layout.hpp"
+#include "load/access.hpp"
 #include "new_files.hpp"
 #include "program.hpp"
 

@@ -3,10 +3,10 @@
 #include <cstdio>
 #include <set>
 
-#include "api/access.hpp"
 #include "base/errors.hpp"
 #include "commands.hpp"
 #include "layout.hpp"
+#include "load/access.hpp"
 #include "wording.hpp"
 
 namespace whowins::cli {

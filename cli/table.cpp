@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "api/access.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "input/spelling.hpp"
 #include "layout.hpp"
+#include "load/access.hpp"
 #include "table_formats.hpp"
 
 namespace whowins::cli {

@@ -16,7 +16,7 @@ endforeach()
 file(WRITE "${OUTPUT}" "// Generated from games/.
 #include <array>
 
-#include \"api/catalogue.hpp\"
+#include \"load/catalogue.hpp\"
 
 std::span<const whowins::api::CatalogueEntry> whowins::api::catalogue() {
   static constexpr std::array kEntries{

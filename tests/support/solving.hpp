@@ -1,8 +1,8 @@
 // Short ways from a game and a text to its answers, or to its search.
 #pragma once
 
-#include "api/access.hpp"
 #include "game/text_feed.hpp"
+#include "load/access.hpp"
 #include "solve/search/solve_cases.hpp"
 
 namespace whowins::test {

@@ -5,11 +5,11 @@
 
 #include <whowins/whowins.hpp>
 
-#include "api/heap_games.hpp"
 #include "backend/vm/bytecode.hpp"
 #include "game/answer_log.hpp"
 #include "game/rules.hpp"
 #include "input/source.hpp"
+#include "load/heap_games.hpp"
 #include "solve/formulas/core_game.hpp"
 
 namespace whowins {

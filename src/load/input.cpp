@@ -1,4 +1,4 @@
-#include "api/access.hpp"
+#include "load/access.hpp"
 
 namespace whowins {
 

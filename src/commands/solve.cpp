@@ -1,6 +1,6 @@
-#include "api/access.hpp"
 #include "base/text.hpp"
 #include "base/threads.hpp"
+#include "load/access.hpp"
 #include "solve/search/solve_cases.hpp"
 
 namespace whowins {

@@ -1,18 +1,8 @@
 #include "commands/explain/explain.hpp"
 
-#include "api/access.hpp"
-#include "solve/search/search_strategy.hpp"
+#include "load/access.hpp"
 
 namespace whowins {
-
-void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
-                              const game::CaseVisitor& visit) const {
-  if (core != nullptr && options.method != Method::search) {
-    return formulas::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
-  }
-  analysis::visit_cases(rules(options.method), detail::Access::take(input), options.cases, uses_claim(options.method),
-                        budget, visit);
-}
 
 void Game::State::explain(Input input, const Options& options,
                           const std::function<void(Explanation, std::uint64_t)>& take) const {

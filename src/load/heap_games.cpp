@@ -1,4 +1,4 @@
-#include "api/heap_games.hpp"
+#include "load/heap_games.hpp"
 
 namespace whowins::api {
 namespace {

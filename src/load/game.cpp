@@ -1,8 +1,9 @@
-#include "api/access.hpp"
-#include "api/catalogue.hpp"
 #include "backend/vm/file_rules.hpp"
 #include "base/text.hpp"
 #include "input/cursor.hpp"
+#include "load/access.hpp"
+#include "load/catalogue.hpp"
+#include "solve/search/search_strategy.hpp"
 
 namespace whowins {
 namespace {
@@ -44,6 +45,15 @@ Error Game::State::lacks_claim() const {
        .cause = concat(printable(name), " has no claim"),
        .hint = is_named ? "no fast solution of this game is known here"
                         : "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW"});
+}
+
+void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
+                              const game::CaseVisitor& visit) const {
+  if (core != nullptr && options.method != Method::search) {
+    return formulas::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
+  }
+  analysis::visit_cases(rules(options.method), detail::Access::take(input), options.cases, uses_claim(options.method),
+                        budget, visit);
 }
 
 Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}

@@ -1,7 +1,7 @@
-#include "api/check.hpp"
+#include "commands/check/check_game.hpp"
 
-#include "api/access.hpp"
 #include "base/text.hpp"
+#include "load/access.hpp"
 
 namespace whowins {
 namespace {

@@ -1,6 +1,6 @@
-#include "api/access.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "load/access.hpp"
 #include "solve/octal/sequence.hpp"
 #include "solve/search/sums.hpp"
 
