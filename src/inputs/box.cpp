@@ -1,6 +1,6 @@
 #include "inputs/box.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 namespace {
 
 // Counts outwards from the value nearest 0: 0, 1, -1, 2, -2 and so on.
@@ -45,4 +45,4 @@ Int BoxWalk::pick(const Draw& draw) {
   return nth_simplest(bounds, wheels_[used_++].turned);
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -2,7 +2,7 @@
 
 #include "inputs/inputs.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 /// The inputs whose sizes are at most `length`, and whose numbers are at most `magnitude` from 0. Of a word's letters
 /// they use as many as that. Trees are numbered outwards from vertex 1.
@@ -41,4 +41,4 @@ class BoxWalk final : public Chooser {
   std::optional<UInt> next_magnitude_;
 };
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -2,7 +2,7 @@
 
 #include "base/numbers.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 namespace {
 
 Int clamped(Wide value, game::Bounds bounds) { return static_cast<Int>(std::clamp<Wide>(value, bounds.lo, bounds.hi)); }
@@ -132,7 +132,7 @@ Int RandomChooser::parent(const Draw& draw) {
 }
 
 Int ReplayChooser::pick(const Draw& draw) {
-  const auto track = std::ranges::find(tape_, draw.stream, &Track::stream);
+  const auto track = std::ranges::find_if(tape_, [&](const Track& one) { return one.records(draw); });
   if (track == tape_.end()) return draw.simplest();
   const std::size_t index = used_[static_cast<std::size_t>(track - tape_.begin())]++;
   return index < track->values.size() ? clamped(track->values[index], draw.bounds) : draw.simplest();
@@ -168,4 +168,4 @@ Tape mutated(Tape tape, Rng& rng) {
   return tape;
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

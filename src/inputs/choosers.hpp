@@ -3,7 +3,7 @@
 #include "base/random.hpp"
 #include "inputs/inputs.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 /// How far sizes, and numbers, may lie from the simplest that is allowed.
 struct Scale {
@@ -63,4 +63,4 @@ Tape mutated(Tape tape, Rng& rng);
 /// How many values the track holds for each item that the track `sizes` counts. 0 if it does not hold those items.
 UInt values_per_item(const Track& track, const Track& sizes);
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

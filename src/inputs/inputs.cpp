@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "inputs/skipped.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 namespace {
 
 constexpr UInt kStepsToRead = 1'000'000;
@@ -85,13 +85,12 @@ Draw InputMaker::draw_for(const game::Field& field, Role role, game::Bounds boun
   }
   if (narrower != nullptr) bounds = {std::max(bounds.lo, narrower->lo), std::min(bounds.hi, narrower->hi)};
   if (bounds.lo > bounds.hi) throw NoInput();
-  return {field.id * 8 + static_cast<std::uint32_t>(role), role, bounds, narrower != nullptr,
-          most_values_ - made_.values};
+  return {field.id, role, bounds, narrower != nullptr, most_values_ - made_.values};
 }
 
 Int InputMaker::record(const Draw& draw, Int value) {
-  const auto track = std::ranges::find(made_.tape, draw.stream, &Track::stream);
-  (track != made_.tape.end() ? *track : made_.tape.emplace_back(Track{draw.stream, draw.role, draw.simplest()}))
+  const auto track = std::ranges::find_if(made_.tape, [&](const Track& one) { return one.records(draw); });
+  (track != made_.tape.end() ? *track : made_.tape.emplace_back(Track{draw.field, draw.role, draw.simplest()}))
       .values.push_back(value);
   const bool is_number = (draw.role == Role::number || draw.role == Role::element) && !draw.is_pinned;
   if (draw.role == Role::size) made_.length = std::max(made_.length, magnitude(value));
@@ -249,4 +248,4 @@ std::vector<std::pair<Int, Int>> InputMaker::simple_edges(const game::Field& fie
   return pairs;
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -9,7 +9,7 @@
 
 #include "game/rules.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 enum class Role {
   size,     // a length, or the number of vertices
@@ -21,9 +21,12 @@ enum class Role {
   shuffle,  // 0, or the seed by which a tree is renumbered
 };
 
+/// Whether a decision in this role is a value of the input, as opposed to a part of its shape or its spelling.
+constexpr bool is_numeric(Role role) { return role == Role::number || role == Role::element; }
+
 /// One decision.
 struct Draw {
-  std::uint32_t stream = 0;  // the same for all decisions of one role at one place in the rules
+  std::uint32_t field = 0;  // the `game::Field::id` of the read that asks
   Role role = Role::number;
   game::Bounds bounds;     // never empty
   bool is_pinned = false;  // the user chose these bounds
@@ -56,10 +59,12 @@ class Chooser {
 /// The decisions that made an input. Each place in the rules has a track of its own, so that a change to one value,
 /// even a length, leaves the others where they were.
 struct Track {
-  std::uint32_t stream = 0;
+  std::uint32_t field = 0;
   Role role = Role::number;
   Int simplest = 0;
   std::vector<Int> values;
+
+  [[nodiscard]] bool records(const Draw& draw) const { return field == draw.field && role == draw.role; }
 };
 using Tape = std::vector<Track>;
 
@@ -145,4 +150,4 @@ class InputMaker final : game::Feed {
   std::optional<Error> overflow_;
 };
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -1,6 +1,6 @@
 #include "inputs/size_order.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 namespace {
 
 constexpr UInt kEverything = ~UInt{0};
@@ -77,4 +77,4 @@ SizeOrder::Coverage SizeOrder::coverage() const {
   return best;
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

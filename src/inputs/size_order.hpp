@@ -2,7 +2,7 @@
 
 #include "inputs/box.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 /// Every valid input once, small ones first.
 ///
@@ -49,4 +49,4 @@ class SizeOrder {
   std::optional<BoxWalk> walk_;
 };
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -3,7 +3,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 std::string Skipped::overflow_text() const {
   const Location& at = first_overflow.value().location();
@@ -15,4 +15,4 @@ Error with_input(const Error& error, std::string_view input) {
   return with_note(error, concat("input: ", in_quotes(on_one_line(input))));
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

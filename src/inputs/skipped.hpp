@@ -7,7 +7,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins::analysis {
+namespace whowins::inputs {
 
 /// The made-up inputs that had no right answer to compare with.
 struct Skipped {
@@ -32,4 +32,4 @@ struct Skipped {
 /// The same error, with a further line that shows the input on which it arose.
 Error with_input(const Error& error, std::string_view input);
 
-}  // namespace whowins::analysis
+}  // namespace whowins::inputs

@@ -6,6 +6,8 @@
 
 namespace whowins::analysis {
 
+using namespace inputs;
+
 /// An input with its right answer.
 struct Sample {
   MadeInput input;

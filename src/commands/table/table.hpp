@@ -7,6 +7,8 @@
 
 namespace whowins::analysis {
 
+using namespace inputs;
+
 struct Cell {
   std::vector<Reading> readings;
   /// The values of the table's axes.

@@ -76,8 +76,8 @@ void check_cell_count(std::span<const Slot> axes, const std::map<std::uint32_t, 
 class Probe final : public Chooser {
  public:
   Int pick(const Draw& draw) override {
-    if (draw.bounds.lo < draw.bounds.hi) varies_in_shape |= draw.role == Role::size || draw.role > Role::element;
-    if (draw.role == Role::number || draw.role == Role::element) draws.try_emplace(draw.stream / 8, draw);
+    if (draw.bounds.lo < draw.bounds.hi) varies_in_shape |= !is_numeric(draw.role);
+    if (is_numeric(draw.role)) draws.try_emplace(draw.field, draw);
     return walk->pick(draw);
   }
   [[nodiscard]] bool allows_repair() const override { return false; }
