@@ -4,8 +4,8 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "layout.hpp"
 #include "program.hpp"
+#include "render/layout.hpp"
 #include "terminal.hpp"
 
 namespace whowins::cli {

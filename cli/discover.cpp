@@ -3,8 +3,8 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "commands/check/check.hpp"
-#include "layout.hpp"
 #include "load/access.hpp"
+#include "render/layout.hpp"
 
 namespace whowins::cli {
 

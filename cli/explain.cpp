@@ -2,10 +2,10 @@
 #include <map>
 
 #include "commands.hpp"
-#include "json.hpp"
-#include "layout.hpp"
 #include "load/access.hpp"
-#include "wording.hpp"
+#include "render/json.hpp"
+#include "render/layout.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::cli {
 namespace {

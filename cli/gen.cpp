@@ -3,10 +3,10 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "commands/check/test_set.hpp"
-#include "layout.hpp"
 #include "load/access.hpp"
 #include "new_files.hpp"
 #include "program.hpp"
+#include "render/layout.hpp"
 
 namespace whowins::cli {
 namespace {

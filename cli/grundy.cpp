@@ -2,7 +2,7 @@
 #include "base/integers.hpp"
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "grundy_plot.hpp"
+#include "render/grundy_plot.hpp"
 
 namespace whowins::cli {
 namespace {

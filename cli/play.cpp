@@ -5,9 +5,9 @@
 
 #include "base/errors.hpp"
 #include "commands.hpp"
-#include "layout.hpp"
 #include "load/access.hpp"
-#include "wording.hpp"
+#include "render/layout.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "commands.hpp"
-#include "json.hpp"
+#include "render/json.hpp"
 #include "terminal.hpp"
 
 namespace whowins::cli {

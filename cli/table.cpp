@@ -4,8 +4,8 @@
 #include "base/text.hpp"
 #include "commands.hpp"
 #include "input/spelling.hpp"
-#include "layout.hpp"
 #include "load/access.hpp"
+#include "render/layout.hpp"
 #include "table_formats.hpp"
 
 namespace whowins::cli {

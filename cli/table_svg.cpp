@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "svg.hpp"
+#include "render/svg.hpp"
 #include "table_formats.hpp"
 
 namespace whowins::cli {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "layout.hpp"
+#include "render/layout.hpp"
+#include "render/wording.hpp"
 #include "table_formats.hpp"
-#include "wording.hpp"
 
 namespace whowins::cli {
 namespace {

@@ -1,5 +1,5 @@
 // The only file that sees nlohmann-json. Lines are put together as text, because there can be millions of them.
-#include "json.hpp"
+#include "render/json.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "grundy_plot.hpp"
+#include "render/grundy_plot.hpp"
 
 #include <algorithm>
 #include <bitset>
@@ -6,7 +6,7 @@
 
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "svg.hpp"
+#include "render/svg.hpp"
 
 namespace whowins::cli {
 namespace {

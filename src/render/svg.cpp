@@ -1,4 +1,4 @@
-#include "svg.hpp"
+#include "render/svg.hpp"
 
 #include <array>
 #include <cmath>
