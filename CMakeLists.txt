@@ -26,6 +26,7 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(src)
 if(WHOWINS_BUILD_CLI)
+  add_subdirectory(src/render)
   add_subdirectory(cli)
 endif()
 if(PROJECT_IS_TOP_LEVEL AND WHOWINS_BUILD_CLI)

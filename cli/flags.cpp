@@ -1,328 +1,219 @@
-// The only file that sees CLI11, which is slow to compile.
-#include "arguments.hpp"
+// This is the only file that sees CLI11, which is slow to compile.
+#include "flags.hpp"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
+#include <limits>
+#include <optional>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "base/cpu.hpp"
-#include "base/integers.hpp"
-#include "base/text.hpp"
 #include "base/threads.hpp"
-#include "commands.hpp"
+#include "render/format.hpp"
+#include "render/text.hpp"
 
 namespace whowins::cli {
 namespace {
 
-Error bad_value(std::string_view flag, std::string_view wanted, std::string_view found) {
-  return {ErrorKind::usage, concat(flag, " takes ", wanted, ", not ", in_quotes(found))};
-}
-
 template <class Number>
-Number number_in(std::string_view flag, const std::string& text, Number lo, Number hi, std::string_view wanted) {
+Number parse_number(std::string_view flag, std::string_view text, Number least, Number most, std::string_view wanted) {
   Number number{};
   const char* end = text.data() + text.size();
   const auto [stop, problem] = std::from_chars(text.data(), end, number);
-  if (problem != std::errc() || stop != end || !(number >= lo && number <= hi)) throw bad_value(flag, wanted, text);
+
+  const bool is_in_range = number >= least && number <= most;
+  if (problem != std::errc() || stop != end || !is_in_range) throw bad_value(flag, wanted, text);
   return number;
 }
 
-std::chrono::duration<double> seconds(std::string_view flag, const std::string& text) {
-  return std::chrono::duration<double>(number_in(flag, text, 1e-9, 1e9, "a positive number of seconds"));
+std::chrono::duration<double> parse_seconds(std::string_view flag, std::string_view text) {
+  // The clock counts nanoseconds in 64 bits, and both of these fit.
+  constexpr double kShortest = 1e-9;
+  constexpr double kLongest = 1e9;
+  return std::chrono::duration<double>(parse_number(flag, text, kShortest, kLongest, "a positive number of seconds"));
 }
 
-std::uint64_t memory_size(const std::string& text) {
+// Returns the bytes in a unit such as "k", "mb" or "gib". All of them are powers of 1024.
+std::optional<double> bytes_in_unit(std::string_view unit) {
+  if (unit.empty()) return 1;
+
+  const std::size_t prefix = std::string_view("kmgt").find(unit[0]);
+  const std::string_view rest = unit.substr(1);
+  if (prefix == std::string_view::npos || (!rest.empty() && rest != "b" && rest != "ib")) return std::nullopt;
+  return std::ldexp(1.0, 10 * (static_cast<int>(prefix) + 1));
+}
+
+std::uint64_t parse_memory_size(std::string_view text) {
+  // No work fits in less than the first, and sums of sizes below the second cannot overflow.
+  constexpr double kLeastBytes = 0x1p20;
+  constexpr double kTooManyBytes = 0x1p62;
+
   double number = 0;
   const char* end = text.data() + text.size();
   const auto [stop, problem] = std::from_chars(text.data(), end, number, std::chars_format::fixed);
-  const std::string unit = lowercase(std::string_view(stop, end));
-  const std::size_t power = unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
-  const bool has_unit =
-      power != std::string_view::npos && (unit.size() == 1 || unit.substr(1) == "b" || unit.substr(1) == "ib");
-  const double bytes = has_unit ? std::ldexp(number, 10 * (static_cast<int>(power) + 1)) : number;
-  const bool in_range = bytes >= 0x1p20 && bytes < 0x1p62;
-  if (problem != std::errc() || (!has_unit && !unit.empty()) || !in_range) {
+  const double bytes = number * bytes_in_unit(render::lowercase(std::string_view(stop, end))).value_or(0);
+
+  const bool is_in_range = bytes >= kLeastBytes && bytes < kTooManyBytes;
+  if (problem != std::errc() || !is_in_range) {
     throw bad_value("--max-memory", "a size of 1M or more, such as 512M or 4G", text);
   }
   return static_cast<std::uint64_t>(bytes);
 }
 
-// Declares the flags of one command.
-class Flags {
- public:
-  Flags(CLI::App& app, Arguments& arguments) : app_(app), arguments_(arguments) {}
-
-  void games() {
-    app_.add_option("NAME", arguments_.game, "Show this game's rules and input format")->type_name("");
-    app_.add_flag("--source", arguments_.source, "Print its rule file");
-  }
-
-  void solve() {
-    game();
-    input();
-    method();
-    json();
-    limits();
-  }
-
-  void explain() { solve(); }
-
-  void play() {
-    game();
-    app_.add_option("FILE", arguments_.file, "The input with the first position")->type_name("")->required();
-    cases();
-    choice("--as", {"alice", "bob"}, "Your side (default: the one that moves first)", arguments_.side);
-    limits();
-  }
-
-  void table() {
-    game();
-    format();
-    repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", arguments_.ranges);
-    limits("Leave cells unknown after this long (default: 1.2, or 30 with a range)");
-  }
-
-  void check() {
-    game();
-    option("--program", "COMMAND", "Check this program, which reads standard input, instead of the claim",
-           [this](const std::string& text) { arguments_.program = text; });
-    program_timeout();
-    option("--save", "FILE", "Write a failing input here", [this](const std::string& text) { arguments_.save = text; });
-    seed();
-    limits("Look for a mistake for this long (default: 5)");
-  }
-
-  void export_claim() { game(); }
-
-  void gen() {
-    game();
-    option("--out", "DIR", "The folder for the tests (default: tests)",
-           [this](const std::string& text) { arguments_.out = text; });
-    repeatable("--kill", "COMMAND", "Add a test that breaks this wrong solution", arguments_.kill);
-    program_timeout();
-    seed();
-    limits("Stop looking for tests after this long");
-  }
-
-  void discover() {
-    game();
-    seed();
-    limits("Look for a formula for this long (default: 20)");
-  }
-
-  void grundy() {
-    game();
-    option("--to", "N", "The last heap (default: 100000, or 1000 for a rule file)", [this](const std::string& text) {
-      arguments_.last_heap = number_in<Int>("--to", text, 0, kIntMax, "a heap size from 0 to 2^63 - 1, in digits");
-    });
-    auto* values = app_.add_flag("--values", arguments_.values, "Print the value of each heap, one a line");
-    auto* formats = format()->excludes(values);
-    json();
-    app_.get_option("--json")->excludes(values)->excludes(formats);
-    limits();
-  }
-
- private:
-  void seed() {
-    option("--seed", "N", "Decides the inputs that are made up (default: 1)", [this](const std::string& text) {
-      arguments_.options.seed =
-          number_in("--seed", text, std::uint64_t{0}, ~std::uint64_t{0}, "a whole number from 0 up");
-    });
-  }
-
-  void program_timeout() {
-    option("--program-timeout", "SECONDS", "The time for one run of a program (default: 3)",
-           [this](const std::string& text) { arguments_.program_timeout = seconds("--program-timeout", text); });
-  }
-
-  void choice(const std::string& name, const std::vector<std::string>& words, const std::string& help,
-              std::string& chosen) {
-    option(name, joined(words, "|"), help, [name, words, &chosen](const std::string& text) {
-      chosen = lowercase(text);
-      if (std::ranges::find(words, chosen) == words.end()) throw bad_value(name, listed(words, "or"), text);
-    });
-  }
-
-  void repeatable(const std::string& name, const std::string& value, const std::string& help,
-                  std::vector<std::string>& all) {
-    option(name, value, help + "; may be repeated", [&all](const std::string& text) {
-      all.push_back(text);
-    })->trigger_on_parse();
-  }
-
-  CLI::Option* option(const std::string& name, const std::string& value, const std::string& help,
-                      const std::function<void(const std::string&)>& take) {
-    return app_.add_option_function<std::string>(name, take, help)->type_name(value);
-  }
-
-  void game() {
-    app_.add_option("GAME", arguments_.game, "A name from 'whowins games', a rule file, or an octal code")
-        ->type_name("")
-        ->required();
-  }
-  void json() { app_.add_flag("--json", arguments_.json, "Print one JSON object a line"); }
-
-  void input() {
-    app_.add_option("FILE", arguments_.file, "The input; standard input if left out or '-'")->type_name("");
-    cases();
-  }
-
-  void cases() {
-    Options& options = arguments_.options;
-    auto* counted = app_.add_flag_callback(
-        "--cases", [&] { options.cases = Cases::counted; }, "The input starts with the number of cases");
-    app_.add_flag_callback(
-            "--single", [&] { options.cases = Cases::single; }, "The input is one case, with no such number")
-        ->excludes(counted);
-  }
-
-  CLI::Option* format() {
-    return option("--format", "text|csv|svg", "Print text, CSV or a picture", [this](const std::string& text) {
-      if (text != "text" && text != "csv" && text != "svg") throw bad_value("--format", "'text', 'csv' or 'svg'", text);
-      arguments_.format = text == "text" ? Format::text : text == "csv" ? Format::csv : Format::svg;
-    });
-  }
-
-  void method() {
-    option("--by", "search|claim", "Use exact search, or the known solution (default for a named game)",
-           [this](const std::string& text) {
-             if (text != "search" && text != "claim") throw bad_value("--by", "'search' or 'claim'", text);
-             arguments_.options.method = text == "search" ? Method::search : Method::claim;
-           });
-  }
-
-  void limits(const std::string& timeout_help = "Give up after this long") {
-    Options& options = arguments_.options;
-    option("--threads", "N", "Use at most N threads (default: one for each core)", [&](const std::string& text) {
-      options.threads = number_in("--threads", text, 1U, kMostThreads, concat("a number from 1 to ", kMostThreads));
-    });
-    option("--timeout", "SECONDS", timeout_help,
-           [&](const std::string& text) { options.timeout = seconds("--timeout", text); });
-    option("--max-memory", "SIZE", "Give up past this size, such as 512M (default: half the memory)",
-           [&](const std::string& text) { options.max_memory = memory_size(text); });
-  }
-
-  CLI::App& app_;
-  Arguments& arguments_;
-};
-
-struct CommandInfo {
-  std::string_view name;
-  Command run;
-  void (Flags::*declare)();
-  std::string_view summary;
-  std::string_view examples;
-};
-
-constexpr std::array kCommands{
-    CommandInfo{"solve", run_solve, &Flags::solve, "Print who wins each case, as a judge expects",
-                "  whowins solve buckets input.txt\n"
-                "  whowins solve my.game input.txt --timeout 10\n"
-                "  echo 'piles = [5, 8, 2]' | whowins solve chocolate\n"},
-    CommandInfo{"explain", run_explain, &Flags::explain,
-                "Show who wins and why, the first moves and a line of best play",
-                "  echo '[3, 4, 5]' | whowins explain nim\n"},
-    CommandInfo{"play", run_play, &Flags::play, "Play against perfect play",
-                "  whowins play kayles input.txt --as bob\n"},
-    CommandInfo{"table", run_table, &Flags::table, "Show the outcomes of small inputs, to spot a pattern",
-                "  whowins table wythoff\n"
-                "  whowins table nim --range n=2 --format svg > nim.svg\n"},
-    CommandInfo{"check", run_check, &Flags::check, "Find the smallest input on which a solution is wrong",
-                "  whowins check chocolate --program ./a.out\n"
-                "  whowins check my.game --save failing.txt\n"},
-    CommandInfo{"discover", run_discover, &Flags::discover, "Derive a formula from the rules, as a claim()",
-                "  whowins discover my.game >> my.game\n"},
-    CommandInfo{"export", run_export, &Flags::export_claim, "Print the claim as one C++ file to submit",
-                "  whowins export my.game > solution.cpp\n"},
-    CommandInfo{"gen", run_gen, &Flags::gen, "Write a set of tests for a problem",
-                "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
-    CommandInfo{"grundy", run_grundy, &Flags::grundy, "Compute the Grundy values of a heap game, and prove its period",
-                "  whowins grundy 0.77\n"
-                "  whowins grundy my.game --to 50 --values\n"
-                "  whowins grundy grundys-game --to 1000000 --format svg > plot.svg\n"},
-    CommandInfo{"games", run_games, &Flags::games, "List the games, or show one's rules and input format",
-                "  whowins games nim --source > my.game\n"
-                "  whowins games multiples\n"},
-};
-
-std::string overview() {
-  std::string text =
-      "whowins says who wins an Alice-and-Bob game.\n\nUsage: whowins COMMAND [ARGUMENTS]\n\nCommands:\n";
-  std::string examples;
-  for (const CommandInfo& command : kCommands) {
-    text += concat("  ", command.name, std::string(10 - command.name.size(), ' '), command.summary, '\n');
-    examples += command.examples.substr(0, command.examples.find('\n') + 1);
-  }
-  return concat(text, "\nExamples:\n", examples,
-                "\n'whowins COMMAND --help' shows a command's options, and 'whowins --version' the version.\n");
+Method parse_method(std::string_view text) {
+  if (text == "search") return Method::search;
+  if (text == "claim") return Method::claim;
+  throw bad_value("--by", "'search' or 'claim'", text);
 }
 
-const CommandInfo& command_named(std::string_view name) {
-  std::vector<std::string> names{"--help", "--version"};
-  for (const CommandInfo& command : kCommands) {
-    if (command.name == name) return command;
-    names.emplace_back(command.name);
-  }
-  std::string advice = did_you_mean(name, names);
-  if (const auto games = Game::names(); std::ranges::find(games, name) != games.end() || name.ends_with(".game")) {
-    advice = concat("did you mean 'whowins solve ", printable(name), "'?");
-  }
-  throw Error({.kind = ErrorKind::usage,
-               .cause = concat("there is no command ", in_quotes(name)),
-               .hint = advice.empty() ? "'whowins --help' lists them" : advice});
-}
-
-Error surplus_argument(const CLI::App& app, const std::string& argument) {
-  std::vector<std::string> flags;
-  for (const CLI::Option* option : app.get_options()) flags.push_back(option->get_name());
-  const bool is_flag = argument.starts_with('-');
-  const std::string advice = is_flag ? did_you_mean(argument.substr(0, argument.find('=')), flags) : "";
-  return Error({.kind = ErrorKind::usage,
-                .cause = concat(is_flag ? "there is no option " : "one argument too many: ", in_quotes(argument)),
-                .hint = advice.empty() ? concat("see '", app.get_name(), " --help'") : advice});
+Format parse_format(std::string_view text) {
+  if (text == "text") return Format::text;
+  if (text == "csv") return Format::csv;
+  if (text == "svg") return Format::svg;
+  throw bad_value("--format", "'text', 'csv' or 'svg'", text);
 }
 
 }  // namespace
 
-std::optional<Arguments> parse_arguments(int argc, const char* const* argv, Output& output) {
-  if (argc < 2) throw Error(ErrorKind::usage, "a command is needed\n\n" + std::string(trimmed(overview())));
-  const std::string_view first = argv[1];
-  if (first == "--version") {
-    output.write(concat("whowins ", version(), " (", kernel_name(default_kernel()), " kernels)\n"));
-    return std::nullopt;
+Error bad_value(std::string_view flag, std::string_view wanted, std::string_view found) {
+  return {ErrorKind::usage, render::format("{} takes {}, not {}", flag, wanted, render::in_quotes(found))};
+}
+
+std::uint64_t parse_count(std::string_view flag, std::string_view text, std::uint64_t least, std::uint64_t most,
+                          std::string_view wanted) {
+  return parse_number(flag, text, least, most, wanted);
+}
+
+Flags::Flags(std::string_view command, std::string_view summary, Options& options)
+    : app_(std::make_unique<CLI::App>(std::string(summary), render::format("whowins {}", command))), options_(options) {
+  // `parse` reports a surplus argument itself, with a better hint than CLI11's.
+  app_->allow_extras();
+}
+
+Flags::~Flags() = default;
+
+void Flags::required(const std::string& name, const std::string& help, std::string& value) {
+  app_->add_option(name, value, help)->type_name("")->required();
+}
+
+void Flags::optional(const std::string& name, const std::string& help, std::string& value) {
+  app_->add_option(name, value, help)->type_name("");
+}
+
+void Flags::flag(const std::string& name, const std::string& help, bool& is_given) {
+  app_->add_flag(name, is_given, help);
+}
+
+void Flags::option(const std::string& name, const std::string& placeholder, const std::string& help,
+                   const Handler& take) {
+  app_->add_option_function<std::string>(name, take, help)->type_name(placeholder);
+}
+
+void Flags::option(const std::string& name, const std::string& placeholder, const std::string& help,
+                   std::string& value) {
+  option(name, placeholder, help, [&value](const std::string& text) { value = text; });
+}
+
+void Flags::repeatable(const std::string& name, const std::string& placeholder, const std::string& help,
+                       std::vector<std::string>& values) {
+  option(name, placeholder, help + "; may be repeated", [&values](const std::string& text) { values.push_back(text); });
+  app_->get_option(name)->trigger_on_parse();
+}
+
+void Flags::seconds(const std::string& name, const std::string& help, std::chrono::duration<double>& value) {
+  option(name, "SECONDS", help, [name, &value](const std::string& text) { value = parse_seconds(name, text); });
+}
+
+void Flags::exclusive(std::initializer_list<const char*> names) {
+  for (const auto* later = names.begin(); later != names.end(); ++later) {
+    for (const auto* earlier = names.begin(); earlier != later; ++earlier) {
+      app_->get_option(*later)->excludes(app_->get_option(*earlier));
+    }
   }
-  const bool wants_help = first == "--help" || first == "-h" || first == "help";
-  if (wants_help && argc == 2) {
-    output.write(overview());
-    return std::nullopt;
-  }
-  // Only the chosen command's flags are declared: a judge-size job takes little longer than declaring them all.
-  const CommandInfo& command = command_named(argv[wants_help ? 2 : 1]);
-  Arguments arguments{.command = command.run};
-  CLI::App app(std::string(command.summary), concat("whowins ", command.name));
-  app.allow_extras();
-  Flags flags(app, arguments);  // its callbacks run during the parse
-  (flags.*command.declare)();
+}
+
+void Flags::game(std::string& name_or_path) {
+  required("GAME", "A name from 'whowins games', a rule file, or an octal code", name_or_path);
+}
+
+void Flags::input(std::string& file) {
+  file = "-";
+  optional("FILE", "The input; standard input if left out or '-'", file);
+  cases();
+}
+
+void Flags::cases() {
+  app_->add_flag_callback(
+      "--cases", [this] { options_.cases = Cases::counted; }, "The input starts with the number of cases");
+  app_->add_flag_callback(
+      "--single", [this] { options_.cases = Cases::single; }, "The input is one case, with no such number");
+  exclusive({"--cases", "--single"});
+}
+
+void Flags::method() {
+  option("--by", "search|claim", "Use exact search, or the known solution (default for a named game)",
+         [this](const std::string& text) { options_.method = parse_method(text); });
+}
+
+void Flags::seed() {
+  option("--seed", "N", "Decides the inputs that are made up (default: 1)", [this](const std::string& text) {
+    options_.seed =
+        parse_count("--seed", text, 0, std::numeric_limits<std::uint64_t>::max(), "a whole number from 0 up");
+  });
+}
+
+void Flags::json(bool& is_given) { flag("--json", "Print one JSON object a line", is_given); }
+
+void Flags::format(Format& format) {
+  option("--format", "text|csv|svg", "Print text, CSV or a picture",
+         [&format](const std::string& text) { format = parse_format(text); });
+}
+
+void Flags::limits(const std::string& timeout_help) {
+  option("--threads", "N", "Use at most N threads (default: one for each core)", [this](const std::string& text) {
+    const std::string wanted = render::format("a number from 1 to {}", kMostThreads);
+    options_.threads = static_cast<unsigned>(parse_count("--threads", text, 1, kMostThreads, wanted));
+  });
+  option("--timeout", "SECONDS", timeout_help,
+         [this](const std::string& text) { options_.timeout = parse_seconds("--timeout", text); });
+  option("--max-memory", "SIZE", "Give up past this size, such as 512M (default: half the memory)",
+         [this](const std::string& text) { options_.max_memory = parse_memory_size(text); });
+}
+
+bool Flags::parse(std::span<const char* const> words) {
   try {
-    if (wants_help) throw CLI::CallForHelp();
-    app.parse(argc - 1, argv + 1);
+    app_->parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::CallForHelp&) {
-    output.write(concat(trimmed(app.help()), "\n\nExamples:\n", command.examples));
-    return std::nullopt;
+    return false;
   } catch (const CLI::ParseError& error) {
-    throw Error({.kind = ErrorKind::usage,
-                 .cause = printable(error.what()),
-                 .hint = concat("see '", app.get_name(), " --help'")});
+    throw Error({.kind = ErrorKind::usage, .cause = render::printable(error.what()), .hint = help_hint()});
   }
-  for (const std::string& extra : app.remaining()) {
-    if (extra != "--") throw surplus_argument(app, extra);
+
+  for (const std::string& extra : app_->remaining()) {
+    if (extra != "--") throw surplus_argument(extra);
   }
-  return arguments;
+  return true;
+}
+
+std::string Flags::help() const { return std::string(render::trimmed(app_->help())); }
+
+std::string Flags::help_hint() const { return render::format("see '{} --help'", app_->get_name()); }
+
+Error Flags::surplus_argument(const std::string& argument) const {
+  if (!argument.starts_with('-')) {
+    return Error({.kind = ErrorKind::usage,
+                  .cause = "one argument too many: " + render::in_quotes(argument),
+                  .hint = help_hint()});
+  }
+
+  std::vector<std::string> names;
+  for (const CLI::Option* known : app_->get_options()) names.push_back(known->get_name());
+  const std::string suggestion = render::did_you_mean(argument.substr(0, argument.find('=')), names);
+  return Error({.kind = ErrorKind::usage,
+                .cause = "there is no option " + render::in_quotes(argument),
+                .hint = suggestion.empty() ? help_hint() : suggestion});
 }
 
 }  // namespace whowins::cli

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "base/text.hpp"
-#include "commands.hpp"
+#include "command.hpp"
 #include "commands/check/test_set.hpp"
 #include "load/access.hpp"
 #include "new_files.hpp"
@@ -25,34 +25,37 @@ void refuse_canonical(const Game& game, const std::optional<Counterexample>& fau
 std::string notes_on(const analysis::TestSet& made, const analysis::Oracle& judge) {
   std::string notes;
   if (!judge.traits().has_claim) {
-    notes += paragraph("There are no large tests, because only a claim() in the rules could answer them.");
+    notes += render::paragraph("There are no large tests, because only a claim() in the rules could answer them.");
   } else if (!judge.trusts_claim) {
-    notes += paragraph("There are no large tests, because the claim differs from the search: see 'whowins check'.");
+    notes +=
+        render::paragraph("There are no large tests, because the claim differs from the search: see 'whowins check'.");
   } else if (judge.most_values() < analysis::InputMaker::kMostValues) {
-    notes += paragraph(concat("The memory limit allows a test up to ", counted(judge.most_values(), "value"), '.'));
+    notes +=
+        render::paragraph(concat("The memory limit allows a test up to ", counted(judge.most_values(), "value"), '.'));
   }
-  return made.skipped.overflowed > 0 ? notes + paragraph(made.skipped.overflow_text()) : notes;
+  return made.skipped.overflowed > 0 ? notes + render::paragraph(made.skipped.overflow_text()) : notes;
 }
 
 // Returns a note for each wrong solution.
-std::string add_killers(std::vector<Test>& tests, const Game& game, const Arguments& arguments,
-                        std::span<const analysis::Answerer> programs) {
+std::string add_killers(std::vector<Test>& tests, const Game& game, const Options& options,
+                        std::span<const std::string> commands, std::span<const analysis::Answerer> programs) {
   constexpr UInt kMostRuns = 1200;
   const game::RulesMaker rules = detail::Access::of(game).rules();
   std::string notes;
   for (std::size_t k = 0; k < programs.size(); ++k) {
-    analysis::Oracle judge(rules, arguments.options, arguments.options.timeout);
-    vet_claim(judge, arguments.options.seed);
-    const analysis::Finding finding = check_answerer(judge, programs[k], arguments.options.seed, kMostRuns);
+    analysis::Oracle judge(rules, options, options.timeout);
+    vet_claim(judge, options.seed);
+    const analysis::Finding finding = check_answerer(judge, programs[k], options.seed, kMostRuns);
     if (!finding.report.counterexample) finding.coverage.expect_any();
     if (finding.failing_input) refuse_canonical(game, refute_canonical(judge, rules, *finding.failing_input));
     const CheckReport& report = finding.report;
-    const std::string command = concat('\'', printable(arguments.kill[k]), '\'');
+    const std::string command = concat('\'', printable(commands[k]), '\'');
     if (const auto& found = report.counterexample) {
       tests.push_back({"kill", found->input, finding.right_output});
-      notes += paragraph(concat("Test ", tests.size(), " breaks ", command, ". ", split(found->problem, '\n')[0]));
+      notes +=
+          render::paragraph(concat("Test ", tests.size(), " breaks ", command, ". ", split(found->problem, '\n')[0]));
     } else {
-      notes += paragraph(concat("No test was found that breaks ", command, ". ", report.coverage));
+      notes += render::paragraph(concat("No test was found that breaks ", command, ". ", report.coverage));
     }
   }
   return notes;
@@ -74,24 +77,47 @@ std::string write_tests(std::span<const Test> tests, const std::filesystem::path
   }
   write_all_or_none(files, folder);
   return concat("Wrote ", counted(tests.size(), "test"), " to ", printable(folder.string()),
-                ", each as NAME.in and NAME.out:\n", columns(rows));
+                ", each as NAME.in and NAME.out:\n", render::columns(rows));
 }
+
+class GenCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.game(game_);
+    flags.option("--out", "DIR", "The folder for the tests (default: tests)", out_);
+    flags.repeatable("--kill", "COMMAND", "Add a test that breaks this wrong solution", kill_);
+    flags.seconds("--program-timeout", "The time for one run of a program (default: 3)", program_timeout_);
+    flags.seed();
+    flags.limits("Stop looking for tests after this long");
+  }
+
+  Exit run(const Options& options, Output& output) override {
+    const Game game = Game::load(game_);
+    const game::RulesMaker rules = detail::Access::of(game).rules();
+    std::vector<analysis::Answerer> programs;
+    programs.reserve(kill_.size());
+    for (const std::string& command : kill_) programs.push_back(program_answerer(command, program_timeout_, options));
+    analysis::Oracle judge(rules, options, options.timeout);
+    refuse_canonical(game, refute_canonical(judge, rules));
+    vet_claim(judge, options.seed);
+    analysis::TestSet made = make_tests(judge, options.seed);
+    const std::string notes = notes_on(made, judge) + add_killers(made.tests, game, options, kill_, programs);
+    output.write(write_tests(made.tests, out_) + notes);
+    return Exit::done;
+  }
+
+ private:
+  std::string game_;
+  std::string out_ = "tests";
+  std::vector<std::string> kill_;
+  std::chrono::duration<double> program_timeout_{3};
+};
+
+const Registration kGen({.name = "gen",
+                         .rank = 80,
+                         .summary = "Write a set of tests for a problem",
+                         .examples = "  whowins gen buckets --out tests --kill 'python3 greedy.py'\n"},
+                        make_command<GenCommand>);
 
 }  // namespace
-
-Exit run_gen(const Arguments& arguments, Output& output) {
-  const Game game = Game::load(arguments.game);
-  const game::RulesMaker rules = detail::Access::of(game).rules();
-  std::vector<analysis::Answerer> programs;
-  programs.reserve(arguments.kill.size());
-  for (const std::string& command : arguments.kill) programs.push_back(program_answerer(command, arguments));
-  analysis::Oracle judge(rules, arguments.options, arguments.options.timeout);
-  refuse_canonical(game, refute_canonical(judge, rules));
-  vet_claim(judge, arguments.options.seed);
-  analysis::TestSet made = make_tests(judge, arguments.options.seed);
-  const std::string notes = notes_on(made, judge) + add_killers(made.tests, game, arguments, programs);
-  output.write(write_tests(made.tests, arguments.out) + notes);
-  return Exit::done;
-}
-
 }  // namespace whowins::cli

@@ -1,7 +1,7 @@
 #include "base/budget.hpp"
 #include "base/integers.hpp"
 #include "base/text.hpp"
-#include "commands.hpp"
+#include "command.hpp"
 #include "render/grundy_plot.hpp"
 
 namespace whowins::cli {
@@ -44,21 +44,52 @@ void list_values(const GrundyValues& values, Int last, bool with_heaps, const Bu
   }
 }
 
-}  // namespace
-
-Exit run_grundy(const Arguments& arguments, Output& output) {
-  const Game game = Game::load(arguments.game);
-  const Budget budget(arguments.options);
-  const GrundyValues values = grundy(game, arguments.last_heap, arguments.options);
-  const Int last = arguments.last_heap.value_or(values.last_heap());
-  if (arguments.values || arguments.format == Format::csv) {
-    list_values(values, last, !arguments.values, budget, output);
-  } else if (arguments.format == Format::svg) {
-    output.write_data(grundy_plot(game.name(), values, last));
-  } else {
-    output.write(arguments.json ? grundy_json(values) : grundy_summary(values));
+class GrundyCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.game(game_);
+    flags.option(
+        "--to", "N", "The last heap (default: 100000, or 1000 for a rule file)", [this](const std::string& text) {
+          last_heap_ =
+              static_cast<Int>(parse_count("--to", text, 0, kIntMax, "a heap size from 0 to 2^63 - 1, in digits"));
+        });
+    flags.flag("--values", "Print the value of each heap, one a line", values_);
+    flags.format(format_);
+    flags.json(json_);
+    flags.exclusive({"--values", "--format", "--json"});
+    flags.limits();
   }
-  return Exit::done;
-}
 
+  Exit run(const Options& options, Output& output) override {
+    const Game game = Game::load(game_);
+    const Budget budget(options);
+    const GrundyValues values = grundy(game, last_heap_, options);
+    const Int last = last_heap_.value_or(values.last_heap());
+    if (values_ || format_ == Format::csv) {
+      list_values(values, last, !values_, budget, output);
+    } else if (format_ == Format::svg) {
+      output.write_data(render::grundy_plot(game.name(), values, last));
+    } else {
+      output.write(json_ ? grundy_json(values) : grundy_summary(values));
+    }
+    return Exit::done;
+  }
+
+ private:
+  std::string game_;
+  std::optional<std::int64_t> last_heap_;
+  bool values_ = false;
+  Format format_ = Format::text;
+  bool json_ = false;
+};
+
+const Registration kGrundy({.name = "grundy",
+                            .rank = 90,
+                            .summary = "Compute the Grundy values of a heap game, and prove its period",
+                            .examples = "  whowins grundy 0.77\n"
+                                        "  whowins grundy my.game --to 50 --values\n"
+                                        "  whowins grundy grundys-game --to 1000000 --format svg > plot.svg\n"},
+                           make_command<GrundyCommand>);
+
+}  // namespace
 }  // namespace whowins::cli

@@ -10,7 +10,7 @@
 
 #include <whowins/error.hpp>
 
-#include "base/text.hpp"
+#include "render/text.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -58,7 +58,7 @@ void Output::write(std::string_view text) { append(displayed(Stream::out, text))
 
 void Output::write_data(std::string_view text) {
   if (is_terminal_) {
-    append(printable_lines(text));
+    append(render::printable_lines(text));
   } else {
     append(text);
   }

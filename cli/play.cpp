@@ -4,9 +4,11 @@
 #include <set>
 
 #include "base/errors.hpp"
-#include "commands.hpp"
+#include "base/text.hpp"
+#include "command.hpp"
 #include "load/access.hpp"
 #include "render/layout.hpp"
+#include "render/style.hpp"
 #include "render/wording.hpp"
 
 namespace whowins::cli {
@@ -56,7 +58,8 @@ class Match {
       : strategy_(strategy), meter_(meter), user_(user), output_(output), now_{strategy.first()} {}
 
   void run() {
-    say(paragraph(concat("You are ", player_name(winner_of(user_)), ". With best play ", prospect(), ". ", kHelp)));
+    say(render::paragraph(
+        concat("You are ", render::player_name(winner_of(user_)), ". With best play ", prospect(), ". ", kHelp)));
     while (const std::optional<game::Position> position = now_.position) {
       meter_.budget().restart();
       const std::optional<Turn> best = strategy_.best_move(*position);
@@ -87,7 +90,8 @@ class Match {
 
   // Where a move of the user's leads.
   std::string destination(const Turn& turn) {
-    return turn.next ? shown(*turn.next, 36) : ending_text(leader_of(now_.lead() + strategy_.value_after(user_, turn)));
+    return turn.next ? shown(*turn.next, 36)
+                     : "the end: " + render::outcome_text(leader_of(now_.lead() + strategy_.value_after(user_, turn)));
   }
 
   // Who wins from here with best play.
@@ -106,8 +110,8 @@ class Match {
 
   // False if the user would never move again.
   bool reply(const Turn& turn) {
-    say(concat(player_name(winner_of(-user_)), " plays ", turn.label,
-               turn.points != 0 ? concat(" (", points_text(turn.points), ')') : "",
+    say(concat(render::player_name(winner_of(-user_)), " plays ", turn.label,
+               turn.points != 0 ? concat(" (", render::points_text(turn.points), ')') : "",
                turn.next ? ".\n" : ", which ends the game.\n"));
     make(turn);
     if (!turn.next || turn.next->mover == user_ || replies_.insert(strategy_.key(*turn.next)).second) return true;
@@ -119,12 +123,12 @@ class Match {
     std::vector<std::vector<std::string>> rows;
     if (cursor_.done) return say("There are no more moves.\n");
     for (const Turn& turn : strategy_.moves(position, cursor_, kPage, 0)) {
-      rows.push_back({concat(++listed_, '.'), turn.label, points_text(turn.points), "-> " + destination(turn)});
+      rows.push_back({concat(++listed_, '.'), turn.label, render::points_text(turn.points), "-> " + destination(turn)});
     }
     game::MoveCursor ahead = cursor_;
     cursor_.done = cursor_.done || strategy_.moves(position, ahead, 1, 0).empty();
     if (!cursor_.done) rows.push_back({"Type more to see further moves."});
-    say(columns(rows));
+    say(render::columns(rows));
   }
 
   // False if the user quits.
@@ -226,9 +230,9 @@ class Match {
       say(concat("\nPosition: ", shown(*now_.position, 56), '\n', game::name_of(now_.position->mover),
                  " has no move. "));
     say(concat(strategy_.traits().scores ? score() + ". " : "",
-               coloured(winner, winner == Winner::draw       ? "It is a draw."
-                                : winner == winner_of(user_) ? "You win."
-                                                             : "You lose."),
+               render::coloured(winner, winner == Winner::draw       ? "It is a draw."
+                                        : winner == winner_of(user_) ? "You win."
+                                                                     : "You lose."),
                '\n'));
   }
 
@@ -243,28 +247,54 @@ class Match {
   std::size_t listed_ = 0;
 };
 
+class PlayCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.game(game_);
+    flags.required("FILE", "The input with the first position", file_);
+    flags.cases();
+    flags.option("--as", "alice|bob", "Your side (default: the one that moves first)", [this](const std::string& text) {
+      side_ = lowercase(text);
+      if (side_ != "alice" && side_ != "bob") throw bad_value("--as", "alice or bob", text);
+    });
+    flags.limits();
+  }
+
+  Exit run(const Options& options, Output& output) override {
+    try {
+      if (file_ == "-")
+        throw Error(ErrorKind::usage, "play reads your moves from standard input, so the position must be in a file");
+      const Game game = Game::load(game_);
+      Budget budget(options);
+      detail::Access::of(game).visit_cases(
+          Input::file(file_), options, budget,
+          [&](game::Strategy& strategy, Meter& meter, std::uint64_t number, std::uint64_t cases) {
+            if (number > 1) return;
+            if (cases > 1) tell(concat("The input has ", counted(cases, "case"), ". This is the first.\n"));
+            const game::Player user = side_.empty()      ? strategy.first().mover
+                                      : side_ == "alice" ? game::kAlice
+                                                         : game::kBob;
+            Match(strategy, meter, user, output).run();
+          });
+      return Exit::done;
+    } catch (const Error& error) {
+      if (error.kind() != ErrorKind::limit) throw;
+      // The usual advice is to use the claim, which gives no moves.
+      throw with_advice(error, "", "perfect play needs a position that the search can finish");
+    }
+  }
+
+ private:
+  std::string game_;
+  std::string file_;
+  std::string side_;
+};
+
+const Registration kPlay({.name = "play",
+                          .rank = 30,
+                          .summary = "Play against perfect play",
+                          .examples = "  whowins play kayles input.txt --as bob\n"},
+                         make_command<PlayCommand>);
+
 }  // namespace
-
-Exit run_play(const Arguments& arguments, Output& output) try {
-  if (arguments.file == "-")
-    throw Error(ErrorKind::usage, "play reads your moves from standard input, so the position must be in a file");
-  const Game game = Game::load(arguments.game);
-  Budget budget(arguments.options);
-  detail::Access::of(game).visit_cases(
-      Input::file(arguments.file), arguments.options, budget,
-      [&](game::Strategy& strategy, Meter& meter, std::uint64_t number, std::uint64_t cases) {
-        if (number > 1) return;
-        if (cases > 1) tell(concat("The input has ", counted(cases, "case"), ". This is the first.\n"));
-        const game::Player user = arguments.side.empty()      ? strategy.first().mover
-                                  : arguments.side == "alice" ? game::kAlice
-                                                              : game::kBob;
-        Match(strategy, meter, user, output).run();
-      });
-  return Exit::done;
-} catch (const Error& error) {
-  if (error.kind() != ErrorKind::limit) throw;
-  // The usual advice is to use the claim, which gives no moves.
-  throw with_advice(error, "", "perfect play needs a position that the search can finish");
-}
-
 }  // namespace whowins::cli

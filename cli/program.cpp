@@ -277,14 +277,15 @@ class Run {
 
 }  // namespace
 
-analysis::Answerer program_answerer(std::string_view command, const Arguments& arguments) {
-  Program program{command_words(command), "", arguments.program_timeout,
-                  arguments.options.max_memory != 0 ? arguments.options.max_memory : kDefaultProgramMemory};
+analysis::Answerer program_answerer(std::string_view command, std::chrono::duration<double> timeout,
+                                    const Options& options) {
+  Program program{command_words(command), "", timeout,
+                  options.max_memory != 0 ? options.max_memory : kDefaultProgramMemory};
   program.path = find_program(program.words[0]);
   if (access(program.path.c_str(), X_OK) != 0) throw cannot_run(program.words[0], errno);
   adopt_orphans();
   return {[program](std::string_view input, std::size_t enough) { return Run(program, input, enough).finish(); },
-          thread_count(arguments.options.threads), program.time};
+          thread_count(options.threads), program.time};
 }
 
 }  // namespace whowins::cli

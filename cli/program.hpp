@@ -3,12 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "arguments.hpp"
+#include <whowins/options.hpp>
+
 #include "commands/check/check.hpp"
 
 namespace whowins::cli {
 
 /// The user's solution, run without a shell and within limits of time, memory and output.
-analysis::Answerer program_answerer(std::string_view command, const Arguments& arguments);
+analysis::Answerer program_answerer(std::string_view command, std::chrono::duration<double> timeout,
+                                    const Options& options);
 
 }  // namespace whowins::cli

@@ -1,62 +1,63 @@
-#include <map>
+#include <whowins/solve.hpp>
 
-#include "base/text.hpp"
-#include "commands.hpp"
-#include "render/json.hpp"
-#include "terminal.hpp"
+#include <whowins/error.hpp>
+
+#include "command.hpp"
+#include "input_file.hpp"
+#include "render/solve.hpp"
 
 namespace whowins::cli {
 namespace {
 
-void print_json(const Answers& answers, Output& output) {
-  // Most inputs have only a few different answers, so each winner's last one is kept in quotes.
-  std::map<std::optional<Winner>, std::pair<std::string_view, std::string>> last;
-  for (std::size_t index = 0; index < answers.size(); ++index) {
-    const std::optional<Winner> winner = answers.winner(index);
-    auto& [text, rest_of_line] = last[winner];
-    if (rest_of_line.empty() || text != answers.text(index)) {
-      text = answers.text(index);
-      rest_of_line = concat(R"(,"winner":)", json_winner(winner), R"(,"answer":)", json_string(text), "}\n");
-    }
-    output.write_data(R"({"case":)");
-    output.write_data(std::to_string(index + 1));
-    output.write_data(rest_of_line);
-  }
-}
-
-void print(const Answers& answers, bool json, Output& output) {
-  if (json) {
-    print_json(answers, output);
+void print_answers(const Answers& answers, bool as_json, Output& output) {
+  const auto write = [&](std::string_view text) { output.write_data(text); };
+  if (as_json) {
+    render::write_answers_json(answers, write);
   } else {
-    answers.print([&](std::string_view text) { output.write_data(text); });
+    answers.print(write);
   }
   output.flush();
 }
 
+class SolveCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.game(game_);
+    flags.input(file_);
+    flags.method();
+    flags.json(json_);
+    flags.limits();
+  }
+
+  Exit run(const Options& options, Output& output) override {
+    const Game game = Game::load(game_);
+
+    Answers answers;
+    try {
+      solve_into(answers, game, open_input(file_, game), options);
+    } catch (const Error& error) {
+      // The cases before a limit were answered rightly, and the work on them should not be lost.
+      if (error.kind() == ErrorKind::limit) print_answers(answers, json_, output);
+      throw;
+    }
+
+    print_answers(answers, json_, output);
+    return Exit::done;
+  }
+
+ private:
+  std::string game_;
+  std::string file_;
+  bool json_ = false;
+};
+
+const Registration kSolve({.name = "solve",
+                           .rank = 10,
+                           .summary = "Print who wins each case, as a judge expects",
+                           .examples = "  whowins solve buckets input.txt\n"
+                                       "  whowins solve my.game input.txt --timeout 10\n"
+                                       "  echo 'piles = [5, 8, 2]' | whowins solve chocolate\n"},
+                          make_command<SolveCommand>);
+
 }  // namespace
-
-Input open_input(const Arguments& arguments, const Game& game) {
-  if (arguments.file != "-") return Input::file(arguments.file);
-  if (is_terminal(Stream::in)) {
-    const std::string description = game.description();
-    const std::size_t format = description.find("Input:");
-    tell(concat(format == std::string::npos ? "" : description.substr(format) + '\n',
-                "Type or paste the input, then press Ctrl-D on an empty line.\n"));
-  }
-  return Input::standard_input();
-}
-
-Exit run_solve(const Arguments& arguments, Output& output) {
-  const Game game = Game::load(arguments.game);
-  Answers answers;
-  try {
-    solve_into(answers, game, open_input(arguments, game), arguments.options);
-  } catch (const Error& error) {
-    if (error.kind() == ErrorKind::limit) print(answers, arguments.json, output);
-    throw;
-  }
-  print(answers, arguments.json, output);
-  return Exit::done;
-}
-
 }  // namespace whowins::cli

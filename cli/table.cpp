@@ -2,7 +2,7 @@
 #include <tuple>
 
 #include "base/text.hpp"
-#include "commands.hpp"
+#include "command.hpp"
 #include "input/spelling.hpp"
 #include "load/access.hpp"
 #include "render/layout.hpp"
@@ -69,31 +69,56 @@ std::size_t count_of(const analysis::Group& group, std::optional<Winner> winner)
   return static_cast<std::size_t>(std::ranges::count(group.cells, winner, &analysis::Cell::winner));
 }
 
-Exit run_table(const Arguments& arguments, Output& output) {
-  const Game game = Game::load(arguments.game);
-  analysis::TableRequest request;
-  for (const std::string& text : arguments.ranges) {
-    if (!request.ranges.insert(parse_range(text)).second)
-      throw Error(ErrorKind::usage, concat("--range is given twice for ", in_quotes(parse_range(text).first)));
-  }
-  constexpr Seconds kTimeWithRanges{30};
-  constexpr Int kPictureSide = 64;
-  request.time = arguments.options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
-  if (arguments.format == Format::svg) request.grid_side = kPictureSide;
-  const analysis::Table table = make_table(detail::Access::of(game).rules(Method::usual), request, arguments.options);
-  if (arguments.format == Format::text) {
-    output.write(table_as_text(table));
-  } else {
-    output.write_data(arguments.format == Format::csv ? table_as_csv(table) : table_as_svg(table, game.name()));
-  }
-  output.flush();
+namespace {
 
-  if (table.skipped.too_hard > 0) {
-    tell(concat("The search could not finish ", counted(table.skipped.too_hard, "input"),
-                ". More --timeout or --max-memory may help.\n"));
+class TableCommand final : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.game(game_);
+    flags.format(format_);
+    flags.repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", ranges_);
+    flags.limits("Leave cells unknown after this long (default: 1.2, or 30 with a range)");
   }
-  if (table.skipped.overflowed > 0) tell(paragraph(table.skipped.overflow_text()));
-  return Exit::done;
-}
 
+  Exit run(const Options& options, Output& output) override {
+    const Game game = Game::load(game_);
+    analysis::TableRequest request;
+    for (const std::string& text : ranges_) {
+      if (!request.ranges.insert(parse_range(text)).second)
+        throw Error(ErrorKind::usage, concat("--range is given twice for ", in_quotes(parse_range(text).first)));
+    }
+    constexpr Seconds kTimeWithRanges{30};
+    constexpr Int kPictureSide = 64;
+    request.time = options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
+    if (format_ == Format::svg) request.grid_side = kPictureSide;
+    const analysis::Table table = make_table(detail::Access::of(game).rules(Method::usual), request, options);
+    if (format_ == Format::text) {
+      output.write(table_as_text(table));
+    } else {
+      output.write_data(format_ == Format::csv ? table_as_csv(table) : table_as_svg(table, game.name()));
+    }
+    output.flush();
+
+    if (table.skipped.too_hard > 0) {
+      tell(concat("The search could not finish ", counted(table.skipped.too_hard, "input"),
+                  ". More --timeout or --max-memory may help.\n"));
+    }
+    if (table.skipped.overflowed > 0) tell(render::paragraph(table.skipped.overflow_text()));
+    return Exit::done;
+  }
+
+ private:
+  std::string game_;
+  Format format_ = Format::text;
+  std::vector<std::string> ranges_;
+};
+
+const Registration kTable({.name = "table",
+                           .rank = 40,
+                           .summary = "Show the outcomes of small inputs, to spot a pattern",
+                           .examples = "  whowins table wythoff\n"
+                                       "  whowins table nim --range n=2 --format svg > nim.svg\n"},
+                          make_command<TableCommand>);
+
+}  // namespace
 }  // namespace whowins::cli

@@ -11,6 +11,8 @@ namespace {
 
 using analysis::Cell;
 using analysis::Table;
+using render::Svg;
+using render::tick_step;
 using enum Svg::Anchor;
 
 constexpr double kLeft = 90;

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "render/layout.hpp"
+#include "render/style.hpp"
 #include "render/wording.hpp"
 #include "table_formats.hpp"
 
@@ -10,6 +12,14 @@ namespace {
 using analysis::Cell;
 using analysis::Group;
 using analysis::Table;
+using render::answer_text;
+using render::coloured;
+using render::kPageWidth;
+using render::padded_left;
+using render::shown_width;
+using render::Style;
+using render::styled;
+using render::wrapped;
 
 // What stands in the cells of a strip or a grid: short answers, or else a mark for the winner. The commonest winner
 // gets a dot, so that the pattern of the others shows without colour.

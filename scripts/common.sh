@@ -34,7 +34,7 @@ need() {
 
 # need_to_build [PACKAGE...]: those, and what the command needs.
 # shellcheck disable=SC2120
-need_to_build() { need g++ cmake ninja-build libcli11-dev nlohmann-json3-dev "$@"; }
+need_to_build() { need g++ cmake ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev "$@"; }
 
 # quietly COMMAND...: shows the output only of a command that fails.
 quietly() {

@@ -8,7 +8,7 @@
 #include "base/text.hpp"
 #include "render/svg.hpp"
 
-namespace whowins::cli {
+namespace whowins::render {
 namespace {
 
 constexpr Int kPlotWidth = 800;
@@ -117,4 +117,4 @@ std::string grundy_plot(std::string_view game, const GrundyValues& values, Int l
                 plot_axes(x, y), plot_points(values, x, y), plot_period(values, x), "</g>\n</svg>\n");
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

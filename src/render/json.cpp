@@ -1,21 +1,51 @@
-// The only file that sees nlohmann-json. Lines are put together as text, because there can be millions of them.
 #include "render/json.hpp"
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::render {
+namespace {
 
-std::string json_string(std::string_view text) {
-  std::string quoted = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  if (std::ranges::all_of(quoted, [](unsigned char byte) { return byte < 0x7F; })) return quoted;
+std::string_view error_kind_name(ErrorKind kind) {
+  switch (kind) {
+    case ErrorKind::usage: return "usage";
+    case ErrorKind::input: return "input";
+    case ErrorKind::rules: return "rules";
+    case ErrorKind::io: return "io";
+    case ErrorKind::limit: return "limit";
+    case ErrorKind::cancelled: return "cancelled";
+  }
+  return "";
+}
 
-  // JSON allows the controls beyond ASCII as they are, but its escapes are the same string and safe in a terminal.
+Json remedy_json(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::none: break;
+    case Remedy::counted_cases: return "counted_cases";
+    case Remedy::single_case: return "single_case";
+    case Remedy::use_claim: return "use_claim";
+    case Remedy::more_time: return "more_time";
+  }
+  return nullptr;
+}
+
+Json location_json(const Location& location) {
+  if (location.file.empty() && location.line == 0) return nullptr;
+  return {{"file", location.file}, {"line", location.line}, {"column", location.column}};
+}
+
+}  // namespace
+
+std::string json_text(const Json& json) {
+  constexpr int kOnOneLine = -1;
+  constexpr unsigned char kDelete = 0x7F;
+  std::string text = json.dump(kOnOneLine, ' ', false, Json::error_handler_t::replace);
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < kDelete; })) return text;
+
+  // JSON allows the control characters from here up as they are. Their escapes mean the same, and are safe to show.
   std::string safe;
-  for (std::string_view rest = quoted; !rest.empty();) {
+  for (std::string_view rest = text; !rest.empty();) {
     const char32_t code = take_utf8(rest);
     if (is_control_character(code)) {
       safe += "\\u" + hexadecimal(code, 4);
@@ -26,18 +56,34 @@ std::string json_string(std::string_view text) {
   return safe;
 }
 
-std::string json_value(const Value& value) {
-  if (value.kind == Value::Kind::number) return std::to_string(value.number);
-  if (value.kind == Value::Kind::truth) return value.number != 0 ? "true" : "false";
-  if (value.kind == Value::Kind::text) return json_string(value.text);
-  std::string array = "[";
-  for (const Value& item : value.items) (array += array.size() == 1 ? "" : ",") += json_value(item);
-  return array + ']';
+std::string json_line(const Json& json) { return json_text(json) + '\n'; }
+
+Json json_of(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::number: return value.number;
+    case Value::Kind::truth: return value.number != 0;
+    case Value::Kind::text: return value.text;
+    case Value::Kind::list:
+    case Value::Kind::tuple: break;
+  }
+
+  Json::array_t items;
+  items.reserve(value.items.size());
+  for (const Value& item : value.items) items.push_back(json_of(item));
+  return items;
 }
 
-std::string_view json_winner(std::optional<Winner> winner) {
-  if (!winner) return "null";
-  return winner == Winner::alice ? R"("alice")" : winner == Winner::bob ? R"("bob")" : R"("draw")";
+Json json_of(Winner winner) { return lowercase(to_string(winner)); }
+
+Json json_of(const Diagnostic& diagnostic) {
+  return {{"kind", error_kind_name(diagnostic.kind)},
+          {"cause", diagnostic.cause},
+          {"location", location_json(diagnostic.location)},
+          {"end", location_json(diagnostic.end)},
+          {"excerpt", diagnostic.excerpt},
+          {"notes", diagnostic.notes},
+          {"hint", diagnostic.hint},
+          {"remedy", remedy_json(diagnostic.remedy)}};
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

@@ -1,21 +1,44 @@
+// What the renderers share for JSON. Only their .cpp files include this, so that no front end compiles nlohmann-json.
 #pragma once
 
 #include <optional>
 #include <string>
-#include <string_view>
 
+#include <nlohmann/json.hpp>
+
+#include <whowins/error.hpp>
 #include <whowins/value.hpp>
 #include <whowins/winner.hpp>
 
-namespace whowins::cli {
+namespace whowins::render {
 
-/// `text` as a JSON string, with its quotes.
-std::string json_string(std::string_view text);
+/// An object keeps its keys in the order in which they were added.
+using Json = nlohmann::ordered_json;
+
+/// Writes JSON on one line, without a line end. Broken UTF-8 is replaced, and the result is safe in a terminal.
+std::string json_text(const Json& json);
+
+/// Does the same, with a line end.
+std::string json_line(const Json& json);
 
 /// Lists and tuples become arrays.
-std::string json_value(const Value& value);
+Json json_of(const Value& value);
 
-/// "alice", "bob" or "draw" as a JSON string, or null.
-std::string_view json_winner(std::optional<Winner> winner);
+/// Gives "alice", "bob" or "draw".
+Json json_of(Winner winner);
 
-}  // namespace whowins::cli
+/// Gives an object with a key for each member.
+Json json_of(const Diagnostic& diagnostic);
+
+/// An empty optional becomes null.
+template <class Item>
+Json json_of(const std::optional<Item>& item) {
+  if (!item) return nullptr;
+  if constexpr (std::is_arithmetic_v<Item> || std::is_same_v<Item, std::string>) {
+    return *item;
+  } else {
+    return json_of(*item);
+  }
+}
+
+}  // namespace whowins::render

@@ -1,28 +1,34 @@
-// Text for people: paragraphs and columns.
+// Paragraphs and columns of text for people. Widths count characters, and leave out the marks of styles.
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace whowins::cli {
+namespace whowins::render {
 
+/// A terminal opens at this width unless it is told otherwise.
 inline constexpr std::size_t kPageWidth = 80;
 
-/// The pieces after `head`, with a separator between them and line ends where the page is full, and after the last.
+/// Lists the pieces after `head`, with a separator between them. A line ends where the page is full, and after the last
+/// piece. Every line but the first is indented.
 std::string wrapped(std::string_view head, std::span<const std::string> pieces, std::string_view separator,
                     std::size_t indent);
+
+/// Wraps a text at its spaces.
 std::string paragraph(std::string_view text);
 
-/// In characters, without the marks of styles.
-std::size_t shown_width(std::string_view text);
 std::string padded_left(std::string_view text, std::size_t width);
+std::string padded_right(std::string_view text, std::size_t width);
 
-/// A user's text in its own lines, indented, and cut down to a screenful.
+/// Shows a user's text in its own lines, indented, and cut down to a screenful.
 std::string excerpt(std::string_view text);
 
-/// Indented lines with each column as wide as its widest cell. A row's last cell widens nothing.
+using Rows = std::vector<std::vector<std::string>>;
+
+/// Makes indented lines in which each column is as wide as its widest cell. A row's last cell widens nothing.
 std::string columns(std::span<const std::vector<std::string>> rows);
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

@@ -5,7 +5,7 @@
 
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::render {
 namespace {
 
 // To a hundredth, whatever the locale.
@@ -70,4 +70,4 @@ std::string Svg::finish(double width, double height, std::string_view title) con
                 "</title>\n", box(0, 0, width, height), " fill=\"#fff\"/>\n", body_, "</svg>\n");
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

@@ -5,7 +5,7 @@
 
 #include "base/integers.hpp"
 
-namespace whowins::cli {
+namespace whowins::render {
 
 /// Any text, made safe to stand between tags.
 std::string xml_text(std::string_view text);
@@ -35,4 +35,4 @@ class Svg {
   std::string body_;
 };
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

@@ -1,35 +1,34 @@
-// How outcomes and moves are put into words.
+// How players, outcomes, positions and moves are put into words, so that every command says them alike.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 
+#include <whowins/value.hpp>
 #include <whowins/winner.hpp>
 
-#include "base/text.hpp"
-#include "terminal.hpp"
+namespace whowins::render {
 
-namespace whowins::cli {
+/// Returns "Alice" or "Bob" in that player's colour.
+std::string player_name(Winner player);
 
-inline std::string player_name(Winner player) { return coloured(player, to_string(player)); }
+/// Returns "Alice wins", "Bob wins by 3", "draw" or "unknown".
+std::string outcome_text(std::optional<Winner> winner, std::optional<std::int64_t> lead = std::nullopt);
 
-/// "Alice wins", "Bob wins by 3", "draw" or "unknown".
-inline std::string outcome_text(std::optional<Winner> winner, std::optional<Int> lead = std::nullopt) {
-  if (!winner || winner == Winner::draw) return coloured(winner, winner ? "draw" : "unknown");
-  return coloured(winner, concat(to_string(*winner), " wins", lead ? concat(" by ", grouped(magnitude(*lead))) : ""));
-}
+/// Returns "Position: ..." as one line, with the middle of long lists left out.
+std::string position_line(const Value& position, std::span<const std::string> parameters);
 
-/// What stands in place of the position after a move that ends the game at once.
-inline std::string ending_text(std::optional<Winner> winner) { return "the end: " + outcome_text(winner); }
+/// Says where a move leads: to a position, or straight to the end of the game with `winner`.
+std::string destination_text(const std::optional<Value>& position, std::span<const std::string> parameters,
+                             std::optional<Winner> winner);
 
-/// "+2", or nothing for no points.
-inline std::string points_text(Int points) { return points == 0 ? "" : concat(points > 0 ? "+" : "", points); }
+/// Returns "+2", or nothing for no points.
+std::string points_text(std::int64_t points);
 
-/// An answer on one line, cut short if it is long.
-inline std::string answer_text(std::string_view answer) {
-  constexpr std::size_t kLongest = 40;
-  const std::string line = on_one_line(answer);
-  return line.size() <= kLongest ? line : in_quotes(line);
-}
+/// Puts an answer on one line, and cuts it short if it is long.
+std::string answer_text(std::string_view answer);
 
-}  // namespace whowins::cli
+}  // namespace whowins::render

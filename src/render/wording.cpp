@@ -1,0 +1,47 @@
+#include "render/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "game/value.hpp"
+#include "render/style.hpp"
+
+namespace whowins::render {
+namespace {
+
+// These widths keep a line within the page, beside whatever else stands on it.
+constexpr std::size_t kPositionWidth = 56;
+constexpr std::size_t kDestinationWidth = 36;
+constexpr std::size_t kAnswerWidth = 40;
+
+}  // namespace
+
+std::string player_name(Winner player) { return coloured(player, to_string(player)); }
+
+std::string outcome_text(std::optional<Winner> winner, std::optional<Int> lead) {
+  if (!winner) return coloured(winner, "unknown");
+  if (winner == Winner::draw) return coloured(winner, "draw");
+
+  std::string text = fmt::format("{} wins", to_string(*winner));
+  if (lead) text += " by " + grouped(magnitude(*lead));
+  return coloured(winner, text);
+}
+
+std::string position_line(const Value& position, std::span<const std::string> parameters) {
+  return fmt::format("Position: {}\n", game::brief_position(position, parameters, kPositionWidth));
+}
+
+std::string destination_text(const std::optional<Value>& position, std::span<const std::string> parameters,
+                             std::optional<Winner> winner) {
+  if (!position) return "-> the end: " + outcome_text(winner);
+  return "-> " + game::brief_position(*position, parameters, kDestinationWidth);
+}
+
+std::string points_text(Int points) { return points == 0 ? "" : fmt::format("{:+}", points); }
+
+std::string answer_text(std::string_view answer) {
+  const std::string line = on_one_line(answer);
+  return line.size() <= kAnswerWidth ? line : in_quotes(line);
+}
+
+}  // namespace whowins::render
