@@ -25,6 +25,7 @@ add_dependencies(whowins_tests whowins_cli)
 gtest_discover_tests(whowins_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
 include(docs.cmake)
+add_subdirectory(conformance)
 
 get_property(layers GLOBAL PROPERTY WHOWINS_LAYERS)
 foreach(layer IN LISTS layers)
