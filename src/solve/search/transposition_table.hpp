@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstring>
 #include <vector>
 
+#include "base/hash.hpp"
 #include "game/rules.hpp"
 
 namespace whowins::search {
@@ -14,7 +14,7 @@ struct Key {
   UInt hash = 0;
 
   Key(game::Bytes key_bytes, bool bob_moves, UInt known_hash) : bytes(key_bytes), bob(bob_moves), hash(known_hash) {}
-  Key(game::Bytes key_bytes, bool bob_moves) : Key(key_bytes, bob_moves, hash_of(key_bytes, bob_moves)) {}
+  Key(game::Bytes key_bytes, bool bob_moves) : Key(key_bytes, bob_moves, hash_bytes(key_bytes, bob_moves ? 1 : 0)) {}
 
   /// Most keys are short, and two loads compare those faster than a call of `memcmp`.
   [[nodiscard]] bool has_bytes(game::Bytes other) const {
@@ -26,33 +26,10 @@ struct Key {
  private:
   template <class Unsigned>
   [[nodiscard]] bool ends_match(game::Bytes other) const {
-    const auto match_at = [&](std::size_t at) { return load<Unsigned>(&bytes[at]) == load<Unsigned>(&other[at]); };
+    const auto match_at = [&](std::size_t at) {
+      return load_unaligned<Unsigned>(&bytes[at]) == load_unaligned<Unsigned>(&other[at]);
+    };
     return match_at(0) && match_at(bytes.size() - sizeof(Unsigned));
-  }
-
-  static UInt mix(UInt a, UInt b) {
-    const WideWord product = WideWord{a ^ 0x9E3779B97F4A7C15} * (b ^ 0xD6E8FEB86659FD93);
-    return static_cast<UInt>(product) ^ static_cast<UInt>(product >> 64);
-  }
-
-  template <class Unsigned>
-  static UInt load(const char* bytes) {
-    Unsigned value = 0;
-    std::memcpy(&value, bytes, sizeof value);
-    return value;
-  }
-
-  static UInt hash_of(game::Bytes bytes, bool bob) {
-    const char* at = bytes.data();
-    std::size_t size = bytes.size();
-    UInt state = 2 * size + (bob ? 1 : 0);
-    for (; size > 16; at += 16, size -= 16) state = mix(load<UInt>(at) ^ state, load<UInt>(at + 8)) + state;
-    // The last two loads may overlap, which spares a loop over single bytes.
-    if (size >= 8) return mix(mix(load<UInt>(at), load<UInt>(at + size - 8)), state);
-    if (size >= 4) return mix(mix(load<std::uint32_t>(at), load<std::uint32_t>(at + size - 4)), state);
-    if (size == 0) return mix(0, state);
-    return mix(mix(load<std::uint8_t>(at) << 8 | load<std::uint8_t>(at + size / 2), load<std::uint8_t>(at + size - 1)),
-               state);
   }
 };
 
