@@ -47,7 +47,7 @@ void race(const Contest& contest) {
 
 std::size_t count_positions(const Contest& contest) {
   Budget budget;
-  const search::Worker worker(detail::Access::of(Game::from_source(contest.source)).rules(), budget);
+  const search::Worker worker(detail::Access::of(Game::from_source(contest.source)).setup(), budget);
   Input input = Input::text(contest.heaps);
   game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::single, budget);
   for (game::Case read; feed.next(read);) worker.search->answer(read);

@@ -21,7 +21,7 @@ class DiscoverCommand final : public Command {
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
     const auto& state = detail::Access::of(game);
-    analysis::Oracle judge(state.rules(), options, options.timeout.value_or(discover::kDefaultTime));
+    analysis::Oracle judge(state.setup(), options, options.timeout.value_or(discover::kDefaultTime));
     if (const std::optional<Counterexample> found = refute_canonical(judge, state.rules())) {
       throw Error({.kind = ErrorKind::rules,
                    .cause = found->problem,

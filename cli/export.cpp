@@ -13,7 +13,8 @@ class ExportCommand final : public Command {
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
     const auto& state = detail::Access::of(game);
-    if (state.program().claim == nullptr) throw state.lacks_claim();
+    state.expect_known_solution();
+    if (!state.file.has_claim()) throw Error(ErrorKind::usage, game.name() + " has no claim");
     // Making the rules runs the constants, and so reports a bad CASES or WORDS.
     Budget budget(options);
     Meter meter(budget);

@@ -24,7 +24,7 @@ void refuse_canonical(const Game& game, const std::optional<Counterexample>& fau
 // What the tests lack, and why.
 std::string notes_on(const analysis::TestSet& made, const analysis::Oracle& judge) {
   std::string notes;
-  if (!judge.traits().has_claim) {
+  if (!judge.has_known_solution()) {
     notes += render::paragraph("There are no large tests, because only a claim() in the rules could answer them.");
   } else if (!judge.trusts_claim) {
     notes +=
@@ -40,14 +40,15 @@ std::string notes_on(const analysis::TestSet& made, const analysis::Oracle& judg
 std::string add_killers(std::vector<Test>& tests, const Game& game, const Options& options,
                         std::span<const std::string> commands, std::span<const analysis::Answerer> programs) {
   constexpr UInt kMostRuns = 1200;
-  const game::RulesMaker rules = detail::Access::of(game).rules();
+  const search::Setup setup = detail::Access::of(game).setup();
   std::string notes;
   for (std::size_t k = 0; k < programs.size(); ++k) {
-    analysis::Oracle judge(rules, options, options.timeout);
+    analysis::Oracle judge(setup, options, options.timeout);
     vet_claim(judge, options.seed);
     const analysis::Finding finding = check_answerer(judge, programs[k], options.seed, kMostRuns);
     if (!finding.report.counterexample) finding.coverage.expect_any();
-    if (finding.failing_input) refuse_canonical(game, refute_canonical(judge, rules, *finding.failing_input));
+    if (finding.failing_input)
+      refuse_canonical(game, refute_canonical(judge, setup.make_rules, *finding.failing_input));
     const CheckReport& report = finding.report;
     const std::string command = concat('\'', printable(commands[k]), '\'');
     if (const auto& found = report.counterexample) {
@@ -93,12 +94,12 @@ class GenCommand final : public Command {
 
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
-    const game::RulesMaker rules = detail::Access::of(game).rules();
+    const search::Setup setup = detail::Access::of(game).setup();
     std::vector<analysis::Answerer> programs;
     programs.reserve(kill_.size());
     for (const std::string& command : kill_) programs.push_back(program_answerer(command, program_timeout_, options));
-    analysis::Oracle judge(rules, options, options.timeout);
-    refuse_canonical(game, refute_canonical(judge, rules));
+    analysis::Oracle judge(setup, options, options.timeout);
+    refuse_canonical(game, refute_canonical(judge, setup.make_rules));
     vet_claim(judge, options.seed);
     analysis::TestSet made = make_tests(judge, options.seed);
     const std::string notes = notes_on(made, judge) + add_killers(made.tests, game, options, kill_, programs);

@@ -91,7 +91,7 @@ class TableCommand final : public Command {
     constexpr Int kPictureSide = 64;
     request.time = options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
     if (format_ == Format::svg) request.grid_side = kPictureSide;
-    const analysis::Table table = make_table(detail::Access::of(game).rules(Method::usual), request, options);
+    const analysis::Table table = make_table(detail::Access::of(game).setup(Method::usual), request, options);
     if (format_ == Format::text) {
       output.write(table_as_text(table));
     } else {

@@ -18,7 +18,7 @@ file(WRITE "${OUTPUT}" "// Generated from games/.
 
 #include \"load/catalogue.hpp\"
 
-std::span<const whowins::api::CatalogueEntry> whowins::api::catalogue() {
+std::span<const whowins::load::CatalogueEntry> whowins::load::catalogue() {
   static constexpr std::array kEntries{
 ${entries}  };
   return kEntries;

@@ -27,9 +27,9 @@ def move(n): return choose(range(max(n - 2, 0), n))
 class KnownSolution : public testing::TestWithParam<std::string> {};
 
 TEST_P(KnownSolution, PassesAShortCheck) {
-  const game::RulesMaker rules = detail::Access::of(Game::named(GetParam())).rules();
-  analysis::Oracle judge(rules, {}, std::nullopt);
-  EXPECT_FALSE(refute_canonical(judge, rules));
+  const search::Setup setup = detail::Access::of(Game::named(GetParam())).setup();
+  analysis::Oracle judge(setup, {}, std::nullopt);
+  EXPECT_FALSE(refute_canonical(judge, setup.make_rules));
   const CheckReport report = check_claim(judge, 1, 100).report;
   EXPECT_EQ(report.counterexample.value_or(Counterexample()).input, "");
   EXPECT_GE(report.searched, 8U);
@@ -162,7 +162,7 @@ TEST(Check, FindsTheOneCaseOfManyThatHangs) {
     if (input.find("29") != std::string_view::npos) return {.failure = "hangs.", .timed_out = true};
     return {solved(game, std::string(input))};
   };
-  analysis::Oracle judge(detail::Access::of(game).rules(), {}, std::nullopt);
+  analysis::Oracle judge(detail::Access::of(game).setup(), {}, std::nullopt);
   EXPECT_EQ(check_answerer(judge, {run}, 1).report.counterexample.value().input, "29\n");
 }
 

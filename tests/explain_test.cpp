@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
+#include "solve/formulas/core_game.hpp"
 #include "support/errors.hpp"
 #include "support/names.hpp"
 #include "support/random.hpp"
@@ -56,7 +57,7 @@ void expect_best_lines(const Game& game, const std::string& input) {
   std::size_t visited = 0;
   with_strategy(game, input, Method::search, [&](game::Strategy& search) {
     const Explanation& explanation = all.at(visited++);
-    expect_best_line(search, explanation, detail::Access::of(game).core == nullptr);
+    expect_best_line(search, explanation, formulas::find_core_game(game.name()) == nullptr);
     EXPECT_EQ(std::ranges::any_of(explanation.first_moves, &FirstMove::is_best), !explanation.line.empty());
   });
   EXPECT_EQ(visited, all.size());

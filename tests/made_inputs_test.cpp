@@ -12,7 +12,7 @@
 namespace whowins::test {
 namespace {
 
-analysis::Oracle judge_of(const Game& game) { return {detail::Access::of(game).rules(), {}, std::nullopt}; }
+analysis::Oracle judge_of(const Game& game) { return {detail::Access::of(game).setup(), {}, std::nullopt}; }
 
 Game game_that_reads(std::string_view start, std::string_view rest = "") {
   return Game::from_source(

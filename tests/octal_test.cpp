@@ -2,16 +2,17 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
+#include "solve/octal/grundy_sequence.hpp"
 #include "solve/octal/plain.hpp"
-#include "solve/octal/sequence.hpp"
 #include "solve/octal/sparse.hpp"
 #include "support/errors.hpp"
 
 namespace whowins::test {
 namespace {
 
-using octal::Code;
+using octal::HeapRules;
 using octal::Loop;
+using octal::parse_code;
 
 // 0.000 to 0.777, and 4.00 to 4.77.
 std::vector<std::string> codes_of_three_digits() {
@@ -22,7 +23,7 @@ std::vector<std::string> codes_of_three_digits() {
   return codes;
 }
 
-void expect_plain_values(std::string_view name, const Code& code, std::size_t count,
+void expect_plain_values(std::string_view name, const HeapRules& code, std::size_t count,
                          std::initializer_list<Loop> loops) {
   const std::vector<octal::Value> expected = octal::plain_values(code, count);
   for (const Kernel kernel : available_kernels()) {
@@ -42,18 +43,18 @@ void expect_plain_values(std::string_view name, const Code& code, std::size_t co
 
 TEST(Octal, AllShortCodesMatchThePlainLoop) {
   for (const std::string& code : codes_of_three_digits()) {
-    expect_plain_values(code, Code::parse(code), octal::kFirstSparseHeap + octal::kBlockHeaps + 50, {Loop::sparse});
+    expect_plain_values(code, parse_code(code), octal::kFirstSparseHeap + octal::kBlockHeaps + 50, {Loop::sparse});
   }
 }
 
 TEST(Octal, LongRunsMatchThePlainLoop) {
   const auto loops = {Loop::cheaper, Loop::dense, Loop::sparse};
-  expect_plain_values("Grundy's game", Code::grundys_game(), 10'000, loops);
+  expect_plain_values("Grundy's game", HeapRules::grundys_game(), 10'000, loops);
   for (const char* code : {"0.007", "0.127", "0.16", "0.6", "0.376", "4.045"}) {
-    expect_plain_values(code, Code::parse(code), 10'000, loops);
+    expect_plain_values(code, parse_code(code), 10'000, loops);
   }
   for (const std::string& digits : {std::string(249, '0') + '7', std::string(249, '3') + '6', std::string(12, '7')}) {
-    expect_plain_values(digits, Code::parse("4." + digits), 2'200, loops);
+    expect_plain_values(digits, parse_code("4." + digits), 2'200, loops);
   }
 }
 
@@ -71,11 +72,11 @@ TEST(Octal, ProvedPeriodsHoldAndAreTheLeast) {
   for (const std::string& code : codes_of_three_digits()) {
     Budget budget;
     Meter meter(budget);
-    octal::Sequence sequence(Code::parse(code), meter);
+    octal::GrundySequence sequence(parse_code(code), meter);
     sequence.extend_to(kCount / 3);
     if (!sequence.period()) continue;
     ++proved;
-    const std::vector<octal::Value> values = octal::plain_values(Code::parse(code), kCount);
+    const std::vector<octal::Value> values = octal::plain_values(parse_code(code), kCount);
     const auto [start, length] = *sequence.period();
     const auto repeats = [&](std::size_t from, std::size_t by) {
       return std::equal(&values[from + by], values.data() + kCount, &values[from]);
@@ -87,7 +88,7 @@ TEST(Octal, ProvedPeriodsHoldAndAreTheLeast) {
   EXPECT_GT(proved, 300);
 }
 
-void expect_moves(octal::Sequence& sequence, const Code& code, Int heap) {
+void expect_moves(octal::GrundySequence& sequence, const HeapRules& code, Int heap) {
   const octal::Value value = sequence.value(heap);
   EXPECT_FALSE(sequence.move_to(heap, value)) << heap;
   for (octal::Value target = 0; target < value; ++target) {
@@ -100,10 +101,11 @@ void expect_moves(octal::Sequence& sequence, const Code& code, Int heap) {
 }
 
 TEST(Octal, FindsAMoveToEverySmallerValue) {
-  for (const Code& code : {Code::parse("0.77"), Code::parse("4.3"), Code::parse("0.156"), Code::grundys_game()}) {
+  for (const HeapRules& code :
+       {parse_code("0.77"), parse_code("4.3"), parse_code("0.156"), HeapRules::grundys_game()}) {
     Budget budget;
     Meter meter(budget);
-    octal::Sequence sequence(code, meter);
+    octal::GrundySequence sequence(code, meter);
     for (Int k = 0; k < 200; ++k) {
       expect_moves(sequence, code, k);
       expect_moves(sequence, code, code.unequal ? 10'000 + k : kIntMax - k);
@@ -114,7 +116,7 @@ TEST(Octal, FindsAMoveToEverySmallerValue) {
 TEST(Octal, RefusesAHeapOutOfReach) {
   Budget budget;
   Meter meter(budget);
-  octal::Sequence sequence(Code::grundys_game(), meter);
+  octal::GrundySequence sequence(HeapRules::grundys_game(), meter);
   EXPECT_EQ(error_of([&] { return sequence.value(1'000'000'000); }).kind(), ErrorKind::limit);
   EXPECT_LT(sequence.values().size(), 100'000U);
 }
@@ -123,7 +125,7 @@ TEST(Octal, GoesOnAfterALimit) {
   constexpr std::size_t kCount = 12'000;
   Budget budget;
   Meter meter(budget);
-  octal::Engine engine(Code::parse("0.16"), meter);
+  octal::Engine engine(parse_code("0.16"), meter);
   int stops = 0;
   for (UInt allowance = 1000; engine.values().size() < kCount; allowance += 1000) {
     meter.allow(allowance);
@@ -134,13 +136,13 @@ TEST(Octal, GoesOnAfterALimit) {
     }
   }
   EXPECT_GT(stops, 10);
-  const std::vector<octal::Value> expected = octal::plain_values(engine.code(), kCount);
+  const std::vector<octal::Value> expected = octal::plain_values(engine.rules(), kCount);
   for (std::size_t heap = 0; heap < kCount; ++heap) ASSERT_EQ(engine.values()[heap], expected[heap]) << heap;
 }
 
 TEST(Octal, RefusesWhatIsNotACode) {
   const std::string longest = '.' + std::string(octal::kMostDigits, '7');
-  EXPECT_EQ(Code::parse(longest).most_taken(), octal::kMostDigits);
+  EXPECT_EQ(parse_code(longest).most_taken(), octal::kMostDigits);
   for (const auto& [text, cause] : {std::pair<std::string, std::string>{"77", "it has no point"},
                                     {".", "it has no digits"},
                                     {"2.7", "only 0 or 4"},
@@ -148,7 +150,7 @@ TEST(Octal, RefusesWhatIsNotACode) {
                                     {"0.7.7", "place 2 after the point"},
                                     {longest + '7', "up to 250 digits"}}) {
     const std::string& refused = text;
-    EXPECT_NE(error_of([&] { return Code::parse(refused); }).message().find(cause), std::string::npos) << text;
+    EXPECT_NE(error_of([&] { return parse_code(refused); }).message().find(cause), std::string::npos) << text;
   }
 }
 

@@ -23,7 +23,7 @@ Ran table_of(std::string_view rules, std::string_view options) {
 
 analysis::Table named_table(std::string_view name, decltype(analysis::TableRequest::ranges) ranges) {
   const Game game = Game::named(name);
-  return analysis::make_table(detail::Access::of(game).rules(), {.ranges = std::move(ranges), .time = Seconds(60)}, {});
+  return analysis::make_table(detail::Access::of(game).setup(), {.ranges = std::move(ranges), .time = Seconds(60)}, {});
 }
 
 TEST(Tables, OneNumberGivesAStrip) {

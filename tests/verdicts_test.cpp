@@ -30,7 +30,7 @@ std::vector<Int> heaps_in(std::string_view file) {
 }
 
 CheckReport check_with(std::string_view rules, const analysis::Answerer& answerer) {
-  analysis::Oracle judge(detail::Access::of(Game::from_source(rules)).rules(), {}, std::nullopt);
+  analysis::Oracle judge(detail::Access::of(Game::from_source(rules)).setup(), {}, std::nullopt);
   return check_answerer(judge, answerer, 1).report;
 }
 
@@ -206,8 +206,8 @@ def claim(n): return ALICE
   for (const std::string_view rules :
        {kCarriedTake, kNumberedCases, kRisingHeaps, kWrongWhenLarge, kEndsOnARepeat, kOverflowsWhenLarge}) {
     const Game game = Game::from_source(rules);
-    analysis::Oracle judge(detail::Access::of(game).rules(), {}, std::nullopt);
-    judge.trusts_claim = judge.traits().has_claim;
+    analysis::Oracle judge(detail::Access::of(game).setup(), {}, std::nullopt);
+    judge.trusts_claim = judge.has_known_solution();
     const std::vector<analysis::Test> tests = make_tests(judge, 1).tests;
     EXPECT_FALSE(tests.empty());
     for (const analysis::Test& test : tests) EXPECT_EQ(solved(game, test.input), test.output) << rules << test.input;

@@ -1,7 +1,7 @@
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "load/access.hpp"
-#include "solve/octal/sequence.hpp"
+#include "solve/octal/grundy_sequence.hpp"
 #include "solve/search/sums.hpp"
 
 namespace whowins {
@@ -28,8 +28,8 @@ void with_progress(Meter& meter, const octal::Values& values, std::size_t shift,
   }
 }
 
-HeapTable table_by_engine(const api::HeapGame& game, Int last, Meter& meter) {
-  octal::Sequence sequence(game.code, meter);
+HeapTable table_by_engine(const game::HeapGame& game, Int last, Meter& meter) {
+  octal::GrundySequence sequence(game.rules, meter);
   const auto shift = static_cast<Int>(game.shift);
   with_progress(meter, sequence.values(), game.shift, last,
                 [&] { sequence.extend_to(std::min(last, kIntMax - shift) + shift); });
@@ -77,9 +77,9 @@ struct GrundyValues::State {
  private:
   HeapTable compute(const Game& game, std::optional<Int> last) {
     Meter meter(budget);
-    const auto& heap_game = detail::Access::of(game).heap_game;
-    return heap_game ? table_by_engine(*heap_game, last.value_or(100'000), meter)
-                     : table_by_search(game, last.value_or(1'000), meter);
+    const game::HeapGame* heap_game = detail::Access::of(game).heap_game();
+    return heap_game != nullptr ? table_by_engine(*heap_game, last.value_or(100'000), meter)
+                                : table_by_search(game, last.value_or(1'000), meter);
   }
 
   [[nodiscard]] std::size_t find_largest() const {

@@ -1,7 +1,5 @@
 #include "base/text.hpp"
-#include "base/threads.hpp"
 #include "load/access.hpp"
-#include "solve/search/solve_cases.hpp"
 
 namespace whowins {
 namespace {
@@ -38,13 +36,7 @@ void solve_into(Answers& answers, const Game& game, Input input, const Options& 
   answers = Answers();
   game::AnswerLog& log = detail::Access::of(answers);
   Budget budget(options);
-  if (state.core != nullptr && options.method != Method::search) {
-    log = formulas::solve(*state.core, detail::Access::take(input), options.cases, budget,
-                          {default_kernel(), thread_count(options.threads)});
-  } else {
-    search::solve_cases(state.rules(options.method), detail::Access::take(input), options,
-                        state.uses_claim(options.method), budget, log);
-  }
+  state.solver(options.method).solve(detail::Access::take(input), options, budget, log);
 }
 
 Answers solve(const Game& game, Input input, const Options& options) {

@@ -126,6 +126,7 @@ struct Traits {
   bool unit_values = false;
   bool has_canonical = false;
   bool has_answer = false;
+  /// The rule file defines claim(). A game without one may still have another known solution.
   bool has_claim = false;
   /// Written inputs end their lines only where the rules say so.
   bool ends_its_lines = false;
@@ -143,20 +144,6 @@ struct Traits {
 
 /// Gives Alice's exact value of any position of the current case.
 using Valuer = std::function<Int(PositionView)>;
-
-/// Knows the Grundy values of a game of heaps without searching.
-class HeapSolver {
- public:
-  HeapSolver() = default;
-  HeapSolver(const HeapSolver&) = delete;
-  HeapSolver& operator=(const HeapSolver&) = delete;
-  virtual ~HeapSolver() = default;
-
-  /// Throws `OutOfSteps` for a heap that is out of reach.
-  virtual Int value(Int heap) = 0;
-  /// Where `expand_part` finds a move to parts with this value. It is done if there is none.
-  virtual MoveCursor move_to(Int heap, Int value) = 0;
-};
 
 /// The fault of an int that does not fit in 64 bits. Unlike any other, it may be no mistake but a limit of the
 /// language.
@@ -195,9 +182,9 @@ class Rules {
   /// For a sum: as `expand`, where each move leads to a `PartList`.
   virtual void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
   /// With `parts_are_heaps`: appends the part of this size. Any case will do for it, even an empty one.
-  virtual void append_heap(Int /*size*/, ByteBuffer& /*part*/) {}
-  /// What takes the place of searching the parts, if anything.
-  virtual HeapSolver* shortcut() { return nullptr; }
+  virtual void append_heap(Int size, ByteBuffer& part) = 0;
+  /// With `parts_are_heaps`: the size of a part.
+  virtual Int heap_size(Bytes part) = 0;
 
   /// What is printed for a case with this value. Without `has_answer` only the sign counts.
   virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;

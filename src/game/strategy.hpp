@@ -30,7 +30,9 @@ class Strategy {
   /// What `solve` prints for the case, and why that is so.
   virtual std::string answer() = 0;
   virtual std::string reason() = 0;
-  /// The answer by a known solution, for a case that is too hard for this strategy.
+  /// Whether this strategy searches, and has a claim to fall back on for a case that is too hard.
+  [[nodiscard]] virtual bool has_known_answer() const { return false; }
+  /// The answer of that claim.
   virtual std::optional<Answer> known_answer() { return std::nullopt; }
 
   /// Alice's points from here on minus Bob's, plus the payoff.

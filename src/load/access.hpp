@@ -1,45 +1,51 @@
 // What is behind the public handles.
 #pragma once
 
-#include <mutex>
-
 #include <whowins/whowins.hpp>
 
-#include "backend/vm/bytecode.hpp"
 #include "game/answer_log.hpp"
-#include "game/rules.hpp"
+#include "game/known_solution.hpp"
 #include "input/source.hpp"
-#include "load/heap_games.hpp"
-#include "solve/formulas/core_game.hpp"
+#include "load/rule_file.hpp"
+#include "solve/search/worker.hpp"
 
 namespace whowins {
 
+/// A game's rules and its solvers, all chosen when the game is loaded.
 struct Game::State {
-  std::string name;
-  std::string source;
-  bool is_named = false;
-  const formulas::CoreGame* core = nullptr;
-  std::optional<api::HeapGame> heap_game;
+  State(std::string game_name, std::string file_name, std::string source)
+      : name(std::move(game_name)), file(std::move(file_name), std::move(source)) {}
 
-  /// A named game is compiled only once it is needed, which spares the core games the time.
-  [[nodiscard]] const std::shared_ptr<const vm::Bytecode>& code() const;
-  [[nodiscard]] const lang::Program& program() const { return *code()->program; }
-  /// Unless the method is search, a heap game's rules take their values from the engine, and need no claim.
-  [[nodiscard]] game::RulesMaker rules(Method method = Method::search) const;
-  [[nodiscard]] bool has_heap_solver() const { return heap_game && heap_game->path_of != nullptr; }
-  [[nodiscard]] bool has_claim() const { return has_heap_solver() || program().claim != nullptr; }
-  /// Whether this method means the claim. Throws if it asks for one that is not there.
-  [[nodiscard]] bool uses_claim(Method method) const;
-  [[nodiscard]] Error lacks_claim() const;
-  /// Reads every case, and visits each with the strategy that suits the game and the method.
+  std::string name;
+  load::RuleFile file;
+  std::unique_ptr<const game::Solver> search_solver;
+  /// Null if the game has none.
+  std::unique_ptr<const game::KnownSolution> known_solution;
+  /// What `Method::usual` stands for. A user's claim may be wrong, so it is run only on request.
+  Method usual_method = Method::search;
+  /// The hint of the error for a game that has no known solution.
+  std::string_view hint_if_unsolved;
+
+  /// Gives the game its solvers. `solution` may be null.
+  void set_known_solution(std::unique_ptr<const game::KnownSolution> solution);
+
+  [[nodiscard]] const lang::Program& program() const { return file.program(); }
+  [[nodiscard]] game::RulesMaker rules() const { return file.rules(); }
+  /// What a thread needs to search the game, and to compare that with its known solution.
+  [[nodiscard]] search::Setup setup(Method method = Method::search) const;
+  /// The take-and-break game that has this game's Grundy values, or null if none is known.
+  [[nodiscard]] const game::HeapGame* heap_game() const;
+
+  /// The solver that a method stands for. Throws a usage error if that is a known solution and the game has none.
+  [[nodiscard]] const game::Solver& solver(Method method) const;
+  /// Throws that usage error if the game has no known solution.
+  void expect_known_solution() const;
+
+  /// Reads every case, and visits each with the strategy of the solver that `options` ask for.
   void visit_cases(Input input, const Options& options, Budget& budget, const game::CaseVisitor& visit) const;
   /// Explains every case, as soon as it can.
   void explain(Input input, const Options& options,
                const std::function<void(Explanation, std::uint64_t cases)>& take) const;
-
- private:
-  mutable std::once_flag compiled_;
-  mutable std::shared_ptr<const vm::Bytecode> code_;
 };
 
 struct Input::State {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-namespace whowins::api {
+namespace whowins::load {
 
 struct CatalogueEntry {
   std::string_view name;
@@ -13,4 +13,4 @@ struct CatalogueEntry {
 /// The files in games/, by name. The build generates the definition.
 std::span<const CatalogueEntry> catalogue();
 
-}  // namespace whowins::api
+}  // namespace whowins::load

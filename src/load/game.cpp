@@ -1,9 +1,13 @@
-#include "backend/vm/file_rules.hpp"
+// Loading a game, which is the one place that asks which game it is.
+#include <filesystem>
+
 #include "base/text.hpp"
 #include "input/cursor.hpp"
 #include "load/access.hpp"
 #include "load/catalogue.hpp"
-#include "solve/search/search_strategy.hpp"
+#include "load/solvers.hpp"
+#include "solve/formulas/core_game.hpp"
+#include "solve/octal/code.hpp"
 
 namespace whowins {
 namespace {
@@ -19,41 +23,62 @@ Error unknown_game(std::string_view name) {
                 .hint = advice.empty() ? "'whowins games' lists them" : advice});
 }
 
+// The rules of the catalogue's games whose parts are the heaps of a take-and-break game.
+std::optional<game::HeapRules> heap_rules_of(std::string_view name) {
+  if (name == "kayles") return octal::parse_code("0.77");
+  if (name == "dawsons-chess") return octal::parse_code("0.137");
+  if (name == "dawsons-kayles") return octal::parse_code("0.07");
+  if (name == "grundys-game") return game::HeapRules::grundys_game();
+  return std::nullopt;
+}
+
+// The fastest known solution of a game of the catalogue, or null. Only the last resort compiles the file.
+std::unique_ptr<game::KnownSolution> known_solution_of(std::string_view name, const load::RuleFile& file) {
+  if (const formulas::CoreGame* core_game = formulas::find_core_game(name)) {
+    return load::make_formula_solution(*core_game);
+  }
+  if (std::optional<game::HeapRules> heap_rules = heap_rules_of(name)) {
+    return load::make_engine_solution(file, std::move(*heap_rules));
+  }
+
+  // An empty strip plays as a heap of 0.007, where a mark takes its cell and both neighbours. A neighbour may lie just
+  // past an end, so the heap has two tokens more than the strip.
+  if (name == "treblecross") return load::make_claim_solution(file, game::HeapGame{octal::parse_code("0.007"), 2});
+
+  return file.has_claim() ? load::make_claim_solution(file) : nullptr;
+}
+
 }  // namespace
 
-const std::shared_ptr<const vm::Bytecode>& Game::State::code() const {
-  std::call_once(compiled_, [this] { code_ = vm::compile(lang::compile(is_named ? name + ".game" : name, source)); });
-  return code_;
+void Game::State::set_known_solution(std::unique_ptr<const game::KnownSolution> solution) {
+  known_solution = std::move(solution);
+  search_solver = load::make_search_solver(file, heap_game());
 }
 
-game::RulesMaker Game::State::rules(Method method) const {
-  // The maker may outlive the game.
-  return [heaps = has_heap_solver() ? heap_game : std::nullopt, method, compiled = code()](Meter& meter) {
-    return vm::make_rules(compiled, meter,
-                          {heaps ? api::make_heap_solver(*heaps, meter) : nullptr, method != Method::search});
-  };
+search::Setup Game::State::setup(Method method) const {
+  search::Setup setup{.make_rules = rules(), .method = method};
+  if (const game::HeapGame* heaps = heap_game()) setup.heap_game = *heaps;
+  return setup;
 }
 
-bool Game::State::uses_claim(Method method) const {
-  if (method == Method::claim && !has_claim()) throw lacks_claim();
-  return !has_heap_solver() && (method == Method::claim || (method == Method::usual && is_named && has_claim()));
+const game::HeapGame* Game::State::heap_game() const { return known_solution ? known_solution->heap_game() : nullptr; }
+
+const game::Solver& Game::State::solver(Method method) const {
+  if ((method == Method::usual ? usual_method : method) == Method::search) return *search_solver;
+  expect_known_solution();
+  return *known_solution;
 }
 
-Error Game::State::lacks_claim() const {
-  return Error(
-      {.kind = ErrorKind::usage,
-       .cause = concat(printable(name), " has no claim"),
-       .hint = is_named ? "no fast solution of this game is known here"
-                        : "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW"});
+void Game::State::expect_known_solution() const {
+  if (known_solution) return;
+  throw Error({.kind = ErrorKind::usage,
+               .cause = concat(printable(name), " has no claim"),
+               .hint = std::string(hint_if_unsolved)});
 }
 
 void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
                               const game::CaseVisitor& visit) const {
-  if (core != nullptr && options.method != Method::search) {
-    return formulas::visit_cases(*core, detail::Access::take(input), options.cases, budget, visit);
-  }
-  analysis::visit_cases(rules(options.method), detail::Access::take(input), options.cases, uses_claim(options.method),
-                        budget, visit);
+  solver(options.method).visit_cases(detail::Access::take(input), options.cases, budget, visit);
 }
 
 Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}
@@ -62,11 +87,12 @@ Game Game::load(std::string_view name_or_path) {
   const bool is_path = name_or_path.find('/') != std::string_view::npos || name_or_path.ends_with(".game");
   if (is_path) return from_file(name_or_path);
   if (!octal::looks_like_code(name_or_path)) return named(name_or_path);
-  auto state = std::make_shared<State>();
-  state->name = name_or_path;
-  state->heap_game = api::heap_game_of(octal::Code::parse(name_or_path));
-  state->source = octal::rule_file(state->heap_game->code);
-  state->is_named = true;
+
+  game::HeapRules heap_rules = octal::parse_code(name_or_path);
+  auto state =
+      std::make_shared<State>(std::string(name_or_path), concat(name_or_path, ".game"), octal::rule_file(heap_rules));
+  state->set_known_solution(load::make_engine_solution(state->file, std::move(heap_rules)));
+  state->usual_method = Method::claim;
   return Game(std::move(state));
 }
 
@@ -76,23 +102,23 @@ Game Game::from_file(const std::filesystem::path& path) {
   return from_source(cursor.ahead(lang::kLargestRuleFile + 1), path.string());
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is public
 Game Game::from_source(std::string_view source, std::string name) {
-  auto state = std::make_shared<State>();
-  state->name = std::move(name);
-  state->source = source;
-  static_cast<void>(state->code());
+  auto state = std::make_shared<State>(name, name, std::string(source));
+  // Looking for a claim compiles the file, so its errors are thrown from here.
+  state->set_known_solution(state->file.has_claim() ? load::make_claim_solution(state->file) : nullptr);
+  state->hint_if_unsolved = "add a function claim() with the parameters of move(), which returns ALICE, BOB or DRAW";
   return Game(std::move(state));
 }
 
 Game Game::named(std::string_view name) {
-  for (const api::CatalogueEntry& entry : api::catalogue()) {
+  for (const load::CatalogueEntry& entry : load::catalogue()) {
     if (entry.name != name) continue;
-    auto state = std::make_shared<State>();
-    state->name = name;
-    state->source = entry.source;
-    state->is_named = true;
-    state->core = formulas::find_core_game(name);
-    state->heap_game = api::find_heap_game(name);
+
+    auto state = std::make_shared<State>(std::string(name), concat(name, ".game"), std::string(entry.source));
+    state->set_known_solution(known_solution_of(name, state->file));
+    if (state->known_solution) state->usual_method = Method::claim;
+    state->hint_if_unsolved = "no fast solution of this game is known here";
     return Game(std::move(state));
   }
   throw unknown_game(name);
@@ -100,12 +126,12 @@ Game Game::named(std::string_view name) {
 
 std::vector<std::string> Game::names() {
   std::vector<std::string> names;
-  for (const api::CatalogueEntry& entry : api::catalogue()) names.emplace_back(entry.name);
+  for (const load::CatalogueEntry& entry : load::catalogue()) names.emplace_back(entry.name);
   return names;
 }
 
 const std::string& Game::name() const { return state_->name; }
-std::string_view Game::source() const { return state_->source; }
+std::string_view Game::source() const { return state_->file.source(); }
 std::string Game::description() const { return std::string(trimmed(state_->program().docstring)); }
 
 std::string_view version() noexcept { return WHOWINS_VERSION; }

@@ -16,10 +16,10 @@ Options for_starting(Options options, std::optional<Seconds> time) {
 
 }  // namespace
 
-Oracle::Oracle(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time)
+Oracle::Oracle(const search::Setup& setup, const Options& options, std::optional<Seconds> time)
     : time_(time),
       budget_(for_starting(options, time)),
-      worker_(make_rules, budget_),
+      worker_(setup, budget_),
       maker_(*worker_.rules, worker_.meter) {
   budget_.lift_time_limit();
   worker_.meter.abandoned = [this] { return is_late(); };
@@ -61,7 +61,7 @@ std::optional<game::Answer> Oracle::by_search(const MadeInput& input, UInt steps
 
 std::optional<game::Answer> Oracle::by_claim(const game::Case& entered, UInt steps) {
   try {
-    return within_steps(worker_.meter, steps, [&] { return worker_.search->claim(entered); });
+    return within_steps(worker_.meter, steps, [&] { return worker_.known_answer(entered); });
   } catch (const OutOfMemory&) {
     return std::nullopt;
   }

@@ -22,7 +22,7 @@ struct Sample {
 class Oracle {
  public:
   /// After `time` it `is_late`, which is no error. `options.timeout` is not used.
-  Oracle(const game::RulesMaker& make_rules, const Options& options, std::optional<Seconds> time);
+  Oracle(const search::Setup& setup, const Options& options, std::optional<Seconds> time);
 
   /// An input of any size, up to `most_values`.
   std::optional<MadeInput> make(Chooser& chooser) { return maker_.make(chooser, most_values()); }
@@ -62,6 +62,7 @@ class Oracle {
   void extend(Seconds time);
 
   [[nodiscard]] const game::Traits& traits() const { return worker_.rules->traits(); }
+  [[nodiscard]] bool has_known_solution() const { return worker_.has_known_solution(); }
   [[nodiscard]] UInt steps() const { return worker_.meter.steps(); }
   [[nodiscard]] search::Worker& worker() { return worker_; }
   [[nodiscard]] InputMaker& maker() { return maker_; }

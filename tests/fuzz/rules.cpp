@@ -42,12 +42,11 @@ void compile_and_run(std::string_view source) {
   constexpr UInt kSteps = 50'000;
   const auto code = vm::compile(lang::compile("fuzz.game", source));
   Budget budget({.max_memory = 24 << 20});
-  search::Worker worker(
-      [&](Meter& meter) {
-        meter.allow(kSteps);
-        return vm::make_rules(code, meter);
-      },
-      budget);
+  search::Worker worker({[&](Meter& meter) {
+                          meter.allow(kSteps);
+                          return vm::make_rules(code, meter);
+                        }},
+                        budget);
   SmallFeed feed;
   for (game::Case read; read.number <= 2 && worker.rules->start(feed, read) == game::Started::valid; ++read.number) {
     if (worker.rules->traits().has_claim) worker.search->claim(read);

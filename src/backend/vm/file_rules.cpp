@@ -22,9 +22,8 @@ constexpr std::string_view kSharesLists = "=";
 
 class FileRules final : public game::Rules {
  public:
-  FileRules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known)
+  FileRules(std::shared_ptr<const Bytecode> code, Meter& meter)
       : code_(std::move(code)),
-        known_(std::move(known)),
         program_(*code_->program),
         position_(*program_.position),
         meter_(meter),
@@ -38,7 +37,6 @@ class FileRules final : public game::Rules {
         freeze(machine_.globals[k], *program_.globals[k].type);
     }
     traits_ = traits_of(machine_);
-    traits_.has_claim |= known_.solver != nullptr;
     pack_case_constants(initial_constants_);
     after_constants_ = heap_.mark();
     if (program_.is_sum) part_ = {.kind = TypeKind::tuple, .items = position_.items};
@@ -130,7 +128,10 @@ class FileRules final : public game::Rules {
 
   void append_heap(Int size, ByteBuffer& part) override { pack(size, part_.item(0), part, meter_); }
 
-  game::HeapSolver* shortcut() override { return known_.replaces_search ? known_.solver.get() : nullptr; }
+  Int heap_size(Bytes part) override {
+    const char* next = part.data();
+    return unpack(next, part_.item(0), heap_);
+  }
 
   std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
     if (program_.answer == nullptr) return traits_.words.of(winner_of(value));
@@ -144,8 +145,7 @@ class FileRules final : public game::Rules {
 
   game::Answer claim(const Case& entered, const game::Valuer& valuer) override {
     return at_position(entered.first, position_, [&] {
-      const Int claimed = program_.claim != nullptr ? call_for_case(program_.claim, entered, valuer)
-                                                    : value_of_heaps(entered.first.mover);
+      const Int claimed = call_for_case(program_.claim, entered, valuer);
       if (program_.answer != nullptr) return game::Answer{std::nullopt, utf8_of(claimed)};
       return game::Answer{winner_of(claimed), traits_.words.of(winner_of(claimed))};
     });
@@ -319,12 +319,6 @@ class FileRules final : public game::Rules {
     }
   }
 
-  Int value_of_heaps(game::Player mover) {
-    Int sum = 0;
-    for (const Int heap : sequence(machine_.arguments()[0]).view()) sum ^= known_.solver->value(heap);
-    return sum != 0 ? mover : -mover;
-  }
-
   Int call_for_case(const lang::Function* function, const Case& entered, const game::Valuer& valuer) {
     machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer};
     return machine_.call(*function).value;
@@ -368,7 +362,6 @@ class FileRules final : public game::Rules {
   }
 
   std::shared_ptr<const Bytecode> code_;
-  KnownHeaps known_;
   const lang::Program& program_;
   const Type& position_;
   Type part_;  // the position of a sum, with one part in the place of the list
@@ -385,8 +378,8 @@ class FileRules final : public game::Rules {
 
 }  // namespace
 
-std::unique_ptr<game::Rules> make_rules(std::shared_ptr<const Bytecode> code, Meter& meter, KnownHeaps known) {
-  return std::make_unique<FileRules>(std::move(code), meter, std::move(known));
+std::unique_ptr<game::Rules> make_rules(std::shared_ptr<const Bytecode> code, Meter& meter) {
+  return std::make_unique<FileRules>(std::move(code), meter);
 }
 
 }  // namespace whowins::vm

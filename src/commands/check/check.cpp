@@ -9,7 +9,7 @@ namespace {
 // An explanation is a bonus, so it gets little time and may fail.
 std::string reason_for(const Game& game, const Counterexample& found, std::size_t failing_case, const Options& given) {
   const auto& state = detail::Access::of(game);
-  if (found.judged_by == Method::claim && state.core == nullptr) return "";
+  if (found.judged_by == Method::claim && !state.known_solution->explains_any_case()) return "";
   const Options options{.timeout = Seconds(2), .max_memory = given.max_memory, .cancel = given.cancel};
   Budget budget(options);
   std::string reason;
@@ -29,8 +29,8 @@ std::string reason_for(const Game& game, const Counterexample& found, std::size_
 
 CheckReport api::check(const Game& game, const analysis::Answerer* answerer, const Options& options) {
   const auto& state = detail::Access::of(game);
-  if (answerer == nullptr && !state.has_claim()) throw state.lacks_claim();
-  analysis::Oracle judge(state.rules(), options, options.timeout.value_or(analysis::kDefaultCheckTime));
+  if (answerer == nullptr) state.expect_known_solution();
+  analysis::Oracle judge(state.setup(), options, options.timeout.value_or(analysis::kDefaultCheckTime));
   if (std::optional<Counterexample> found = refute_canonical(judge, state.rules())) return {std::move(found)};
   if (answerer != nullptr) vet_claim(judge, options.seed);
   analysis::Finding finding =
@@ -42,7 +42,7 @@ CheckReport api::check(const Game& game, const analysis::Answerer* answerer, con
   }
   if (std::optional<Counterexample>& found = finding.report.counterexample)
     found->reason = reason_for(game, *found, finding.failing_case, options);
-  if (answerer != nullptr && judge.traits().has_claim && !judge.trusts_claim) {
+  if (answerer != nullptr && judge.has_known_solution() && !judge.trusts_claim) {
     finding.report.coverage += " The claim in the rules differs from the search, so it was set aside.";
   }
   return std::move(finding.report);

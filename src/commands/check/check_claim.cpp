@@ -126,7 +126,7 @@ Finding check_claim(Oracle& judge, UInt seed, UInt most_inputs) {
 
 void vet_claim(Oracle& judge, UInt seed) {
   constexpr UInt kSteps = 10'000'000;
-  judge.trusts_claim = judge.traits().has_claim;
+  judge.trusts_claim = judge.has_known_solution();
   CaseSource source(judge, ~seed);
   const UInt end = judge.steps() + kSteps;
   while (judge.trusts_claim && judge.steps() < end && !source.is_finished() && !judge.is_past(0.25)) source.next();

@@ -4,7 +4,6 @@
 #include <charconv>
 
 #include "base/text.hpp"
-#include "solve/search/sums.hpp"
 
 namespace whowins::discover {
 namespace {
@@ -100,14 +99,10 @@ std::optional<std::vector<Int>> TrainingSet::values_of(const Sample& sample) {
     const Int winner = sample.right.text == words.alice ? 1 : sample.right.text == words.bob ? -1 : 0;
     return std::vector{relative_to_mover_ ? winner * entered.first.mover : winner};
   }
-  auto& sums = static_cast<search::Sums&>(*judge_.worker().search);
+  search::Search& search = *judge_.worker().search;
   return within_steps(judge_.worker().meter, analysis::kStepsForAClaim, [&] {
-    ByteBuffer parts(judge_.budget().memory());
-    sums.enter(entered);
-    sums.rules().append_parts(entered.first.bytes, parts);
-    std::vector<Int> values;
-    for (game::PartList list(parts.from(0)); !list.empty();) values.push_back(sums.grundy(list.take()));
-    return values;
+    search.enter(entered);
+    return search.part_values(entered.first);
   });
 }
 

@@ -7,10 +7,9 @@ namespace whowins {
 void Game::State::explain(Input input, const Options& options,
                           const std::function<void(Explanation, std::uint64_t)>& take) const {
   Budget budget(options);
-  const bool has_fallback = core == nullptr && uses_claim(options.method);
   visit_cases(std::move(input), options, budget,
               [&](game::Strategy& strategy, Meter& meter, std::uint64_t number, std::uint64_t cases) {
-                Explanation explanation = analysis::explain(strategy, meter, has_fallback);
+                Explanation explanation = analysis::explain(strategy, meter, strategy.has_known_answer());
                 explanation.case_number = number;
                 take(std::move(explanation), cases);
               });

@@ -61,11 +61,11 @@ void solve_cells(Table& table, search::Worker& worker, Seconds time) {
 
 }  // namespace
 
-Table make_table(const game::RulesMaker& make_rules, const TableRequest& request, Options options) {
+Table make_table(const search::Setup& setup, const TableRequest& request, Options options) {
   // The table keeps its own time. This limit is for what it cannot leave out, such as the constants of the rules.
   options.timeout = request.time + Seconds(options.timeout ? 1 : 30);
   Budget budget(std::move(options));
-  search::Worker worker(make_rules, budget);
+  search::Worker worker(setup, budget);
   check_range_names(request, worker.rules->traits().vocabulary.names);
   Table table = lay_out_table(worker, request);
   solve_cells(table, worker, request.time);

@@ -54,7 +54,7 @@ struct TableRequest {
 inline constexpr std::size_t kMostCells = 1'000'000;
 
 /// `options.timeout` is not used.
-Table make_table(const game::RulesMaker& make_rules, const TableRequest& request, Options options);
+Table make_table(const search::Setup& setup, const TableRequest& request, Options options);
 
 /// Where outcomes repeat, as far as they show it three times over: the index from which, and the period.
 std::optional<std::pair<std::size_t, std::size_t>> apparent_period(std::span<const Cell> strip);

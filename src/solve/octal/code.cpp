@@ -15,22 +15,22 @@ Error not_a_code(std::string_view text, std::string_view cause) {
                 .hint = "a code looks like 0.77, .137 or 4.3"});
 }
 
-std::string moves_in_words(const Code& code) {
+std::string moves_in_words(const HeapRules& rules) {
   std::string text;
   const auto add = [&](const std::vector<std::size_t>& amounts, std::string_view rest) {
     std::vector<std::string> numbers(amounts.size());
     std::ranges::transform(amounts, numbers.begin(), [](std::size_t taken) { return concat(taken); });
     if (!numbers.empty()) text += concat("- take ", listed(numbers, "or"), rest, '\n');
   };
-  add(code.leaving_none, ", if that is the whole heap");
-  add(code.leaving_one, ", and leave the rest as one heap");
-  add(code.leaving_two, ", and split the rest into two heaps");
+  add(rules.leaving_none, ", if that is the whole heap");
+  add(rules.leaving_one, ", and leave the rest as one heap");
+  add(rules.leaving_two, ", and split the rest into two heaps");
   return text.empty() ? "There are no moves.\n" : "A move picks one heap, and leaves no empty heap behind:\n" + text;
 }
 
 }  // namespace
 
-Code Code::parse(std::string_view text) {
+HeapRules parse_code(std::string_view text) {
   const std::size_t point = text.find('.');
   if (point == std::string_view::npos) throw not_a_code(text, "it has no point");
   const std::string_view whole = text.substr(0, point);
@@ -42,40 +42,29 @@ Code Code::parse(std::string_view text) {
   }
   if (digits.size() > kMostDigits)
     throw not_a_code(text, concat("up to ", kMostDigits, " digits may follow the point"));
-  Code code;
-  if (whole == "4") code.leaving_two.push_back(0);
+
+  HeapRules rules;
+  if (whole == "4") rules.leaving_two.push_back(0);
   for (std::size_t taken = 1; taken <= digits.size(); ++taken) {
     const int digit = digits[taken - 1] - '0';
-    if ((digit & 1) != 0) code.leaving_none.push_back(taken);
-    if ((digit & 2) != 0) code.leaving_one.push_back(taken);
-    if ((digit & 4) != 0) code.leaving_two.push_back(taken);
+    if ((digit & 1) != 0) rules.leaving_none.push_back(taken);
+    if ((digit & 2) != 0) rules.leaving_one.push_back(taken);
+    if ((digit & 4) != 0) rules.leaving_two.push_back(taken);
   }
-  return code;
-}
-
-std::size_t Code::most_taken() const {
-  const auto last = [](const std::vector<std::size_t>& amounts) { return amounts.empty() ? 0 : amounts.back(); };
-  return std::max({last(leaving_none), last(leaving_one), last(leaving_two)});
-}
-
-int Code::digit(std::size_t taken) const {
-  const auto bit = [&](const auto& amounts, int value) {
-    return std::ranges::binary_search(amounts, taken) ? value : 0;
-  };
-  return bit(leaving_none, 1) | bit(leaving_one, 2) | bit(leaving_two, 4);
+  return rules;
 }
 
 bool looks_like_code(std::string_view name) { return !name.empty() && (is_digit(name[0]) || name[0] == '.'); }
 
-std::string rule_file(const Code& code) {
-  std::string name = concat(code.digit(0), '.');
-  std::string digits = concat(code.digit(0));
-  for (std::size_t taken = 1; taken <= std::max<std::size_t>(code.most_taken(), 1); ++taken) {
-    name += concat(code.digit(taken));
-    digits += concat(", ", code.digit(taken));
+std::string rule_file(const HeapRules& rules) {
+  std::string name = concat(rules.digit(0), '.');
+  std::string digits = concat(rules.digit(0));
+  for (std::size_t taken = 1; taken <= std::max<std::size_t>(rules.most_taken(), 1); ++taken) {
+    name += concat(rules.digit(taken));
+    digits += concat(", ", rules.digit(taken));
   }
   return concat(R"("""The octal game )", name, ": take tokens from a heap, and perhaps split it.\n\n",
-                moves_in_words(code), R"(A player who cannot move loses.
+                moves_in_words(rules), R"(A player who cannot move loses.
 
 Input: N, then the N heap sizes.
 """

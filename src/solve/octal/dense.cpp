@@ -13,8 +13,8 @@ template <class Lanes, class Narrow>
 class DenseLoop {
  public:
   /// Good for heaps below `end`, which may be up to twice the number of known values.
-  DenseLoop(const Values::Of<Narrow>& values, const Code& code, std::size_t end, Meter& meter)
-      : code_(code), values_(values), meter_(meter), mirror_((end - 1) / 2, &meter.memory()), seen_(&meter.memory()) {
+  DenseLoop(const Values::Of<Narrow>& values, const HeapRules& rules, std::size_t end, Meter& meter)
+      : rules_(rules), values_(values), meter_(meter), mirror_((end - 1) / 2, &meter.memory()), seen_(&meter.memory()) {
     std::reverse_copy(values.data() + 1, values.data() + 1 + mirror_.size(), mirror_.data());
     Narrow all = 0;
     for (const Narrow value : values) all |= value;
@@ -24,10 +24,10 @@ class DenseLoop {
   Value next() {
     const std::size_t heap = values_.size();
     seen_.assign(span_ + 1, 0);
-    for (const std::size_t taken : code_.leaving_none) {
+    for (const std::size_t taken : rules_.leaving_none) {
       if (heap == taken) seen_[0] = 1;
     }
-    for (const std::size_t taken : code_.leaving_one) {
+    for (const std::size_t taken : rules_.leaving_one) {
       if (heap > taken) seen_[values_[heap - taken]] = 1;
     }
     marked_ = 0;
@@ -36,7 +36,7 @@ class DenseLoop {
     std::size_t value = first_unseen(0);
     for (; value < span_ && has_split(heap, static_cast<Narrow>(value)); value = first_unseen(value + 1)) {
       // Marking keeps pace with comparing, so neither can cost much more than the better of them.
-      if (2 * compared_ / kLanes > marked_ * code_.leaving_two.size()) mark_up_to(heap, 2 * marked_);
+      if (2 * compared_ / kLanes > marked_ * rules_.leaving_two.size()) mark_up_to(heap, 2 * marked_);
     }
     meter_.spend(8 + work_ / 7 + compared_ / kLanes / 3);
     work_ = 0;
@@ -60,8 +60,8 @@ class DenseLoop {
   }
 
   void mark_up_to(std::size_t heap, std::size_t marked) {
-    for (const std::size_t taken : code_.leaving_two) {
-      const std::size_t splits = code_.splits(heap, taken);
+    for (const std::size_t taken : rules_.leaving_two) {
+      const std::size_t splits = rules_.splits(heap, taken);
       if (splits == 0) break;
       const Narrow* smaller = mirror_.data() + mirror_.size() - splits;
       const Narrow* larger = values_.data() + heap - taken - splits;
@@ -90,8 +90,8 @@ class DenseLoop {
   }
 
   bool has_split(std::size_t heap, Narrow value) {
-    for (const std::size_t taken : code_.leaving_two) {
-      const std::size_t splits = code_.splits(heap, taken);
+    for (const std::size_t taken : rules_.leaving_two) {
+      const std::size_t splits = rules_.splits(heap, taken);
       if (splits == 0) break;
       const Narrow* smaller = mirror_.data() + mirror_.size() - splits;
       const Narrow* larger = values_.data() + heap - taken - splits;
@@ -105,7 +105,7 @@ class DenseLoop {
     return false;
   }
 
-  const Code& code_;
+  const HeapRules& rules_;
   const Values::Of<Narrow>& values_;
   Meter& meter_;
   Values::Of<Narrow> mirror_;  // ..., G(2), G(1), so that both parts of a split advance together
@@ -118,9 +118,9 @@ class DenseLoop {
 
 }  // namespace
 
-void extend_dense(const Code& code, Values& values, std::size_t most, Kernel kernel, Meter& meter) {
+void extend_dense(const HeapRules& rules, Values& values, std::size_t most, Kernel kernel, Meter& meter) {
   const std::size_t end = values.size() + std::min(most, values.size());
-  extend_with<DenseLoop>(values, end, kernel, code, end, meter);
+  extend_with<DenseLoop>(values, end, kernel, rules, end, meter);
 }
 
 }  // namespace whowins::octal

@@ -8,9 +8,9 @@
 
 namespace whowins::octal {
 
-Engine::Engine(Code code, Meter& meter, Tuning tuning)
-    : code_(std::move(code)), meter_(meter), tuning_(tuning), values_(meter.memory()), next_trial_(kFirstSparseHeap) {
-  if (code_.leaving_two.empty()) tuning_.loop = Loop::dense;
+Engine::Engine(HeapRules rules, Meter& meter, Tuning tuning)
+    : rules_(std::move(rules)), meter_(meter), tuning_(tuning), values_(meter.memory()), next_trial_(kFirstSparseHeap) {
+  if (rules_.leaving_two.empty()) tuning_.loop = Loop::dense;
   values_.push_back(0);
 }
 
@@ -33,20 +33,20 @@ void Engine::extend(std::size_t count) {
 void Engine::run_dense(std::size_t most) {
   const std::size_t size = values_.size();
   const UInt steps = meter_.steps();
-  extend_dense(code_, values_, most, tuning_.kernel, meter_);
+  extend_dense(rules_, values_, most, tuning_.kernel, meter_);
   dense_steps_ = static_cast<Int>((meter_.steps() - steps) / (values_.size() - size));
 }
 
 void Engine::run_sparse(std::size_t most) {
   try {
-    (census_ ? *census_ : census_.emplace(meter_.memory())).update(code_, values_, meter_);
+    (census_ ? *census_ : census_.emplace(meter_.memory())).update(rules_, values_, meter_);
   } catch (...) {
     census_.reset();
     throw;
   }
   const std::size_t size = values_.size();
   const UInt steps = meter_.steps();
-  extend_sparse(code_, *census_, values_, most, tuning_.kernel, meter_);
+  extend_sparse(rules_, *census_, values_, most, tuning_.kernel, meter_);
   lead_ += dense_steps_ * static_cast<Int>(values_.size() - size) - static_cast<Int>(meter_.steps() - steps);
   if (lead_ < -dense_steps_ * Int{kBlockHeaps}) next_trial_ = 4 * size;  // so far behind that a trial soon is a waste
 }

@@ -18,12 +18,12 @@ struct Tuning {
 /// Computes values by whichever loop takes fewer steps. It compares them afresh as the heaps double.
 class Engine {
  public:
-  Engine(Code code, Meter& meter, Tuning tuning = {});
+  Engine(HeapRules rules, Meter& meter, Tuning tuning = {});
 
   /// Computes the first `count` values. If a limit throws, those so far stay, and it may be called again.
   void extend(std::size_t count);
 
-  [[nodiscard]] const Code& code() const { return code_; }
+  [[nodiscard]] const HeapRules& rules() const { return rules_; }
   [[nodiscard]] const Values& values() const { return values_; }
   [[nodiscard]] Values take_values() && { return std::move(values_); }
 
@@ -31,7 +31,7 @@ class Engine {
   void run_dense(std::size_t most);
   void run_sparse(std::size_t most);
 
-  Code code_;
+  HeapRules rules_;
   Meter& meter_;
   Tuning tuning_;
   Values values_;

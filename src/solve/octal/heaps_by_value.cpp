@@ -11,14 +11,14 @@ static_assert(kMostDigits < 8 * kCacheLine, "a shifted bitmap must start within 
 
 // Compares what it would cost to rule out the latest values, with and without parity.
 template <class Narrow>
-bool parity_pays(const Code& code, const Values::Of<Narrow>& values, Meter& meter) {
+bool parity_pays(const HeapRules& rules, const Values::Of<Narrow>& values, Meter& meter) {
   constexpr std::size_t kSample = 64;
   std::pmr::vector<UInt> counts(2 * std::bit_ceil(std::size_t{std::ranges::max(values)} + 1), &meter.memory());
   for (std::size_t heap = 1; heap < values.size(); ++heap) ++counts[2 * std::size_t{values[heap]} + heap % 2];
   UInt with = 0;
   UInt without = 0;
   for (std::size_t heap = values.size() - kSample; heap < values.size(); ++heap) {
-    for (const std::size_t taken : code.leaving_two) {
+    for (const std::size_t taken : rules.leaving_two) {
       for (std::size_t a = 0; a < counts.size(); a += 2) {
         const std::size_t b = a ^ (2 * std::size_t{values[heap]} + (heap - taken) % 2);
         with += std::min(counts[a], counts[b]) + std::min(counts[a ^ 1], counts[b ^ 1]);
@@ -32,11 +32,11 @@ bool parity_pays(const Code& code, const Values::Of<Narrow>& values, Meter& mete
 
 }  // namespace
 
-void HeapsByValue::update(const Code& code, const Values& values, Meter& meter) {
+void HeapsByValue::update(const HeapRules& rules, const Values& values, Meter& meter) {
   values.visit([&](const auto& narrow) {
     if (narrow.size() >= next_review_) {
       next_review_ = 2 * narrow.size();
-      if (parity_pays(code, narrow, meter) != (parity_ == 1)) {
+      if (parity_pays(rules, narrow, meter) != (parity_ == 1)) {
         parity_ ^= 1;
         kinds_.clear();
         order_.clear();

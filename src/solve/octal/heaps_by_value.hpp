@@ -31,7 +31,7 @@ class HeapsByValue {
   explicit HeapsByValue(Memory& memory) : memory_(memory), kinds_(&memory), bitmaps_(&memory), order_(&memory) {}
 
   /// Takes in the heaps that are new. If it throws, the census must be dropped.
-  void update(const Code& code, const Values& values, Meter& meter);
+  void update(const HeapRules& rules, const Values& values, Meter& meter);
 
   /// A power of two above every value, and at least 64.
   [[nodiscard]] std::size_t span() const { return bitmaps_.size(); }

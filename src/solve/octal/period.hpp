@@ -20,8 +20,8 @@ struct Period {
 
   /// Guy and Smith: a period that holds within this many values holds for ever. Past them, the larger part of any
   /// split can shrink by a period and still be in it. That part must not vanish, so heap 0 cannot serve as the start.
-  [[nodiscard]] std::size_t values_for_proof(const Code& code) const {
-    return 2 * (std::max<std::size_t>(start, 1) + length) + code.most_taken();
+  [[nodiscard]] std::size_t values_for_proof(const HeapRules& rules) const {
+    return 2 * (std::max<std::size_t>(start, 1) + length) + rules.most_taken();
   }
 };
 

@@ -2,18 +2,18 @@
 
 namespace whowins::octal {
 
-std::vector<Value> plain_values(const Code& code, std::size_t count) {
+std::vector<Value> plain_values(const HeapRules& rules, std::size_t count) {
   std::vector<Value> values(count);
   std::vector<std::size_t> seen_by(2);  // the last heap with a move to each value
   for (std::size_t heap = 1; heap < count; ++heap) {
-    for (const std::size_t taken : code.leaving_none) {
+    for (const std::size_t taken : rules.leaving_none) {
       if (heap == taken) seen_by[0] = heap;
     }
-    for (const std::size_t taken : code.leaving_one) {
+    for (const std::size_t taken : rules.leaving_one) {
       if (heap > taken) seen_by[values[heap - taken]] = heap;
     }
-    for (const std::size_t taken : code.leaving_two) {
-      for (std::size_t part = code.splits(heap, taken); part > 0; --part) {
+    for (const std::size_t taken : rules.leaving_two) {
+      for (std::size_t part = rules.splits(heap, taken); part > 0; --part) {
         seen_by[values[part] ^ values[heap - taken - part]] = heap;
       }
     }

@@ -27,8 +27,8 @@ using BlockBits = std::array<std::uint8_t, kBlockBytes>;
 template <class Lanes, class Narrow>
 class Block {
  public:
-  Block(const Values::Of<Narrow>& values, const Code& code, const HeapsByValue& census, Meter& meter)
-      : code_(code),
+  Block(const Values::Of<Narrow>& values, const HeapRules& rules, const HeapsByValue& census, Meter& meter)
+      : rules_(rules),
         census_(census),
         values_(values),
         meter_(meter),
@@ -77,12 +77,12 @@ class Block {
     const Narrow* end = values_.data() + heap;
     XorSearch<Lanes, Narrow> search(static_cast<Narrow>(value));
     const auto has_split = [&](std::size_t above, std::size_t up_to) {
-      for (const std::size_t taken : code_.leaving_two) {
+      for (const std::size_t taken : rules_.leaving_two) {
         search.add(mirror_.data() + kBlockHeaps - up_to, end - taken - up_to, up_to - above);
       }
       return search.found();
     };
-    for (const std::size_t taken : code_.leaving_one) {
+    for (const std::size_t taken : rules_.leaving_one) {
       if (*(end - taken) == value) return true;
     }
     // Rare values crowd among the smallest heaps, so those settle most questions.
@@ -118,13 +118,13 @@ class Block {
     const std::size_t common = census_.commonest_first()[walk.rank];
     const HeapsByValue::Bitmap& bitmap = census_.bitmap_of_kind(common);
     UInt steps = 0;
-    for (const std::size_t taken : code_.leaving_two) {
+    for (const std::size_t taken : rules_.leaving_two) {
       const HeapsByValue::Kind& rare = census_.kinds()[common ^ census_.kind_of(value, heap - taken)];
       steps += 3;
       if (rare.rank < walk.rank || rare.heaps.size() <= walk.from) continue;
       walk.unfinished |= rare.heaps.size() > walk.to;
       const std::span parts(rare.heaps.data() + walk.from, rare.heaps.data() + std::min(rare.heaps.size(), walk.to));
-      steps += add_splits(bitmap, first_ - taken, parts, code_.unequal && value == 0, bits);
+      steps += add_splits(bitmap, first_ - taken, parts, rules_.unequal && value == 0, bits);
     }
     if (++walk.rank == census_.commonest_first().size())
       walk = {.done = !walk.unfinished, .from = walk.to, .to = 4 * walk.to};
@@ -179,7 +179,7 @@ class Block {
     return Lanes::any(both);
   }
 
-  const Code& code_;
+  const HeapRules& rules_;
   const HeapsByValue& census_;
   const Values::Of<Narrow>& values_;
   Meter& meter_;
@@ -194,11 +194,11 @@ class Block {
 
 }  // namespace
 
-void extend_sparse(const Code& code, const HeapsByValue& census, Values& values, std::size_t most, Kernel kernel,
+void extend_sparse(const HeapRules& rules, const HeapsByValue& census, Values& values, std::size_t most, Kernel kernel,
                    Meter& meter) {
   const std::size_t end = values.size() + std::min(most, kBlockHeaps);
   meter.spend(8 * kBlockHeaps);
-  extend_with<Block>(values, end, kernel, code, census, meter);
+  extend_with<Block>(values, end, kernel, rules, census, meter);
 }
 
 }  // namespace whowins::octal

@@ -17,6 +17,7 @@ class AlphaBeta final : public Search {
   Int value(game::PositionView position) override;
   Winner winner(game::PositionView position) override;
   void forget() override;
+  std::unique_ptr<game::Strategy> strategy(game::Case entered, Fallback fallback) override;
 
   /// What is known of a position, without any search.
   const Entry& bounds(game::PositionView position) { return entry_of(position); }

@@ -2,27 +2,31 @@
 
 #include <algorithm>
 
-namespace whowins::analysis {
+namespace whowins::search {
 
-RulesStrategy::RulesStrategy(search::Worker& worker, game::Case entered, bool may_use_claim)
-    : worker_(worker), rules_(*worker.rules), case_(std::move(entered)), may_use_claim_(may_use_claim) {
-  worker_.search->enter(case_);
+RulesStrategy::RulesStrategy(Search& search, game::Case entered, Fallback fallback)
+    : search_(search), case_(std::move(entered)), fallback_(fallback) {
+  search_.enter(case_);
 }
 
 std::optional<game::Answer> RulesStrategy::known_answer() {
-  return may_use_claim_ ? std::optional(worker_.search->claim(case_)) : std::nullopt;
+  if (!has_known_answer()) return std::nullopt;
+  return search_.claim(case_);
 }
 
 std::vector<game::Turn> RulesStrategy::moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                                              UInt skipped) {
-  constexpr UInt kBatch = 64;
+  // Skipped moves are listed in batches, so that they take little memory however many they are.
+  constexpr UInt kBatchOfSkipped = 64;
   game::MoveList list(meter().memory());
   for (; skipped > 0 && !cursor.done; list.clear()) {
-    rules_.expand(position, cursor, std::min(skipped, kBatch), list);
+    rules().expand(position, cursor, static_cast<std::size_t>(std::min(skipped, kBatchOfSkipped)), list);
     skipped -= list.moves.size();
   }
+
   list.with_labels = true;
-  if (!cursor.done) rules_.expand(position, cursor, most, list);
+  if (!cursor.done) rules().expand(position, cursor, most, list);
+
   std::vector<game::Turn> turns;
   for (std::size_t k = 0; k < list.moves.size(); ++k) {
     const game::Move& move = list.moves[k];
@@ -35,7 +39,8 @@ std::vector<game::Turn> RulesStrategy::moves(game::PositionView position, game::
 
 std::optional<game::Turn> RulesStrategy::move_at(game::PositionView position, game::MoveCursor cursor, UInt skipped) {
   std::vector<game::Turn> one = moves(position, cursor, 1, skipped);
-  return one.empty() ? std::nullopt : std::optional(std::move(one[0]));
+  if (one.empty()) return std::nullopt;
+  return std::move(one[0]);
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::search

@@ -1,7 +1,6 @@
 #include "solve/search/search.hpp"
 
-#include "solve/search/alpha_beta.hpp"
-#include "solve/search/sums.hpp"
+#include <cassert>
 
 namespace whowins::search {
 
@@ -15,19 +14,17 @@ void Search::enter(const game::Case& entered) {
 
 game::Answer Search::answer(const game::Case& entered) {
   enter(entered);
+
+  // Only an answer() in the rules can print more than the winner.
   const Int found = rules_.traits().has_answer ? value(entered.first) : static_cast<Int>(winner(entered.first));
   return {winner_of(found),
           rules_.answer(entered, found, [&](game::PositionView position) { return value(position); })};
 }
 
 game::Answer Search::claim(const game::Case& entered) {
+  assert(rules_.traits().has_claim);
   enter(entered);
   return rules_.claim(entered, [&](game::PositionView position) { return value(position); });
-}
-
-std::unique_ptr<Search> make_search(game::Rules& rules, Meter& meter) {
-  if (rules.traits().is_sum) return std::make_unique<Sums>(rules, meter);
-  return std::make_unique<AlphaBeta>(rules, meter, rules.traits().has_canonical);
 }
 
 }  // namespace whowins::search

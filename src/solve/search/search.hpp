@@ -3,13 +3,19 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "game/rules.hpp"
+#include "game/strategy.hpp"
 #include "solve/search/transposition_table.hpp"
 
 namespace whowins::search {
 
-/// Exact search of one game, by one thread. All values are Alice's. A search that throws leaves what it knows intact.
+/// What a strategy answers where its search does not finish.
+enum class Fallback { none, claim };
+
+/// Finds the exact values of one game's positions, for one thread. All values are Alice's. A search that throws keeps
+/// what it has proved, and may be used again.
 class Search {
  public:
   Search(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter), table_(meter.memory()) {}
@@ -17,21 +23,30 @@ class Search {
   Search& operator=(const Search&) = delete;
   virtual ~Search() = default;
 
-  /// Enters the case in the rules too. The table is kept if the case has the constants of the last one.
+  /// Makes this the current case, in the rules too. The table is kept if the case has the constants of the last one.
   void enter(const game::Case& entered);
   /// Empties the table and gives memory back.
   virtual void forget() { table_.clear(); }
 
+  /// The value of a position of the current case.
   virtual Int value(game::PositionView position) = 0;
-  /// Often far quicker than the value.
+  /// The sign of the value, which is often far quicker to find.
   virtual Winner winner(game::PositionView position) { return winner_of(value(position)); }
+  /// The Grundy value of each part of a position. A game that is not a sum has no parts.
+  virtual std::vector<Int> part_values(game::PositionView /*position*/) { return {}; }
 
-  /// The answer to a case, by search or by the rules' claim.
+  /// Enters a case and searches for its answer.
   game::Answer answer(const game::Case& entered);
+  /// Enters a case and runs the rules' claim, which must exist. The search serves the claim's calls of `value_of`.
   game::Answer claim(const game::Case& entered);
+  /// Enters a case and gives perfect play in it. The strategy is good until another case is entered.
+  virtual std::unique_ptr<game::Strategy> strategy(game::Case entered, Fallback fallback) = 0;
 
+  /// Whether the values come from visiting positions, so that their number says how far the work has got.
+  [[nodiscard]] virtual bool visits_positions() const { return true; }
   [[nodiscard]] std::size_t positions() const { return table_.size(); }
   [[nodiscard]] game::Rules& rules() const { return rules_; }
+  [[nodiscard]] Meter& meter() const { return meter_; }
 
  protected:
   game::Rules& rules_;
@@ -39,10 +54,7 @@ class Search {
   TranspositionTable table_;
 
  private:
-  std::optional<std::string> constants_;
+  std::optional<std::string> constants_;  // those of the case that the table is about
 };
-
-/// The search that suits the rules.
-std::unique_ptr<Search> make_search(game::Rules& rules, Meter& meter);
 
 }  // namespace whowins::search

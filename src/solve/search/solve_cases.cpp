@@ -1,6 +1,7 @@
 #include "solve/search/solve_cases.hpp"
 
 #include <atomic>
+#include <exception>
 #include <mutex>
 
 #include "base/errors.hpp"
@@ -10,6 +11,34 @@
 
 namespace whowins::search {
 namespace {
+
+std::string advice_for(const Worker& worker) {
+  const game::Traits& traits = worker.rules->traits();
+  if (traits.has_claim) return "this game has a claim, so run that instead of the search";
+  if (worker.has_known_solution()) return "this game has a known solution, so run that instead of the search";
+  if (traits.is_sum) return "try smaller parts: 'whowins table' may show a pattern, which a claim() can then use";
+  if (traits.has_canonical) {
+    return "if the game is a sum of independent parts, write part_move(); or look for a formula on smaller inputs";
+  }
+  return "a canonical() merges positions of equal value, and part_move() solves independent parts one by one";
+}
+
+// Adds to an error of the kind `limit` how far the work got and what would help. Any other error stays as it is.
+// `case_number` is 0 for the only case of an input.
+Error with_progress(const Error& error, const Worker& worker, std::uint64_t case_number, bool by_claim) {
+  if (error.kind() != ErrorKind::limit || !worker.search->visits_positions()) return error;
+  const std::string in_case = case_number == 0 ? "" : concat(" in case ", case_number);
+  if (by_claim) {
+    return with_advice(error, in_case + ", so the answer is unknown", "look for a slow or endless loop in claim()");
+  }
+
+  const std::size_t positions = worker.search->positions();
+  const std::string circumstance =
+      concat(in_case, " after ", counted(positions, "position"), ", so the answer is unknown");
+  if (positions <= 1) return with_advice(error, circumstance, "look for an endless loop or a huge list in the rules");
+  return with_advice(error, circumstance, advice_for(worker),
+                     worker.has_known_solution() ? Remedy::use_claim : Remedy::none);
+}
 
 // All cases of an input, packed, as there may be millions.
 class CaseStore {
@@ -95,15 +124,15 @@ class CaseSolver {
       worker.meter.describe = [&, index] {
         return concat(
             cases_.size() > 1 ? concat("case ", grouped(index + 1), " of ", grouped(cases_.size()), ": ") : "",
-            progress_of(*worker.search, worker.meter.budget()));
+            worker.progress());
       };
       answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
       if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
     } catch (const OutOfMemory& error) {
       if (held_bytes_ + texts_.size_bytes() > worker.meter.memory().limit() / 2) throw too_many_answers(error, index);
-      throw OutOfMemory(with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_));
+      throw OutOfMemory(with_progress(error, worker, cases_.size() > 1 ? index + 1 : 0, by_claim_));
     } catch (const Error& error) {
-      throw with_progress(error, *worker.search, cases_.size() > 1 ? index + 1 : 0, by_claim_);
+      throw with_progress(error, worker, cases_.size() > 1 ? index + 1 : 0, by_claim_);
     }
     results_[index] = {answer.winner, true};
   }
@@ -152,15 +181,6 @@ class CaseSolver {
   std::exception_ptr failure_;
 };
 
-std::string advice_for(const game::Traits& traits, bool by_claim) {
-  if (by_claim) return "look for a slow or endless loop in claim()";
-  if (traits.has_claim) return "this game has a claim, so run that instead of the search";
-  if (traits.is_sum) return "try smaller parts: 'whowins table' may show a pattern, which a claim() can then use";
-  if (traits.has_canonical)
-    return "if the game is a sum of independent parts, write part_move(); or look for a formula on smaller inputs";
-  return "a canonical() merges positions of equal value, and part_move() solves independent parts one by one";
-}
-
 // Runs work that comes before any search, and says where a limit stopped it.
 template <class Work>
 auto limited(std::string_view activity, std::string_view advice, const Work& work) {
@@ -174,27 +194,10 @@ auto limited(std::string_view activity, std::string_view advice, const Work& wor
 
 }  // namespace
 
-std::string progress_of(const Search& search, Budget& budget) {
-  return concat(counted(search.positions(), "position"), ", ", byte_size(budget.memory().used()), ", ",
-                duration_text(budget.elapsed()));
-}
-
-Error with_progress(const Error& error, const Search& search, std::uint64_t case_number, bool by_claim) {
-  if (error.kind() != ErrorKind::limit || search.rules().shortcut() != nullptr) return error;
-  const std::string circumstance =
-      concat(case_number == 0 ? "" : concat(" in case ", case_number),
-             by_claim ? "" : concat(" after ", counted(search.positions(), "position")), ", so the answer is unknown");
-  if (!by_claim && search.positions() <= 1)
-    return with_advice(error, circumstance, "look for an endless loop or a huge list in the rules");
-  const game::Traits& traits = search.rules().traits();
-  return with_advice(error, circumstance, advice_for(traits, by_claim),
-                     traits.has_claim && !by_claim ? Remedy::use_claim : Remedy::none);
-}
-
-void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Source> source, const Options& options,
-                 bool by_claim, Budget& budget, game::AnswerLog& log) {
+void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, const Options& options, bool by_claim,
+                 Budget& budget, game::AnswerLog& log) {
   Worker first = limited("computing the constants", "look for an endless loop or a huge list outside the functions",
-                         [&] { return Worker(make_rules, budget); });
+                         [&] { return Worker(setup, budget); });
   log = game::AnswerLog(first.rules->traits().words);
   CaseStore cases(budget.memory());
   game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
@@ -207,7 +210,7 @@ void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Sour
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
     const ThreadGroup helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
       try {
-        Worker helper(make_rules, budget);
+        Worker helper(setup, budget);
         solver.share_work(helper);
       } catch (...) {
         return;  // there is no room for one more thread, so the others do its share
@@ -216,6 +219,26 @@ void solve_cases(const game::RulesMaker& make_rules, std::unique_ptr<input::Sour
     solver.share_work(first);
   }
   solver.finish(first);
+}
+
+void visit_cases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
+                 Budget& budget, const game::CaseVisitor& visit) {
+  Worker worker(setup, budget);
+  std::pmr::vector<game::Case> all(&budget.memory());
+  game::TextFeed feed(*worker.rules, std::move(source), cases, budget);
+  for (game::Case read; feed.next(read);) {
+    budget.memory().charge(read.first.bytes.size() + read.constants.size());
+    all.push_back(read);
+  }
+
+  worker.meter.describe = [&] { return worker.progress(); };
+  for (const game::Case& read : all) {
+    try {
+      visit(*worker.search->strategy(read, fallback), worker.meter, read.number, all.size());
+    } catch (const Error& error) {
+      throw with_progress(error, worker, all.size() > 1 ? read.number : 0, /*by_claim=*/false);
+    }
+  }
 }
 
 }  // namespace whowins::search

@@ -10,25 +10,13 @@ constexpr Int kNoGrundyValue = -1;
 }  // namespace
 
 Sums::Sums(game::Rules& rules, Meter& meter)
-    : Search(rules, meter), moves_(meter.memory()), frames_(&meter.memory()), options_(&meter.memory()) {}
+    : SumSearch(rules, meter), moves_(meter.memory()), frames_(&meter.memory()), options_(&meter.memory()) {}
 
 void Sums::forget() {
   Search::forget();
   moves_.release();
   frames_.shrink_to_fit();
   options_.shrink_to_fit();
-}
-
-Int Sums::value(game::PositionView position) {
-  ByteBuffer parts(meter_.memory());
-  rules_.append_parts(position.bytes, parts);
-  return grundy_of_all(parts.from(0)) != 0 ? position.mover : -position.mover;
-}
-
-Int Sums::grundy_of_all(game::Bytes parts) {
-  Int sum = 0;
-  for (game::PartList list(parts); !list.empty();) sum ^= grundy(list.take());
-  return sum;
 }
 
 Entry& Sums::entry_of(game::Bytes part) {
@@ -38,7 +26,6 @@ Entry& Sums::entry_of(game::Bytes part) {
 }
 
 Int Sums::grundy(game::Bytes part) {
-  if (game::HeapSolver* solver = rules_.shortcut()) return solver->value(heap_of(part));
   Entry& root = entry_of(part);
   if (root.lo != kNoGrundyValue) return root.lo;
   try {
@@ -51,11 +38,6 @@ Int Sums::grundy(game::Bytes part) {
     throw;
   }
   return root.lo;
-}
-
-game::MoveCursor Sums::way_to(game::Bytes part, Int value) {
-  game::HeapSolver* solver = rules_.shortcut();
-  return solver != nullptr ? solver->move_to(heap_of(part), value) : game::MoveCursor();
 }
 
 void Sums::push(Entry& entry) {

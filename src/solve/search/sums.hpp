@@ -1,23 +1,18 @@
 #pragma once
 
 #include "solve/search/move_stack.hpp"
-#include "solve/search/search.hpp"
+#include "solve/search/sum_search.hpp"
 
 namespace whowins::search {
 
 /// Sprague-Grundy: a part is worth the least number that none of its moves is worth, and a sum the xor of its parts.
-class Sums final : public Search {
+class Sums final : public SumSearch {
  public:
   Sums(game::Rules& rules, Meter& meter);
 
-  Int value(game::PositionView position) override;
   void forget() override;
-
-  Int grundy(game::Bytes part);
-  /// Of a `PartList`.
-  Int grundy_of_all(game::Bytes parts);
-  /// Where to start looking for a move from a part to a lower value.
-  game::MoveCursor way_to(game::Bytes part, Int value);
+  Int grundy(game::Bytes part) override;
+  game::MoveCursor way_to(game::Bytes /*part*/, Int /*value*/) override { return {}; }
 
  private:
   struct Frame {
@@ -29,7 +24,6 @@ class Sums final : public Search {
     std::size_t first_option = 0;  // in `options_`
   };
 
-  Int heap_of(game::Bytes part) { return rules_.show_part(part).items[0].number; }
   Entry& entry_of(game::Bytes part);
   void push(Entry& entry);
   void descend();

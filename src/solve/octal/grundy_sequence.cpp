@@ -1,13 +1,13 @@
-#include "solve/octal/sequence.hpp"
+#include "solve/octal/grundy_sequence.hpp"
 
 #include "base/text.hpp"
 
 namespace whowins::octal {
 
-void Sequence::extend_to(Int heap) {
+void GrundySequence::extend_to(Int heap) {
   const auto last = static_cast<std::size_t>(heap);
-  const Code& code = engine_.code();
-  if (code.unequal) {
+  const HeapRules& rules = engine_.rules();
+  if (rules.unequal) {
     if (last > kLastHeap) throw out_of_reach(last);
     engine_.extend(last + 1);
   }
@@ -16,13 +16,13 @@ void Sequence::extend_to(Int heap) {
     engine_.extend(std::min({next_proof_, last + 1, kLastHeap + 1}));
     if (values().size() < next_proof_) continue;
     const Period likeliest = likeliest_period(values(), meter_);
-    next_proof_ = likeliest.values_for_proof(code);
+    next_proof_ = likeliest.values_for_proof(rules);
     if (next_proof_ <= values().size()) period_ = likeliest;
   }
 }
 
 // Goes on while the heap looks near enough at the latest pace, or a period may yet turn up cheaply.
-void Sequence::reach(std::size_t heap) {
+void GrundySequence::reach(std::size_t heap) {
   constexpr UInt kStepsForAPeriod = 1'200'000'000;  // enough for 0.354 under any kernel
   constexpr UInt kStepsForAHeap = 30'000'000'000;   // a minute or so
   constexpr std::size_t kLeastStride = 4096;
@@ -35,35 +35,36 @@ void Sequence::reach(std::size_t heap) {
     if (knows(heap)) return;
     const UInt pace = 1 + (meter_.steps() - steps) / (values().size() - size);
     const bool is_near = heap <= kLastHeap && heap - values().size() <= kStepsForAHeap / pace;
-    if (!is_near && (engine_.code().unequal || steps_ > kStepsForAPeriod)) throw out_of_reach(heap);
+    if (!is_near && (engine_.rules().unequal || steps_ > kStepsForAPeriod)) throw out_of_reach(heap);
   }
 }
 
-OutOfSteps Sequence::out_of_reach(std::size_t heap) const {
-  const std::string why = engine_.code().unequal ? "this game has no known period"
-                                                 : concat("no period is proved by heap ", grouped(values().size() - 1));
+OutOfSteps GrundySequence::out_of_reach(std::size_t heap) const {
+  const std::string why = engine_.rules().unequal
+                              ? "this game has no known period"
+                              : concat("no period is proved by heap ", grouped(values().size() - 1));
   return OutOfSteps(concat("a heap of ", grouped(heap), " is out of reach: ", why));
 }
 
-Value Sequence::value(Int heap) {
+Value GrundySequence::value(Int heap) {
   reach(static_cast<std::size_t>(heap));
   return known(static_cast<std::size_t>(heap));
 }
 
-std::optional<HeapMove> Sequence::move_to(Int heap, Value target) {
+std::optional<HeapMove> GrundySequence::move_to(Int heap, Value target) {
   const auto size = static_cast<std::size_t>(heap);
   reach(size);
-  const Code& code = engine_.code();
+  const HeapRules& rules = engine_.rules();
   const auto move = [&](std::size_t taken, std::size_t smaller) {
     return HeapMove{static_cast<Int>(taken), static_cast<Int>(smaller), static_cast<Int>(size - taken - smaller)};
   };
-  if (target == 0 && std::ranges::binary_search(code.leaving_none, size)) return move(size, 0);
-  for (const std::size_t taken : code.leaving_one) {
+  if (target == 0 && std::ranges::binary_search(rules.leaving_none, size)) return move(size, 0);
+  for (const std::size_t taken : rules.leaving_one) {
     if (size > taken && known(size - taken) == target) return move(taken, 0);
   }
-  for (const std::size_t taken : code.leaving_two) {
+  for (const std::size_t taken : rules.leaving_two) {
     // Past the first period, the smaller part can give a period to the larger without changing either value.
-    const std::size_t last = std::min(code.splits(size, taken), period_ ? period_->start + period_->length : size);
+    const std::size_t last = std::min(rules.splits(size, taken), period_ ? period_->start + period_->length : size);
     for (std::size_t smaller = 1; smaller <= last; ++smaller) {
       meter_.spend(2);
       if ((known(smaller) ^ known(size - taken - smaller)) == target) return move(taken, smaller);

@@ -8,17 +8,11 @@
 
 namespace whowins::octal {
 
-/// Takes tokens from a heap and leaves two parts. A part of 0 is no heap.
-struct HeapMove {
-  Int taken = 0;
-  Int smaller = 0;
-  Int larger = 0;
-};
-
 /// The Grundy values of one game, computed as far as they are asked for. It stays usable after a limit has thrown.
-class Sequence {
+class GrundySequence {
  public:
-  Sequence(Code code, Meter& meter, Tuning tuning = {}) : meter_(meter), engine_(std::move(code), meter, tuning) {}
+  GrundySequence(HeapRules rules, Meter& meter, Tuning tuning = {})
+      : meter_(meter), engine_(std::move(rules), meter, tuning) {}
 
   /// Computes up to this heap, however long that takes, or until a period is proved.
   void extend_to(Int heap);

@@ -1,0 +1,116 @@
+#include "load/solvers.hpp"
+
+#include "base/threads.hpp"
+#include "load/rule_file.hpp"
+#include "solve/formulas/core_game.hpp"
+#include "solve/search/solve_cases.hpp"
+
+namespace whowins::load {
+namespace {
+
+using InputSource = std::unique_ptr<input::Source>;
+
+class SearchSolver final : public game::Solver {
+ public:
+  SearchSolver(const RuleFile& file, const game::HeapGame* heap_game) : file_(file) {
+    if (heap_game != nullptr) heap_game_ = *heap_game;
+  }
+
+  void solve(InputSource source, const Options& options, Budget& budget, game::AnswerLog& log) const override {
+    search::solve_cases(setup(), std::move(source), options, /*by_claim=*/false, budget, log);
+  }
+
+  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
+    search::visit_cases(setup(), std::move(source), cases, search::Fallback::none, budget, visit);
+  }
+
+ private:
+  [[nodiscard]] search::Setup setup() const { return {file_.rules(), heap_game_, Method::search}; }
+
+  const RuleFile& file_;
+  std::optional<game::HeapGame> heap_game_;
+};
+
+// A formula reads the input itself, so it needs nothing of the rule file.
+class FormulaSolution final : public game::KnownSolution {
+ public:
+  explicit FormulaSolution(const formulas::CoreGame& core_game) : core_game_(core_game) {}
+
+  void solve(InputSource source, const Options& options, Budget& budget, game::AnswerLog& log) const override {
+    log = formulas::solve(core_game_, std::move(source), options.cases, budget,
+                          {default_kernel(), thread_count(options.threads)});
+  }
+
+  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
+    formulas::visit_cases(core_game_, std::move(source), cases, budget, visit);
+  }
+
+  [[nodiscard]] bool explains_any_case() const override { return true; }
+
+ private:
+  const formulas::CoreGame& core_game_;
+};
+
+// The rule file reads the input and names the moves, and the octal engine gives the values.
+class EngineSolution final : public game::KnownSolution {
+ public:
+  EngineSolution(const RuleFile& file, game::HeapRules heap_rules) : file_(file), heap_game_{std::move(heap_rules)} {}
+
+  void solve(InputSource source, const Options& options, Budget& budget, game::AnswerLog& log) const override {
+    search::solve_cases(setup(), std::move(source), options, /*by_claim=*/false, budget, log);
+  }
+
+  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
+    search::visit_cases(setup(), std::move(source), cases, search::Fallback::none, budget, visit);
+  }
+
+  [[nodiscard]] const game::HeapGame* heap_game() const override { return &heap_game_; }
+
+ private:
+  [[nodiscard]] search::Setup setup() const { return {file_.rules(), heap_game_, Method::usual}; }
+
+  const RuleFile& file_;
+  game::HeapGame heap_game_;
+};
+
+// A claim gives answers and no moves, so its strategies search, and turn to the claim only if that does not finish.
+class ClaimSolution final : public game::KnownSolution {
+ public:
+  ClaimSolution(const RuleFile& file, std::optional<game::HeapGame> heap_game)
+      : file_(file), heap_game_(std::move(heap_game)) {}
+
+  void solve(InputSource source, const Options& options, Budget& budget, game::AnswerLog& log) const override {
+    search::solve_cases({file_.rules()}, std::move(source), options, /*by_claim=*/true, budget, log);
+  }
+
+  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
+    search::visit_cases({file_.rules()}, std::move(source), cases, search::Fallback::claim, budget, visit);
+  }
+
+  [[nodiscard]] const game::HeapGame* heap_game() const override { return heap_game_ ? &*heap_game_ : nullptr; }
+
+ private:
+  const RuleFile& file_;
+  std::optional<game::HeapGame> heap_game_;
+};
+
+}  // namespace
+
+std::unique_ptr<game::Solver> make_search_solver(const RuleFile& file, const game::HeapGame* heap_game) {
+  return std::make_unique<SearchSolver>(file, heap_game);
+}
+
+std::unique_ptr<game::KnownSolution> make_formula_solution(const formulas::CoreGame& core_game) {
+  return std::make_unique<FormulaSolution>(core_game);
+}
+
+std::unique_ptr<game::KnownSolution> make_engine_solution(const RuleFile& file, game::HeapRules heap_rules) {
+  return std::make_unique<EngineSolution>(file, std::move(heap_rules));
+}
+
+std::unique_ptr<game::KnownSolution> make_claim_solution(const RuleFile& file,
+                                                         std::optional<game::HeapGame> heap_game) {
+  return std::make_unique<ClaimSolution>(file, std::move(heap_game));
+}
+
+}  // namespace whowins::load

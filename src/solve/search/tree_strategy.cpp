@@ -1,0 +1,122 @@
+// Perfect play from the bounds that alpha-beta search has left in its table.
+#include <set>
+
+#include "base/text.hpp"
+#include "solve/search/alpha_beta.hpp"
+#include "solve/search/rules_strategy.hpp"
+
+namespace whowins::search {
+namespace {
+
+using game::name_of;
+
+class TreeStrategy final : public RulesStrategy {
+ public:
+  TreeStrategy(AlphaBeta& search, game::Case entered, Fallback fallback)
+      : RulesStrategy(search, std::move(entered), fallback), tree_(search) {}
+
+  std::string reason() override {
+    const Int lead = value(first());
+    const std::string_view mover = name_of(first().mover);
+    const std::string_view leader = name_of(sign(lead));
+    const std::optional<game::Turn> best = best_move(first());
+    if (!best) {
+      return concat(mover, " has no move, and by the rules ",
+                    lead == 0 ? "that is a draw" : concat(leader, " then wins"), '.');
+    }
+
+    if (traits().scores || magnitude(lead) > 1) {
+      if (lead == 0) return "Under best play the score ends level: either player can hold the other to that.";
+      return concat("Under best play ", leader, " ends ", grouped(magnitude(lead)), " ahead, and ",
+                    name_of(-sign(lead)), " can hold the lead to that.");
+    }
+
+    if (lead == 0) {
+      if (line_ends(*best)) return "Neither player can force a win, so best play ends in a draw.";
+      return "Neither player can force an end that they would win, so play goes on for ever, which is a draw.";
+    }
+
+    if (sign(lead) != first().mover) return concat("Whatever ", mover, " does first, ", leader, " has a way to win.");
+    if (!best->next) return concat(mover, " starts with ", best->label, ", which wins at once.");
+    return concat(mover, " starts with ", best->label, ", and then wins whatever ", name_of(-first().mover), " does.");
+  }
+
+  std::string key(game::PositionView position) override { return tree_.key_of(position); }
+
+  // The search that found the value left a best move's proof in its table, so no other move needs searching.
+  std::optional<game::Turn> best_move(game::PositionView position) override {
+    const Int worth = position.mover * value(position);
+    const Int proved_at = tree_.bounds(position).proved_at;
+    game::MoveList list(meter().memory());
+    bool has_moves = false;
+    for (game::MoveCursor cursor; !cursor.done; list.clear()) {
+      const game::MoveCursor before = cursor;
+      rules().expand(position, cursor, kBatchOfMoves, list);
+      has_moves |= !list.moves.empty();
+      if (const std::optional<std::size_t> best = best_of(list, position.mover, {worth, proved_at})) {
+        return move_at(position, before, *best);
+      }
+    }
+
+    if (!has_moves) return std::nullopt;
+    throw rules().fault(
+        "no move keeps the value of this position, so canonical() merges positions that differ in value",
+        show(position.bytes), "'whowins check' finds the smallest such position");
+  }
+
+ private:
+  // What the table has proved that the mover gets at least, and when it proved that.
+  struct Proof {
+    Wide least;
+    Int proved_at;
+  };
+
+  // The index of the best move in a batch that keeps the position's value, if any does.
+  std::optional<std::size_t> best_of(const game::MoveList& list, game::Player mover, const Proof& of_position) {
+    // A winner who kept the value but came no nearer to the end could go round in circles.
+    const bool must_progress = of_position.least > 0 && !traits().scores;
+    std::optional<std::size_t> best;
+    Int best_rank = kIntMax;
+    for (std::size_t k = 0; k < list.moves.size(); ++k) {
+      const Proof proof = proof_of(mover, list, list.moves[k]);
+      if (proof.least < of_position.least || (must_progress && proof.proved_at >= of_position.proved_at)) continue;
+
+      // A winner takes the position that was proved first, which is nearest the end, and a loser the last.
+      const Int rank = of_position.least < 0 ? -proof.proved_at : proof.proved_at;
+      if (rank < best_rank) {
+        best = k;
+        best_rank = rank;
+      }
+    }
+    return best;
+  }
+
+  Proof proof_of(game::Player mover, const game::MoveList& list, const game::Move& move) {
+    if (move.next == game::kNobody) return {move.points + Wide{mover} * move.payoff, 0};
+    const Entry& child = tree_.bounds(list.position(move));
+    const Int least = move.next == mover ? child.lo : -child.hi;
+    return {least == -kInfinity ? Wide{kIntMin} : Wide{least} + move.points, Int{child.proved_at}};
+  }
+
+  // Whether the line of best play that starts with this move comes to an end, rather than back to a position.
+  bool line_ends(game::Turn turn) {
+    // The result only words a draw, so a longer line is taken to end and is not followed.
+    constexpr std::size_t kLongestLine = 10'000;
+    std::set<std::pair<std::string, game::Player>> seen;
+    while (turn.next && seen.size() < kLongestLine) {
+      if (!seen.emplace(key(*turn.next), turn.next->mover).second) return false;
+      turn = best_move(*turn.next).value_or(game::Turn());
+    }
+    return true;
+  }
+
+  AlphaBeta& tree_;
+};
+
+}  // namespace
+
+std::unique_ptr<game::Strategy> AlphaBeta::strategy(game::Case entered, Fallback fallback) {
+  return std::make_unique<TreeStrategy>(*this, std::move(entered), fallback);
+}
+
+}  // namespace whowins::search
