@@ -169,7 +169,8 @@ TEST(FastPath, IgnoresWhatStandsBeforeACleanRun) {
 
 std::string many_cases(std::string_view game, Random& random) {
   const std::size_t count = 1 + random.below(400);
-  const std::size_t longest = random.among(std::array<std::size_t, 3>{4, 12, 60});
+  constexpr std::array<std::size_t, 3> kLongestLists{4, 12, 60};
+  const std::size_t longest = random.among(kLongestLists);
   std::string text = std::to_string(count);
   for (std::size_t k = 0; k < count; ++k) {
     const std::size_t length = random.below(longest) + (game == "chocolate" ? 1 : 0);

@@ -2,14 +2,6 @@
 
 namespace whowins::test {
 
-// SplitMix64.
-UInt Random::bits() {
-  UInt mixed = state_ += 0x9E3779B97F4A7C15;
-  mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
-  mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-  return mixed ^ mixed >> 31;
-}
-
 std::vector<Int> Random::numbers(std::size_t count, std::size_t most_digits, bool negative_too) {
   std::vector<Int> values(count);
   for (Int& value : values) {
