@@ -15,7 +15,8 @@ target_include_directories(whowins PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(whowins PRIVATE Threads::Threads)
 
-whowins_layer(base)
+whowins_layer(platform)
+whowins_layer(base USES platform)
 whowins_layer(input USES base)
 whowins_layer(game USES input)
 whowins_layer(lang USES base)

@@ -1,7 +1,7 @@
 // The memory limit and its default, and that `gen` writes all its files or none.
 #include <gtest/gtest.h>
 
-#include "base/system_memory.hpp"
+#include "platform/memory.hpp"
 #include "base/text.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/system_memory.hpp"
+#include "platform/memory.hpp"
 #include "base/text.hpp"
 
 namespace whowins {

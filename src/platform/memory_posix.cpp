@@ -1,4 +1,4 @@
-#include "base/system_memory.hpp"
+#include "platform/memory.hpp"
 
 #include <unistd.h>
 
