@@ -1,8 +1,8 @@
 // The memory limit and its default, and that `gen` writes all its files or none.
 #include <gtest/gtest.h>
 
-#include "platform/memory.hpp"
 #include "base/text.hpp"
+#include "platform/memory.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"
 #include "support/solving.hpp"
@@ -63,7 +63,7 @@ std::optional<std::uint64_t> limit_among(std::string_view memberships,
   const Scratch scratch;
   scratch.write("proc/self/cgroup", memberships);
   for (const auto& [path, text] : files) scratch.write(concat("sys/fs/cgroup/", path), text);
-  return control_group_limit(scratch.path());
+  return platform::control_group_limit(scratch.path());
 }
 
 TEST(MemoryLimit, FollowsTheOwnControlGroupAndThoseAboveIt) {

@@ -9,7 +9,12 @@
 namespace whowins {
 
 std::string_view kernel_name(Kernel kernel) {
-  return kernel == Kernel::avx512 ? "avx512" : kernel == Kernel::avx2 ? "avx2" : "portable";
+  switch (kernel) {
+    case Kernel::portable: return "portable";
+    case Kernel::avx2: return "avx2";
+    case Kernel::avx512: return "avx512";
+  }
+  __builtin_unreachable();
 }
 
 std::vector<Kernel> available_kernels() {
@@ -20,6 +25,7 @@ std::vector<Kernel> available_kernels() {
     return kernels;
   }
   kernels.push_back(Kernel::avx2);
+
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl") &&
       __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2")) {
     kernels.push_back(Kernel::avx512);

@@ -16,13 +16,13 @@ enum class Kernel { portable, avx2, avx512 };
 
 std::string_view kernel_name(Kernel kernel);
 
-/// Those that this processor can run, slowest first.
+/// Lists the kernels that this processor can run, slowest first.
 std::vector<Kernel> available_kernels();
 
-/// The kernel with this name. Throws if there is none, or the processor lacks it.
+/// Finds the kernel with this name. Throws if there is none, or if the processor lacks it.
 Kernel kernel_named(std::string_view name);
 
-/// The one that WHOWINS_KERNEL names, or else the fastest available.
+/// Returns the kernel that WHOWINS_KERNEL names, or else the fastest available.
 Kernel default_kernel();
 
 namespace detail {

@@ -1,31 +1,38 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
-#include <numeric>
 #include <vector>
 
 namespace whowins {
 
-/// The numbers below a size, in groups that can be joined.
+/// The numbers below a size, in groups that can be joined. Each call takes amortised logarithmic time.
 class DisjointSets {
  public:
-  explicit DisjointSets(std::size_t size) : above_(size) { std::iota(above_.begin(), above_.end(), 0); }
+  explicit DisjointSets(std::size_t size) : parent_(size) {
+    for (std::size_t member = 0; member < size; ++member) parent_[member] = member;
+  }
 
+  /// Returns the member that stands for the whole group.
   std::size_t find(std::size_t member) {
-    while (above_[member] != member) member = above_[member] = above_[above_[member]];
+    assert(member < parent_.size());
+    while (parent_[member] != member) {
+      parent_[member] = parent_[parent_[member]];
+      member = parent_[member];
+    }
     return member;
   }
 
-  /// False if the two were in one group already.
+  /// Returns false if the two were in one group already.
   bool join(std::size_t a, std::size_t b) {
     a = find(a);
     b = find(b);
-    above_[a] = b;
+    parent_[a] = b;
     return a != b;
   }
 
  private:
-  std::vector<std::size_t> above_;
+  std::vector<std::size_t> parent_;
 };
 
 }  // namespace whowins

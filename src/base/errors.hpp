@@ -1,4 +1,4 @@
-// Adding what only a caller knows to an error on its way up.
+// These functions add what only a caller knows to an error on its way up.
 #pragma once
 
 #include <string>
@@ -9,14 +9,14 @@
 
 namespace whowins {
 
-/// The same error with one more note.
+/// Returns the same error with one more note.
 [[nodiscard]] inline Error with_note(const Error& error, std::string note) {
   Diagnostic diagnostic = error.diagnostic();
   diagnostic.notes.push_back(std::move(note));
   return Error(std::move(diagnostic));
 }
 
-/// The same error with `circumstance` at the end of its cause, and with new advice in place of any old.
+/// Returns the same error with `circumstance` at the end of its cause, and with new advice in place of any old.
 [[nodiscard]] inline Error with_advice(const Error& error, std::string_view circumstance, std::string hint,
                                        Remedy remedy = Remedy::none) {
   Diagnostic diagnostic = error.diagnostic();

@@ -10,13 +10,15 @@ namespace whowins {
 
 using Int = std::int64_t;
 using UInt = std::uint64_t;
+
+/// The product of two `Int`s fits a `Wide`, and that of two `UInt`s a `WideWord`.
 __extension__ using Wide = __int128;
 __extension__ using WideWord = unsigned __int128;
 
 inline constexpr Int kIntMin = std::numeric_limits<Int>::min();
 inline constexpr Int kIntMax = std::numeric_limits<Int>::max();
 
-/// The absolute value, which for kIntMin fits only an unsigned type.
+/// Returns the absolute value, which for kIntMin fits only an unsigned type.
 constexpr UInt magnitude(Int value) { return value < 0 ? 0 - static_cast<UInt>(value) : static_cast<UInt>(value); }
 
 /// No `Int` is further from 0.
@@ -24,7 +26,7 @@ inline constexpr UInt kAnyMagnitude = magnitude(kIntMin);
 
 constexpr int sign(Int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
-/// Python's `//` and `%`, which round down. The quotient must exist.
+/// These are Python's `//` and `%`, which round down. The quotient must exist.
 template <class Integer>
 constexpr Integer floor_quotient(Integer a, Integer b) {
   return a / b - (a % b != 0 && (a ^ b) < 0 ? 1 : 0);
@@ -34,7 +36,7 @@ constexpr Integer floor_remainder(Integer a, Integer b) {
   return a % b + (a % b != 0 && (a ^ b) < 0 ? b : 0);
 }
 
-/// Who wins when Alice ends `lead` ahead.
+/// Says who wins when Alice ends `lead` ahead.
 constexpr Winner winner_of(Int lead) { return static_cast<Winner>(sign(lead)); }
 
 }  // namespace whowins

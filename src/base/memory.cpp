@@ -1,31 +1,29 @@
 #include "base/memory.hpp"
 
-#include <sys/mman.h>
-
 #include <algorithm>
+#include <limits>
+#include <new>
 
-#include "platform/memory.hpp"
 #include "base/text.hpp"
+#include "platform/memory.hpp"
 
 namespace whowins {
 namespace {
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
+// The system's allocator adds about this many bytes to each block.
 constexpr std::size_t kAllocatorOverhead = 16;
 
-// Huge pages spare a large table most of its page faults and address translations.
-void* map_pages(std::size_t bytes) {
-  void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (block == MAP_FAILED) return nullptr;
-#ifdef MADV_HUGEPAGE
-  madvise(block, bytes, MADV_HUGEPAGE);
-#endif
-  Footprint::bytes += static_cast<std::int64_t>(bytes);
+bool takes_own_pages(std::size_t bytes) { return bytes >= platform::kHugePageBytes; }
+
+// Mapped pages bypass `operator new`, so they are added to the footprint here.
+void* map_counted_pages(std::size_t bytes) {
+  void* block = platform::map_pages(bytes);
+  if (block != nullptr) Footprint::bytes += static_cast<std::int64_t>(bytes);
   return block;
 }
 
-void unmap_pages(void* block, std::size_t bytes) {
-  munmap(block, bytes);
+void unmap_counted_pages(void* block, std::size_t bytes) {
+  platform::unmap_pages(block, bytes);
   Footprint::bytes -= static_cast<std::int64_t>(bytes);
 }
 
@@ -33,13 +31,17 @@ void unmap_pages(void* block, std::size_t bytes) {
 
 std::uint64_t Memory::limit() const {
   if (limit_ != 0) return limit_;
-  static const std::uint64_t default_limit = available_memory() / 2;
+  static const std::uint64_t default_limit = platform::available_memory() / 2;
   return default_limit;
 }
 
 bool Memory::has_room(std::uint64_t bytes) const {
-  constexpr std::uint64_t kAlwaysThere = std::uint64_t{8} << 20;  // small jobs need not ask the system
-  const std::uint64_t total = used() + std::min(bytes, ~std::uint64_t{0} / 2);
+  // Any system has this much to spare, so small jobs need not spend time on asking it.
+  constexpr std::uint64_t kAlwaysThere = std::uint64_t{8} << 20;
+  // No request of this size fits, and cutting a larger one down to it keeps the sum from overflowing.
+  constexpr std::uint64_t kNeverThere = std::numeric_limits<std::uint64_t>::max() / 2;
+
+  const std::uint64_t total = used() + std::min(bytes, kNeverThere);
   return (limit_ == 0 && total <= kAlwaysThere) || total <= limit();
 }
 
@@ -58,15 +60,15 @@ void Memory::charge(std::uint64_t bytes) {
 
 void* Memory::do_allocate(std::size_t bytes, std::size_t /*alignment*/) {
   expect_room(bytes);
-  void* block = bytes >= kHugePage ? map_pages(bytes) : ::operator new(bytes, std::nothrow);
+  void* block = takes_own_pages(bytes) ? map_counted_pages(bytes) : ::operator new(bytes, std::nothrow);
   if (block == nullptr) throw OutOfMemory(concat("the system has no more memory to give, after ", byte_size(used())));
   used_.fetch_add(bytes + kAllocatorOverhead, std::memory_order_relaxed);
   return block;
 }
 
 void Memory::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignment*/) {
-  if (bytes >= kHugePage) {
-    unmap_pages(block, bytes);
+  if (takes_own_pages(bytes)) {
+    unmap_counted_pages(block, bytes);
   } else {
     ::operator delete(block);
   }
@@ -74,10 +76,14 @@ void Memory::do_deallocate(void* block, std::size_t bytes, std::size_t /*alignme
 }
 
 void ByteBuffer::grow(std::size_t bytes) {
+  // Starting at this size skips the first several doublings.
+  constexpr std::size_t kLeastCapacity = 256;
+
   const std::size_t size = size_;
-  const std::size_t capacity = std::max({size + bytes, 2 * capacity_, std::size_t{256}});
+  const std::size_t capacity = std::max({size + bytes, 2 * capacity_, kLeastCapacity});
   auto* data = static_cast<char*>(memory_.allocate(capacity));
   std::copy_n(data_, size, data);
+
   release();
   data_ = data;
   size_ = size;

@@ -1,7 +1,8 @@
+// The accounts by which one piece of work is held to its limit on memory.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <memory_resource>
@@ -17,10 +18,10 @@ struct OutOfMemory : Error {
   explicit OutOfMemory(const Error& error) : Error(error) {}
 };
 
-/// All that the process holds. A program that runs one piece of work, as the command does, can count its own heap here.
-/// The limit of that work then covers everything, whichever container holds it.
+/// The count of all that the process holds. A program that runs one piece of work, as the command does, can count its
+/// own heap here. The limit of that work then covers everything, whichever container holds it.
 struct Footprint {
-  /// What the program needs for itself, such as the reader's buffers, and which no limit is charged for.
+  /// The program needs this much for itself, such as for the reader's buffers, and no limit is charged for it.
   static constexpr std::int64_t kOwnUse = std::int64_t{4} << 20;
 
   static inline std::atomic<std::int64_t> bytes = 0;
@@ -28,7 +29,8 @@ struct Footprint {
 
   [[nodiscard]] static std::uint64_t charged() {
     if (!is_counted.load(std::memory_order_relaxed)) return 0;
-    return static_cast<std::uint64_t>(std::max<std::int64_t>(bytes.load(std::memory_order_relaxed) - kOwnUse, 0));
+    const std::int64_t excess = bytes.load(std::memory_order_relaxed) - kOwnUse;
+    return excess > 0 ? static_cast<std::uint64_t>(excess) : 0;
   }
 };
 
@@ -40,12 +42,17 @@ class Memory final : public std::pmr::memory_resource {
 
   [[nodiscard]] std::uint64_t limit() const;
   [[nodiscard]] std::uint64_t used() const {
-    return std::max(used_.load(std::memory_order_relaxed), Footprint::charged());
+    const std::uint64_t here = used_.load(std::memory_order_relaxed);
+    const std::uint64_t in_process = Footprint::charged();
+    return here > in_process ? here : in_process;
   }
-  /// Whether this many more bytes would fit, and the same as an `OutOfMemory`.
+
+  /// Says whether this many more bytes would fit.
   [[nodiscard]] bool has_room(std::uint64_t bytes) const;
+  /// Throws `OutOfMemory` unless they would.
   void expect_room(std::uint64_t bytes) const;
   [[nodiscard]] OutOfMemory limit_reached() const;
+
   /// Counts bytes that are allocated elsewhere and stay until the work ends. Throws if they do not fit.
   void charge(std::uint64_t bytes);
 
@@ -66,18 +73,26 @@ class ByteBuffer {
   ByteBuffer& operator=(const ByteBuffer&) = delete;
   ~ByteBuffer() { release(); }
 
-  /// Room for up to `bytes` at the end. `commit` says how far it was filled.
+  /// Returns room for up to `bytes` at the end. `commit` says how far it was filled.
   char* reserve(std::size_t bytes) {
     if (bytes > capacity_ - size_) grow(bytes);
     return data_ + size_;
   }
-  void commit(const char* end) { size_ = static_cast<std::size_t>(end - data_); }
+  void commit(const char* end) {
+    size_ = static_cast<std::size_t>(end - data_);
+    assert(size_ <= capacity_);
+  }
+
   /// `bytes` must not lie in this buffer.
   void append(std::string_view bytes) {
     if (!bytes.empty()) std::memcpy(reserve(bytes.size()), bytes.data(), bytes.size());
     size_ += bytes.size();
   }
-  void truncate(std::size_t size) { size_ = size; }
+
+  void truncate(std::size_t size) {
+    assert(size <= capacity_);
+    size_ = size;
+  }
   /// Empties the buffer and gives its memory back.
   void release();
 

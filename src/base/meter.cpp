@@ -5,15 +5,23 @@
 namespace whowins {
 
 void Meter::refill() {
-  constexpr UInt kBetweenChecks = 1 << 14;
+  // These steps take well under a millisecond, and still far longer than a look at the clock.
+  constexpr UInt kStepsBetweenChecks = 1 << 14;
+
   counted_ = steps();
-  fuel_ = filled_ = static_cast<Int>(std::min(kBetweenChecks, last_allowed_ - std::min(counted_, last_allowed_)));
+  const UInt steps_left = last_allowed_ - std::min(counted_, last_allowed_);
+  fuel_ = filled_ = static_cast<Int>(std::min(kStepsBetweenChecks, steps_left));
 }
 
 void Meter::check() {
   refill();
   if (counted_ > last_allowed_ || (abandoned && abandoned())) throw OutOfSteps();
-  describe ? budget_.poll(describe) : budget_.check();
+
+  if (describe) {
+    budget_.poll(describe);
+  } else {
+    budget_.check();
+  }
 }
 
 void Meter::allow(UInt steps_from_now) {

@@ -27,28 +27,31 @@ class Meter {
   void charge(UInt steps) { fuel_ -= static_cast<Int>(steps); }
   /// Counts a step. If that returns true, the caller owes a `check`.
   bool tick() { return --fuel_ < 0; }
+  /// Counts steps, and calls `check` if that is due.
   void spend(UInt steps) {
     charge(steps);
     if (fuel_ < 0) check();
   }
+  /// Throws if the steps, the time or the interest in the result have run out.
   void check();
 
-  /// From now on, `OutOfSteps` is thrown after this many.
+  /// From now on, `OutOfSteps` is thrown after this many steps.
   void allow(UInt steps);
   [[nodiscard]] UInt steps() const { return counted_ + static_cast<UInt>(filled_ - fuel_); }
 
   [[nodiscard]] Budget& budget() const { return budget_; }
   [[nodiscard]] Memory& memory() const { return budget_.memory(); }
 
-  /// Supplies the line of progress.
+  /// This supplies the line of progress.
   std::function<std::string()> describe;
-  /// Says when the result is no longer wanted, which also ends in `OutOfSteps`.
+  /// This says when the result is no longer wanted, which also ends in `OutOfSteps`.
   std::function<bool()> abandoned;
 
  private:
   void refill();
 
   Budget& budget_;
+  // A step only lowers `fuel_`, so that it costs one instruction. A refill adds the fuel that was used to `counted_`.
   Int fuel_ = 0;
   Int filled_ = 0;
   UInt counted_ = 0;
@@ -81,7 +84,7 @@ class Progress {
   std::function<std::string()> before_;
 };
 
-/// What `work` returns, or nothing if it takes more steps than these.
+/// Returns the result of `work`, or nothing if it takes more steps than these.
 template <class Work>
 auto within_steps(Meter& meter, UInt steps, const Work& work) -> std::optional<decltype(work())> {
   try {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
+#include <cassert>
+#include <cstddef>
 #include <iterator>
 #include <utility>
 
@@ -9,7 +10,8 @@
 
 namespace whowins {
 
-/// SplitMix64. The standard distributions differ between libraries, and one seed must give one result everywhere.
+/// The SplitMix64 generator. The standard distributions differ between libraries, and one seed must give one result
+/// everywhere.
 class Rng {
  public:
   explicit Rng(UInt seed) : state_(seed) {}
@@ -20,15 +22,21 @@ class Rng {
     z = (z ^ z >> 27) * 0x94D049BB133111EB;
     return z ^ z >> 31;
   }
-  /// From 0 to `last`.
+
+  /// Returns a number from 0 to `last`.
   UInt up_to(UInt last) { return static_cast<UInt>(bits() * (WideWord{last} + 1) >> 64); }
-  std::size_t below(std::size_t count) { return up_to(count - 1); }
+  std::size_t below(std::size_t count) {
+    assert(count > 0);
+    return static_cast<std::size_t>(up_to(count - 1));
+  }
+  /// Both ends are included.
   Int between(Int lo, Int hi) {
+    assert(lo <= hi);
     return static_cast<Int>(static_cast<UInt>(lo) + up_to(static_cast<UInt>(hi) - static_cast<UInt>(lo)));
   }
-  /// From 0 to `last`, with every number of bits as likely.
+  /// Returns a number from 0 to `last`, with every number of bits as likely.
   UInt log_up_to(UInt last) { return up_to(last >> up_to(static_cast<UInt>(std::bit_width(last | 1)) - 1)); }
-  bool one_in(UInt count) { return below(count) == 0; }
+  bool one_in(UInt count) { return up_to(count - 1) == 0; }
 
   template <class Range>
   auto& among(Range& range) {

@@ -1,4 +1,4 @@
-// Building messages for people.
+// These functions build messages for people, and handle the UTF-8 in them.
 #pragma once
 
 #include <concepts>
@@ -22,7 +22,7 @@ void append(std::string& text, Integer part) {
   append_integer(text, std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>{part});
 }
 
-/// Strings, characters and integers, one after another.
+/// Writes strings, characters and integers one after another.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
   std::string text;
@@ -40,52 +40,56 @@ std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
 
-/// "a, b or c".
+/// Writes a list such as "a, b or c".
 std::string listed(std::span<const std::string> parts, std::string_view conjunction);
 
-/// Whether UTF-8 can hold this code point.
-constexpr bool is_character(std::int64_t code) { return code >= 0 && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11; }
+/// UTF-16 uses these code points in pairs, and they are no characters.
+constexpr bool is_surrogate(std::int64_t code) { return code >= 0xD800 && code <= 0xDFFF; }
+/// Says whether UTF-8 can hold this code point.
+constexpr bool is_character(std::int64_t code) { return code >= 0 && code <= 0x10FFFF && !is_surrogate(code); }
+
 void append_utf8(std::string& text, char32_t code);
 /// Removes the first character of valid UTF-8 and returns its code point.
 char32_t take_utf8(std::string_view& text);
 
-/// The length of the valid UTF-8 character that starts `text`, or 0 if none does.
+/// Returns the length of the valid UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text);
 
-/// Whether a terminal would act on this character rather than show it: a control, or a change of direction or line.
+/// Says whether a terminal would act on this character rather than show it: a control, or a change of direction or
+/// line.
 bool is_control_character(char32_t code);
 
-/// A user's text made safe for a terminal: control characters and broken UTF-8 become `\xNN` or `\uNNNN`.
+/// Makes a user's text safe for a terminal: control characters and broken UTF-8 become `\xNN` or `\uNNNN`.
 std::string printable(std::string_view text);
 
-/// The same for a text that may take several lines, so its line ends and tabs stay.
+/// Does the same for a text that may take several lines, so its line ends and tabs stay.
 std::string printable_lines(std::string_view text);
 
-/// A text of several lines where there is room for only one: " / " stands for each line end, and a space for a tab.
+/// Puts a text of several lines on one: " / " stands for each line end, and a space for a tab.
 std::string on_one_line(std::string_view text);
 
-/// The last `count` hexadecimal digits of a number, in capitals.
+/// Writes the last `count` hexadecimal digits of a number, in capitals.
 std::string hexadecimal(std::uint32_t number, unsigned count);
 
-/// `printable`, in quotes, and cut short if it is long.
+/// Makes a text `printable` and puts it in quotes, cut short if it is long.
 std::string in_quotes(std::string_view text);
 
-/// "1,234,567".
+/// Writes a number such as "1,234,567".
 std::string grouped(std::uint64_t number);
 
-/// The digits of a number that may need more than 64 bits.
+/// Writes the digits of a number that may need more than 64 bits.
 std::string wide_text(Wide number);
 
-/// "1 value", "2,000 values".
+/// Writes a count such as "1 value" or "2,000 values".
 std::string counted(std::uint64_t number, std::string_view noun);
 
-/// "512 KiB", "1.5 GiB".
+/// Writes a size such as "512 KiB" or "1.5 GiB".
 std::string byte_size(std::uint64_t bytes);
 
-/// The candidate that `word` is most likely a misspelling of, or "" if none is close.
+/// Returns the candidate that `word` is most likely a misspelling of, or "" if none is close.
 std::string closest(std::string_view word, std::span<const std::string> candidates);
 
-/// A hint with the closest candidate, or "" if none is close.
+/// Returns a hint with the closest candidate, or "" if none is close.
 std::string did_you_mean(std::string_view word, std::span<const std::string> candidates);
 
 }  // namespace whowins

@@ -1,51 +1,36 @@
 #include "base/threads.hpp"
 
-#ifdef __linux__
-#include <pthread.h>
-#include <sched.h>
-#endif
-
 #include <algorithm>
+#include <thread>
+
+#include "platform/threads.hpp"
 
 namespace whowins {
-namespace {
 
-unsigned usable_cores() {
-#ifdef __linux__
-  cpu_set_t cores;
-  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return static_cast<unsigned>(CPU_COUNT(&cores));
-#endif
-  return std::thread::hardware_concurrency();
-}
-
-// Linux starts a thread on its parent's core, and may leave both there for longer than a whole job takes.
-void move_to_another_core([[maybe_unused]] std::jthread& thread) {
-#ifdef __linux__
-  cpu_set_t cores;
-  const int mine = sched_getcpu();
-  if (mine < 0 || sched_getaffinity(0, sizeof cores, &cores) != 0 || CPU_COUNT(&cores) < 2) return;
-  cpu_set_t others = cores;
-  CPU_CLR(static_cast<std::size_t>(mine), &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
-  pthread_setaffinity_np(thread.native_handle(), sizeof cores, &cores);
-#endif
-}
-
-}  // namespace
+// This keeps <thread> out of the header.
+struct ThreadGroup::Member {
+  std::thread thread;
+};
 
 unsigned thread_count(unsigned requested) {
-  return std::clamp(requested != 0 ? requested : usable_cores(), 1U, kMostThreads);
+  return std::clamp(requested != 0 ? requested : platform::usable_cores(), 1U, kMostThreads);
 }
 
 ThreadGroup::ThreadGroup(unsigned count, const std::function<void(unsigned)>& work) {
-  threads_.reserve(count);
+  // With room for all, nothing can throw between a thread's start and its being kept.
+  members_.reserve(count);
   for (unsigned number = 1; number <= count; ++number) {
     try {
-      move_to_another_core(threads_.emplace_back(work, number));
+      members_.push_back({std::thread(work, number)});
     } catch (...) {
-      break;  // the system has no more threads to give, or no more memory
+      break;  // The system has no more threads to give, or no more memory.
     }
+    platform::move_to_another_core(members_.back().thread);
   }
+}
+
+ThreadGroup::~ThreadGroup() {
+  for (Member& member : members_) member.thread.join();
 }
 
 }  // namespace whowins

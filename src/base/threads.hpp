@@ -1,14 +1,14 @@
 #pragma once
 
 #include <functional>
-#include <thread>
 #include <vector>
 
 namespace whowins {
 
+/// More threads than this would only take memory, since each has a stack and a search has a table for each.
 inline constexpr unsigned kMostThreads = 256;
 
-/// `requested`, or for 0 the number of cores that this process may use.
+/// Returns `requested`, or for 0 the number of cores that this process may use, but from 1 to `kMostThreads`.
 unsigned thread_count(unsigned requested);
 
 /// Threads that work beside the caller and are joined on destruction. `work` gets a number from 1 and must not throw.
@@ -16,9 +16,14 @@ unsigned thread_count(unsigned requested);
 class ThreadGroup {
  public:
   ThreadGroup(unsigned count, const std::function<void(unsigned)>& work);
+  ThreadGroup(const ThreadGroup&) = delete;
+  ThreadGroup& operator=(const ThreadGroup&) = delete;
+  ~ThreadGroup();
 
  private:
-  std::vector<std::jthread> threads_;
+  struct Member;
+
+  std::vector<Member> members_;
 };
 
 }  // namespace whowins

@@ -1,76 +1,56 @@
 #include "input/source.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
 #include <istream>
 #include <system_error>
+#include <utility>
 
 #include <whowins/error.hpp>
 
+#include "base/budget.hpp"
 #include "base/text.hpp"
+#include "platform/files.hpp"
 
 namespace whowins::input {
 namespace {
 
-Error cannot_read(const std::string& name, int cause) {
-  const std::string why = cause == EISDIR ? "it is a folder" : std::generic_category().message(cause);
-  return {ErrorKind::io, concat("cannot read ", '\'', printable(name), "': ", why)};
+Error cannot_read(const std::string& name, std::error_code cause) {
+  const std::string why = cause == std::errc::is_a_directory ? "it is a folder" : cause.message();
+  return {ErrorKind::io, concat("cannot read '", printable(name), "': ", why)};
 }
 
-// Reads rather than maps: memory stays small, and a file that shrinks cannot crash the process.
-class Descriptor final : public Source {
+class FileSource final : public Source {
  public:
-  Descriptor(int descriptor, std::string name, bool owned)
-      : Source(std::move(name)), descriptor_(descriptor), owned_(owned) {
-    struct stat status{};
-    if (fstat(descriptor_, &status) != 0) return;
-    is_folder_ = S_ISDIR(status.st_mode);
-    if (S_ISREG(status.st_mode)) {
-      start_ = owned ? 0 : lseek(descriptor_, 0, SEEK_CUR);
-      if (start_ >= 0 && status.st_size > start_) size_ = status.st_size - start_;
-    }
-#ifdef F_SETPIPE_SZ
-    if (S_ISFIFO(status.st_mode)) fcntl(descriptor_, F_SETPIPE_SZ, 1 << 20);  // lets the writer run ahead
-#endif
-  }
-  ~Descriptor() override {
-    if (owned_) close(descriptor_);
-  }
+  FileSource() : Source("<stdin>") {}
+  explicit FileSource(const std::string& path) : Source(path), file_(path) {}
 
   std::size_t read(std::uint64_t offset, std::span<char> bytes, const Budget& budget) override {
-    for (bool must_wait = !size_ && budget.can_interrupt();; must_wait = true) {
-      if (must_wait) wait_for_bytes(budget);
-      const ssize_t got = size_ ? pread(descriptor_, bytes.data(), bytes.size(), start_ + static_cast<off_t>(offset))
-                                : ::read(descriptor_, bytes.data(), bytes.size());
-      if (got >= 0) return static_cast<std::size_t>(got);
-      if (errno != EINTR && errno != EAGAIN) throw cannot_read(name(), errno);
+    // A read that blocks would miss the time limit.
+    if (!file_.size() && budget.can_interrupt()) wait_for_bytes(budget);
+    for (;;) {
+      try {
+        if (const std::optional<std::size_t> count = file_.read(offset, bytes)) return *count;
+      } catch (const std::system_error& error) {
+        throw cannot_read(name(), error.code());
+      }
+      wait_for_bytes(budget);
     }
   }
 
-  [[nodiscard]] std::optional<std::uint64_t> size() const override { return size_; }
-  [[nodiscard]] bool is_folder() const { return is_folder_; }
+  [[nodiscard]] std::optional<std::uint64_t> size() const override { return file_.size(); }
 
  private:
   void wait_for_bytes(const Budget& budget) const {
-    constexpr int kMilliseconds = 50;
-    pollfd request{.fd = descriptor_, .events = POLLIN, .revents = 0};
-    while (poll(&request, 1, kMilliseconds) <= 0) budget.check();
+    // Nobody who interrupts the work notices a delay as short as this.
+    constexpr int kMillisecondsBetweenChecks = 50;
+    while (!file_.wait_for_bytes(kMillisecondsBetweenChecks)) budget.check();
   }
 
-  int descriptor_;
-  bool owned_;
-  bool is_folder_ = false;
-  off_t start_ = 0;
-  std::optional<std::uint64_t> size_;
+  platform::InputFile file_;
 };
 
-class Stream final : public Source {
+class StreamSource final : public Source {
  public:
-  Stream(std::istream& stream, std::string name) : Source(std::move(name)), stream_(stream) {}
+  StreamSource(std::istream& stream, std::string name) : Source(std::move(name)), stream_(stream) {}
 
   std::size_t read(std::uint64_t /*offset*/, std::span<char> bytes, const Budget& /*budget*/) override {
     try {
@@ -78,7 +58,9 @@ class Stream final : public Source {
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
       // A stream may be set to throw, even at its end. Its state tells the two apart.
     }
-    if (stream_.bad() || (stream_.fail() && !stream_.eof())) throw cannot_read(name(), EIO);
+    if (stream_.bad() || (stream_.fail() && !stream_.eof())) {
+      throw cannot_read(name(), std::make_error_code(std::errc::io_error));
+    }
     return static_cast<std::size_t>(stream_.gcount());
   }
 
@@ -86,9 +68,9 @@ class Stream final : public Source {
   std::istream& stream_;
 };
 
-class Text final : public Source {
+class TextSource final : public Source {
  public:
-  Text(std::string text, std::string name) : Source(std::move(name)), text_(std::move(text)) {}
+  TextSource(std::string text, std::string name) : Source(std::move(name)), text_(std::move(text)) {}
 
   std::size_t read(std::uint64_t offset, std::span<char> bytes, const Budget& /*budget*/) override {
     return offset < text_.size() ? text_.copy(bytes.data(), bytes.size(), offset) : 0;
@@ -101,22 +83,22 @@ class Text final : public Source {
 
 }  // namespace
 
-std::unique_ptr<Source> open_file(const std::filesystem::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) throw cannot_read(path.string(), errno);
-  auto file = std::make_unique<Descriptor>(descriptor, path.string(), true);
-  if (file->is_folder()) throw cannot_read(path.string(), EISDIR);
-  return file;
+std::unique_ptr<Source> open_file(const std::string& path) {
+  try {
+    return std::make_unique<FileSource>(path);
+  } catch (const std::system_error& error) {
+    throw cannot_read(path, error.code());
+  }
 }
 
-std::unique_ptr<Source> open_standard_input() { return std::make_unique<Descriptor>(STDIN_FILENO, "<stdin>", false); }
+std::unique_ptr<Source> open_standard_input() { return std::make_unique<FileSource>(); }
 
 std::unique_ptr<Source> open_stream(std::istream& stream, std::string name) {
-  return std::make_unique<Stream>(stream, std::move(name));
+  return std::make_unique<StreamSource>(stream, std::move(name));
 }
 
 std::unique_ptr<Source> open_text(std::string text, std::string name) {
-  return std::make_unique<Text>(std::move(text), std::move(name));
+  return std::make_unique<TextSource>(std::move(text), std::move(name));
 }
 
 }  // namespace whowins::input

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <iosfwd>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
 
-#include "base/budget.hpp"
+namespace whowins {
+class Budget;
+}
 
 namespace whowins::input {
 
@@ -23,7 +25,7 @@ class Source {
   /// Fills the start of `bytes`, and returns 0 only at the end. Offsets come in order unless there is a `size()`.
   virtual std::size_t read(std::uint64_t offset, std::span<char> bytes, const Budget& budget) = 0;
 
-  /// Known for sources that any thread may read at any offset. A file may still shrink or grow.
+  /// The size is known for sources that any thread may read at any offset. A file may still shrink or grow.
   [[nodiscard]] virtual std::optional<std::uint64_t> size() const { return std::nullopt; }
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -32,12 +34,12 @@ class Source {
   std::string name_;
 };
 
-std::unique_ptr<Source> open_file(const std::filesystem::path& path);
+std::unique_ptr<Source> open_file(const std::string& path);
 std::unique_ptr<Source> open_standard_input();
 std::unique_ptr<Source> open_stream(std::istream& stream, std::string name);
 std::unique_ptr<Source> open_text(std::string text, std::string name);
 
-/// UTF-8 made from a source in UTF-16. `head` holds the bytes that were already read from it, from offset 0.
+/// Makes UTF-8 from a source in UTF-16. `head` holds the bytes that were already read from it, from offset 0.
 std::unique_ptr<Source> decode_utf16(std::unique_ptr<Source> source, std::string head);
 
 }  // namespace whowins::input

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <memory>
 #include <span>
 #include <string_view>
+
+#include "platform/files.hpp"
 
 namespace whowins::input {
 
@@ -19,13 +20,7 @@ class Spool {
   std::size_t read(std::uint64_t offset, std::span<char> bytes);
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-  };
-
-  void seek(std::uint64_t offset);
-
-  std::unique_ptr<std::FILE, Close> file_;
+  std::unique_ptr<platform::TemporaryFile> file_;  // Few inputs need it, so it is made on first use.
   std::uint64_t begin_ = 0;
   std::uint64_t end_ = 0;
 };

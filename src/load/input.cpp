@@ -8,7 +8,7 @@ Input& Input::operator=(Input&& other) noexcept = default;
 Input::~Input() = default;
 
 Input Input::file(const std::filesystem::path& path) {
-  return Input(std::make_unique<State>(State{input::open_file(path)}));
+  return Input(std::make_unique<State>(State{input::open_file(path.string())}));
 }
 
 Input Input::standard_input() { return Input(std::make_unique<State>(State{input::open_standard_input()})); }
