@@ -5,6 +5,7 @@
 #include <whowins/core_games.hpp>
 #include <whowins/error.hpp>
 #include <whowins/explain.hpp>
+#include <whowins/export.hpp>
 #include <whowins/game.hpp>
 #include <whowins/grundy.hpp>
 #include <whowins/input.hpp>

@@ -1,6 +1,7 @@
 // Take-and-break games: a move takes tokens from one heap, and may split the rest in two.
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <vector>
 
@@ -23,7 +24,8 @@ struct HeapRules {
   /// The digit of the octal code for taking this many tokens.
   [[nodiscard]] int digit(std::size_t taken) const;
   /// How many splits there are after taking `taken` from `heap`. Their smaller parts count from 1.
-  [[nodiscard]] std::size_t splits(std::size_t heap, std::size_t taken) const {
+  template <std::unsigned_integral Size>
+  [[nodiscard]] Size splits(Size heap, std::size_t taken) const {
     return heap > taken ? (heap - taken - (unequal ? 1 : 0)) / 2 : 0;
   }
 };

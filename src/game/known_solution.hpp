@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <string>
 
 #include <whowins/options.hpp>
 
@@ -32,6 +34,14 @@ class Solver {
                            const CaseVisitor& visit) const = 0;
 };
 
+/// A claim that is written from the proved period of a heap game.
+struct WrittenClaim {
+  /// Rule-file text that defines claim(), to stand after the game's own.
+  std::string source;
+  Int preperiod = 0;
+  Int period = 0;
+};
+
 /// A solver that needs no search for its answers: a core game's formula, the octal engine, or a rule file's claim.
 class KnownSolution : public Solver {
  public:
@@ -40,6 +50,10 @@ class KnownSolution : public Solver {
 
   /// The take-and-break game that has this game's Grundy values, or null if none is known.
   [[nodiscard]] virtual const HeapGame* heap_game() const { return nullptr; }
+
+  /// Writes this solution as a claim, or returns nothing if the game's rule file has one already. Throws a usage error
+  /// if no claim that fits in a submission is right for every input.
+  [[nodiscard]] virtual std::optional<WrittenClaim> write_claim(Meter& /*meter*/) const { return std::nullopt; }
 };
 
 }  // namespace whowins::game

@@ -1,14 +1,42 @@
 #include "load/solvers.hpp"
 
+#include "base/text.hpp"
 #include "base/threads.hpp"
 #include "load/rule_file.hpp"
 #include "solve/formulas/core_game.hpp"
+#include "solve/octal/grundy_sequence.hpp"
+#include "solve/octal/periodic_claim.hpp"
 #include "solve/search/solve_cases.hpp"
 
 namespace whowins::load {
 namespace {
 
 using InputSource = std::unique_ptr<input::Source>;
+
+Error cannot_export_values(std::string_view why, std::string hint) {
+  return Error({.kind = ErrorKind::usage,
+                .cause = concat("the Grundy values cannot be exported: ", why),
+                .hint = std::move(hint)});
+}
+
+game::WrittenClaim claim_from_period(const game::HeapRules& heap_rules, Meter& meter) {
+  octal::GrundySequence sequence(heap_rules, meter);
+  const Progress progress(meter,
+                          [&] { return concat("looking for a period, at heap ", grouped(sequence.values().size())); });
+  sequence.look_for_period();
+  const std::optional<octal::Period>& period = sequence.period();
+  if (!period) {
+    throw cannot_export_values(sequence.why_no_period(),
+                               "without a period, no table covers every heap that the rules allow");
+  }
+
+  std::optional<std::string> source = octal::periodic_claim(heap_rules, sequence.values(), *period, meter);
+  if (!source) {
+    throw cannot_export_values(concat("their first period ends at heap ", grouped(period->start + period->length - 1)),
+                               "that table is too long for a judge's source limit, and too slow to compute there");
+  }
+  return {std::move(*source), static_cast<Int>(period->start), static_cast<Int>(period->length)};
+}
 
 class SearchSolver final : public game::Solver {
  public:
@@ -65,6 +93,11 @@ class EngineSolution final : public game::KnownSolution {
   }
 
   [[nodiscard]] const game::HeapGame* heap_game() const override { return &heap_game_; }
+
+  [[nodiscard]] std::optional<game::WrittenClaim> write_claim(Meter& meter) const override {
+    if (file_.has_claim()) return std::nullopt;
+    return claim_from_period(heap_game_.rules, meter);
+  }
 
  private:
   [[nodiscard]] search::Setup setup() const { return {file_.rules(), heap_game_, Method::usual}; }

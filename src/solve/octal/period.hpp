@@ -14,8 +14,8 @@ struct Period {
   std::size_t length = 1;
 
   /// The first heap that this period gives the same value.
-  [[nodiscard]] std::size_t fold(std::size_t heap) const {
-    return heap < start ? heap : start + (heap - start) % length;
+  [[nodiscard]] std::size_t fold(UInt heap) const {
+    return static_cast<std::size_t>(heap < start ? heap : start + (heap - start) % length);
   }
 
   /// Guy and Smith: a period that holds within this many values holds for ever. Past them, the larger part of any
