@@ -6,7 +6,7 @@
 #include "input/spelling.hpp"
 #include "load/access.hpp"
 #include "render/layout.hpp"
-#include "table_formats.hpp"
+#include "render/table_formats.hpp"
 
 namespace whowins::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include "render/layout.hpp"
 #include "render/style.hpp"
 #include "render/wording.hpp"
-#include "table_formats.hpp"
+#include "render/table_formats.hpp"
 
 namespace whowins::cli {
 namespace {

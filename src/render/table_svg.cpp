@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "render/svg.hpp"
-#include "table_formats.hpp"
+#include "render/table_formats.hpp"
 
 namespace whowins::cli {
 namespace {

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "table_formats.hpp"
+#include "render/table_formats.hpp"
 
 namespace whowins::cli {
 namespace {
