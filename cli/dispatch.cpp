@@ -6,9 +6,8 @@
 
 #include <whowins/error.hpp>
 #include <whowins/game.hpp>
+#include <whowins/process.hpp>
 
-#include "allocation.hpp"
-#include "base/cpu.hpp"
 #include "render/format.hpp"
 #include "render/text.hpp"
 #include "terminal.hpp"
@@ -69,7 +68,7 @@ Exit run_command(std::span<const char* const> words, bool wants_help, Output& ou
     return Exit::done;
   }
 
-  limit_allocations(options.max_memory);
+  process::limit_heap(options.max_memory);
   if (can_show_progress()) options.on_progress = show_progress;
   return command->run(options, output);
 }
@@ -81,7 +80,7 @@ Exit dispatch(std::span<const char* const> words, Output& output) {
 
   const std::string_view first = words[0];
   if (first == "--version") {
-    output.write(render::format("whowins {} ({} kernels)\n", version(), kernel_name(default_kernel())));
+    output.write(render::format("whowins {} ({} kernels)\n", version(), process::kernel()));
     return Exit::done;
   }
 

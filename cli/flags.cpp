@@ -10,7 +10,6 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "base/threads.hpp"
 #include "render/format.hpp"
 #include "render/text.hpp"
 
@@ -173,8 +172,8 @@ void Flags::format(Format& format) {
 
 void Flags::limits(const std::string& timeout_help) {
   option("--threads", "N", "Use at most N threads (default: one for each core)", [this](const std::string& text) {
-    const std::string wanted = render::format("a number from 1 to {}", kMostThreads);
-    options_.threads = static_cast<unsigned>(parse_count("--threads", text, 1, kMostThreads, wanted));
+    const std::string wanted = render::format("a number from 1 to {}", Options::kMostThreads);
+    options_.threads = static_cast<unsigned>(parse_count("--threads", text, 1, Options::kMostThreads, wanted));
   });
   option("--timeout", "SECONDS", timeout_help,
          [this](const std::string& text) { options_.timeout = parse_seconds("--timeout", text); });

@@ -1,50 +1,57 @@
-#include <algorithm>
+#include "render/games.hpp"
 
 #include <whowins/game.hpp>
 
-#include "base/text.hpp"
 #include "command.hpp"
-#include "render/style.hpp"
 
 namespace whowins::cli {
 namespace {
-
-void list_games(Output& output) {
-  const std::vector<std::string> names = Game::names();
-  const std::size_t width = std::ranges::max(names, {}, &std::string::size).size() + 2;
-  for (const std::string& name : names) {
-    const std::string description = Game::named(name).description();
-    output.write(concat(render::styled(render::Style::bold, name), std::string(width - name.size(), ' '),
-                        description.substr(0, description.find('\n')), '\n'));
-  }
-}
 
 class GamesCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.optional("NAME", "Show this game's rules and input format", game_);
     flags.flag("--source", "Print its rule file", source_);
+    flags.json(json_);
+    flags.exclusive({"--source", "--json"});
   }
 
   Exit run(const Options& /*options*/, Output& output) override {
     if (game_.empty()) {
-      if (source_) throw Error(ErrorKind::usage, "--source needs a game, as in 'whowins games buckets --source'");
-      list_games(output);
-      return Exit::done;
-    }
-    const Game game = Game::load(game_);
-    if (source_) {
-      output.write_data(game.source());
+      list_all(output);
     } else {
-      output.write(
-          concat(render::styled(render::Style::bold, printable(game.name())), "\n\n", game.description(), '\n'));
+      show(Game::load(game_), output);
     }
     return Exit::done;
   }
 
  private:
+  void list_all(Output& output) const {
+    if (source_) throw Error(ErrorKind::usage, "--source needs a game, as in 'whowins games buckets --source'");
+
+    std::vector<Game> games;
+    for (const std::string& name : Game::names()) games.push_back(Game::named(name));
+
+    if (json_) {
+      for (const Game& game : games) output.write_data(render::game_json(game));
+    } else {
+      output.write(render::game_list_text(games));
+    }
+  }
+
+  void show(const Game& game, Output& output) const {
+    if (source_) {
+      output.write_data(game.source());
+    } else if (json_) {
+      output.write_data(render::game_json(game));
+    } else {
+      output.write(render::game_text(game));
+    }
+  }
+
   std::string game_;
   bool source_ = false;
+  bool json_ = false;
 };
 
 const Registration kGames({.name = "games",

@@ -1,58 +1,22 @@
-#include "base/budget.hpp"
-#include "base/integers.hpp"
-#include "base/text.hpp"
+#include <whowins/grundy.hpp>
+
+#include <chrono>
+#include <limits>
+
 #include "command.hpp"
-#include "render/grundy_plot.hpp"
+#include "render/format.hpp"
+#include "render/grundy.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::cli {
 namespace {
-
-std::string grundy_json(const GrundyValues& values) {
-  const auto or_null = [](std::optional<Int> number) { return number ? concat(*number) : "null"; };
-  return concat(R"({"heaps":)", values.last_heap(), R"(,"preperiod":)", or_null(values.preperiod()), R"(,"period":)",
-                or_null(values.period()), R"(,"largest":)", values.largest(), R"(,"largest_at":)", values.largest_at(),
-                "}\n");
-}
-
-std::string grundy_summary(const GrundyValues& values) {
-  constexpr Int kShown = 30;
-  const auto number = [](Int value) { return grouped(static_cast<UInt>(value)); };
-  std::string first;
-  for (Int heap = 0; heap < kShown && heap <= values.last_heap(); ++heap) first += concat(' ', values.at(heap));
-  const std::string period =
-      values.period() ? concat(number(*values.period()), " from heap ", number(*values.preperiod()), ", proved")
-                      : "none proved";
-  return concat("heaps    0 to ", number(values.last_heap()), "\nvalues  ", first,
-                values.last_heap() < kShown ? "" : " ...", "\nlargest  ", number(values.largest()), ", first at heap ",
-                number(values.largest_at()), "\nperiod   ", period, '\n');
-}
-
-// A period can make the list endless, so the time limit holds here too.
-void list_values(const GrundyValues& values, Int last, bool with_heaps, const Budget& budget, Output& output) {
-  if (with_heaps) output.write("heap,value\n");
-  std::string line;
-  for (Int heap = 0;; ++heap) {
-    line.clear();
-    if (with_heaps) line += concat(heap, ',');
-    append(line, values.at(heap));
-    output.write_data(line += '\n');
-    if (heap == last) return;
-    if (heap % 65536 == 65535) {
-      output.flush();
-      budget.check();
-    }
-  }
-}
 
 class GrundyCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.game(game_);
-    flags.option(
-        "--to", "N", "The last heap (default: 100000, or 1000 for a rule file)", [this](const std::string& text) {
-          last_heap_ =
-              static_cast<Int>(parse_count("--to", text, 0, kIntMax, "a heap size from 0 to 2^63 - 1, in digits"));
-        });
+    flags.option("--to", "N", "The last heap (default: 100000, or 1000 for a rule file)",
+                 [this](const std::string& text) { last_heap_ = parse_heap(text); });
     flags.flag("--values", "Print the value of each heap, one a line", values_);
     flags.format(format_);
     flags.json(json_);
@@ -62,20 +26,41 @@ class GrundyCommand final : public Command {
 
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
-    const Budget budget(options);
+    const auto began = std::chrono::steady_clock::now();
     const GrundyValues values = grundy(game, last_heap_, options);
-    const Int last = last_heap_.value_or(values.last_heap());
-    if (values_ || format_ == Format::csv) {
-      list_values(values, last, !values_, budget, output);
-    } else if (format_ == Format::svg) {
-      output.write_data(render::grundy_plot(game.name(), values, last));
+    const std::int64_t last = last_heap_.value_or(values.last_heap());
+
+    // A period can make a list all but endless, so the time limit holds while it is written too.
+    bool is_first_piece = true;
+    const auto write_in_time = [&](std::string_view piece) {
+      if (!is_first_piece && options.timeout && std::chrono::steady_clock::now() - began >= *options.timeout) {
+        throw Error(ErrorKind::limit,
+                    render::format("the time limit of {} was reached", render::seconds_text(options.timeout->count())));
+      }
+      is_first_piece = false;
+      output.write_data(piece);
+    };
+
+    if (values_) {
+      render::write_grundy_list(values, last, render::GrundyList::values, write_in_time);
+    } else if (json_) {
+      output.write_data(render::grundy_json(values));
     } else {
-      output.write(json_ ? grundy_json(values) : grundy_summary(values));
+      switch (format_) {
+        case Format::text: output.write(render::grundy_text(values)); break;
+        case Format::csv: render::write_grundy_list(values, last, render::GrundyList::csv, write_in_time); break;
+        case Format::svg: output.write_data(render::grundy_svg(values, last, game.name())); break;
+      }
     }
     return Exit::done;
   }
 
  private:
+  static std::int64_t parse_heap(std::string_view text) {
+    constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
+    return static_cast<std::int64_t>(parse_count("--to", text, 0, kLargest, "a heap size from 0 to 2^63 - 1, in digits"));
+  }
+
   std::string game_;
   std::optional<std::int64_t> last_heap_;
   bool values_ = false;

@@ -17,6 +17,7 @@ namespace {
 
 void write_results(std::string_view text) {
   if (!text.empty()) erase_progress();
+
   const int cause = write_all(STDOUT_FILENO, text);
   if (cause == EPIPE) throw ClosedPipe();
   if (cause != 0) throw Error(ErrorKind::io, "cannot write the results: " + std::generic_category().message(cause));
@@ -40,9 +41,11 @@ int write_all(int descriptor, std::string_view text) {
 }
 
 int write_file(const std::filesystem::path& path, std::string_view text) {
+  // The user's umask narrows this.
   constexpr mode_t kReadableByAll = 0666;
   const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, kReadableByAll);
   if (file < 0) return errno;
+
   const int cause = write_all(file, text);
   return close(file) != 0 && cause == 0 ? errno : cause;
 }
@@ -65,7 +68,9 @@ void Output::write_data(std::string_view text) {
 }
 
 void Output::append(std::string_view text) {
-  constexpr std::size_t kWorthACall = 1 << 16;
+  // This much fills a pipe, so a larger write would save no system call.
+  constexpr std::size_t kWorthACall = std::size_t{64} << 10;
+
   if (pending_.size() + text.size() >= kWorthACall) flush();
   if (text.size() >= kWorthACall) {
     write_results(text);

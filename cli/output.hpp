@@ -15,9 +15,9 @@ struct ClosedPipe : std::exception {};
 /// Standard output, buffered. A failed write throws.
 class Output {
  public:
-  /// Text for people, which may have styles. Wherever it goes, it has no control characters.
+  /// Writes text for people, which may have styles. Wherever it goes, it arrives without control characters.
   void write(std::string_view text);
-  /// Text for programs, such as answers, CSV or source code. It is exact, unless it goes straight to a terminal.
+  /// Writes text for programs, such as answers, CSV or source code. It is exact, unless it goes straight to a terminal.
   void write_data(std::string_view text);
   void flush();
 
@@ -28,10 +28,10 @@ class Output {
   std::string pending_;
 };
 
-/// Returns 0 or the cause of a failure.
+/// Writes the whole text, and waits where the descriptor would block. Returns 0, or the `errno` of a failure.
 int write_all(int descriptor, std::string_view text);
 
-/// Makes or replaces a file. Returns 0 or the cause of a failure.
+/// Makes or replaces a file. Returns 0, or the `errno` of a failure.
 int write_file(const std::filesystem::path& path, std::string_view text);
 
 /// Gives a closed standard stream a placeholder, on which it fails as before. Otherwise the next file to be opened

@@ -21,6 +21,7 @@ sigset_t handled;  // NOLINT(*-non-const-global-variables): a child reads it aft
 void tidy_up_and_end(int signal) {
   erase_progress();
   end_children();
+
   // Dying of the signal tells a calling shell to stop too. It arrives as this handler returns.
   static_cast<void>(std::signal(signal, SIG_DFL));
   static_cast<void>(std::raise(signal));
@@ -38,10 +39,12 @@ void handle_signals() {
   tidy.sa_handler = tidy_up_and_end;
   sigfillset(&tidy.sa_mask);
   for (int signal = 1; signal <= SIGRTMAX; ++signal) {
+    if (std::ranges::find(kLeftAlone, signal) != kLeftAlone.end()) continue;
+
     // A signal that the caller ignores, as `nohup` does, stays ignored, and a sanitizer keeps its own handlers.
     struct sigaction before{};
-    if (std::ranges::find(kLeftAlone, signal) != kLeftAlone.end() || sigaction(signal, nullptr, &before) != 0) continue;
-    if (before.sa_handler == SIG_DFL && sigaction(signal, &tidy, nullptr) == 0) sigaddset(&handled, signal);
+    const bool is_default = sigaction(signal, nullptr, &before) == 0 && before.sa_handler == SIG_DFL;
+    if (is_default && sigaction(signal, &tidy, nullptr) == 0) sigaddset(&handled, signal);
   }
 }
 

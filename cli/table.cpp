@@ -1,115 +1,87 @@
-#include <algorithm>
-#include <tuple>
+#include <whowins/table.hpp>
 
-#include "base/text.hpp"
+#include <whowins/input.hpp>
+
 #include "command.hpp"
-#include "input/spelling.hpp"
-#include "load/access.hpp"
+#include "render/format.hpp"
 #include "render/layout.hpp"
-#include "render/table_formats.hpp"
+#include "render/table.hpp"
+#include "render/text.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::cli {
 namespace {
 
-std::pair<std::string, game::Bounds> parse_range(std::string_view text) {
+// Adds a range that is written as NAME=LO..HI or NAME=VALUE.
+void add_range(TableRequest& request, std::string_view text) {
   const std::size_t sign = text.find('=');
   const std::string_view values = sign == std::string_view::npos ? "" : text.substr(sign + 1);
   const std::size_t dots = values.find("..");
-  const input::Spelled lo = input::read_spelling(trimmed(values.substr(0, dots)));
-  const input::Spelled hi =
-      dots == std::string_view::npos ? lo : input::read_spelling(trimmed(values.substr(dots + 2)));
-  if (lo.spelling != input::Spelling::whole || hi.spelling != input::Spelling::whole || lo.value > hi.value) {
-    throw Error(ErrorKind::usage,
-                concat("--range takes NAME=LO..HI with LO <= HI, or NAME=VALUE, not ", in_quotes(text)));
+  const std::optional<std::int64_t> least = parse_whole_number(render::trimmed(values.substr(0, dots)));
+  const std::optional<std::int64_t> most =
+      dots == std::string_view::npos ? least : parse_whole_number(render::trimmed(values.substr(dots + 2)));
+  if (!least || !most || *least > *most) throw bad_value("--range", "NAME=LO..HI with LO <= HI, or NAME=VALUE", text);
+
+  const std::string name(render::trimmed(text.substr(0, sign)));
+  if (request.ranges.contains(name)) {
+    throw Error(ErrorKind::usage, "--range is given twice for " + render::in_quotes(name));
   }
-  return {std::string(trimmed(text.substr(0, sign))), {lo.value, hi.value}};
+  request.ranges[name] = {*least, *most};
 }
 
-}  // namespace
-
-std::vector<Int> axis_values(const analysis::Table& table, std::size_t axis) {
-  std::vector<Int> values;
-  for (const analysis::Cell& cell : table.groups[0].cells) values.push_back(cell.coordinates[axis]);
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());  // NOLINT(*-use-ranges): needs no subrange
-  return values;
+void tell_of_unknown_cells(const OutcomeTable& table) {
+  if (table.too_hard > 0) {
+    tell(render::format("The search could not finish {}. More --timeout or --max-memory may help.\n",
+                        render::counted(table.too_hard, "input")));
+  }
+  if (table.first_overflow) {
+    tell(render::paragraph(render::overflows_text(table.overflowed, table.first_overflow->location)));
+  }
 }
-
-std::size_t widest(std::span<const Int> values) {
-  return std::max(std::to_string(values.front()).size(), std::to_string(values.back()).size());
-}
-
-std::vector<std::optional<Winner>> outcomes_by_rarity(const analysis::Group& group) {
-  std::vector<std::optional<Winner>> outcomes(kOutcomes.begin(), kOutcomes.end());
-  std::erase_if(outcomes, [&](std::optional<Winner> winner) { return count_of(group, winner) == 0; });
-  std::ranges::sort(outcomes, {}, [&](std::optional<Winner> winner) {
-    return std::tuple(!winner, count_of(group, winner), std::ranges::find(kOutcomes, winner));
-  });
-  return outcomes;
-}
-
-std::string outcome_name(const analysis::Table& table, std::optional<Winner> winner) {
-  if (!winner) return "unknown";
-  const std::string& word = table.traits.words.of(*winner);
-  const bool has_own_word = !table.traits.has_answer && word != to_string(*winner);
-  return concat(winner == Winner::draw ? "draw" : concat(to_string(*winner), " wins"),
-                has_own_word ? concat(" (", on_one_line(word), ')') : "");
-}
-
-std::string group_title(const analysis::Table& table, const analysis::Group& group) {
-  std::vector<std::string> parts;
-  if (group.length > 0 || table.groups.size() > 1) parts.push_back(concat("length ", group.length));
-  if (group.magnitude && table.has_numbers) parts.push_back(concat("numbers up to ", *group.magnitude));
-  if (group.magnitude && !table.has_numbers) parts.push_back(concat("from ", counted(*group.magnitude, "letter")));
-  if (group.is_cut_short) parts.emplace_back("the first inputs only");
-  return parts.empty() ? "all inputs" : joined(parts, ", ");
-}
-
-std::size_t count_of(const analysis::Group& group, std::optional<Winner> winner) {
-  return static_cast<std::size_t>(std::ranges::count(group.cells, winner, &analysis::Cell::winner));
-}
-
-namespace {
 
 class TableCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.game(game_);
     flags.format(format_);
+    flags.json(json_);
+    flags.exclusive({"--format", "--json"});
     flags.repeatable("--range", "NAME=LO..HI", "Widen, narrow or fix (NAME=VALUE) a variable of start()", ranges_);
     flags.limits("Leave cells unknown after this long (default: 1.2, or 30 with a range)");
   }
 
   Exit run(const Options& options, Output& output) override {
-    const Game game = Game::load(game_);
-    analysis::TableRequest request;
-    for (const std::string& text : ranges_) {
-      if (!request.ranges.insert(parse_range(text)).second)
-        throw Error(ErrorKind::usage, concat("--range is given twice for ", in_quotes(parse_range(text).first)));
-    }
-    constexpr Seconds kTimeWithRanges{30};
-    constexpr Int kPictureSide = 64;
-    request.time = options.timeout.value_or(request.ranges.empty() ? request.time : kTimeWithRanges);
-    if (format_ == Format::svg) request.grid_side = kPictureSide;
-    const analysis::Table table = make_table(detail::Access::of(game).setup(Method::usual), request, options);
-    if (format_ == Format::text) {
-      output.write(table_as_text(table));
-    } else {
-      output.write_data(format_ == Format::csv ? table_as_csv(table) : table_as_svg(table, game.name()));
-    }
-    output.flush();
+    // A picture has room for more cells than a terminal.
+    constexpr std::int64_t kPictureSide = 64;
 
-    if (table.skipped.too_hard > 0) {
-      tell(concat("The search could not finish ", counted(table.skipped.too_hard, "input"),
-                  ". More --timeout or --max-memory may help.\n"));
-    }
-    if (table.skipped.overflowed > 0) tell(render::paragraph(table.skipped.overflow_text()));
+    const Game game = Game::load(game_);
+    TableRequest request;
+    for (const std::string& text : ranges_) add_range(request, text);
+    if (format_ == Format::svg) request.grid_side = kPictureSide;
+
+    const OutcomeTable table = tabulate(game, request, options);
+    print(table, game, output);
+    output.flush();
+    tell_of_unknown_cells(table);
     return Exit::done;
   }
 
  private:
+  void print(const OutcomeTable& table, const Game& game, Output& output) const {
+    if (json_) {
+      output.write_data(render::table_json(table));
+      return;
+    }
+    switch (format_) {
+      case Format::text: output.write(render::table_text(table)); break;
+      case Format::csv: output.write_data(render::table_csv(table)); break;
+      case Format::svg: output.write_data(render::table_svg(table, game.name())); break;
+    }
+  }
+
   std::string game_;
   Format format_ = Format::text;
+  bool json_ = false;
   std::vector<std::string> ranges_;
 };
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <iosfwd>
 #include <memory>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace whowins {
 
@@ -31,5 +34,9 @@ class Input {
   explicit Input(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };
+
+/// Reads one whole number in any spelling that an input may use, such as `-5`, `1e9` or `10^18`. The result is empty
+/// for any other text, and for a number that needs more than 64 bits.
+[[nodiscard]] std::optional<std::int64_t> parse_whole_number(std::string_view text);
 
 }  // namespace whowins

@@ -25,6 +25,9 @@ enum class Method {
 
 /// How any piece of work is done. Set members by name: more may be added at the end.
 struct Options {
+  /// No work uses more threads than this, whatever `threads` says.
+  static constexpr unsigned kMostThreads = 256;
+
   Cases cases = Cases::usual;
   Method method = Method::usual;
   /// The most threads to use. 0 means one for each core.

@@ -1,4 +1,4 @@
-// The whole public API. docs/library.md shows it in use.
+// The whole public API, but for process.hpp, which only a front end needs. docs/library.md shows it in use.
 #pragma once
 
 #include <whowins/check.hpp>
@@ -11,5 +11,6 @@
 #include <whowins/input.hpp>
 #include <whowins/options.hpp>
 #include <whowins/solve.hpp>
+#include <whowins/table.hpp>
 #include <whowins/value.hpp>
 #include <whowins/winner.hpp>
