@@ -1,8 +1,9 @@
 #include "render/explain.hpp"
 
+#include <whowins/explain.hpp>
+
 #include "command.hpp"
 #include "input_file.hpp"
-#include "load/access.hpp"
 
 namespace whowins::cli {
 namespace {
@@ -19,15 +20,17 @@ class ExplainCommand final : public Command {
 
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
-    detail::Access::of(game).explain(open_input(file_, game), options,
-                                     [&](const Explanation& explanation, std::uint64_t cases) {
-                                       if (json_) {
-                                         output.write_data(render::explanation_json(explanation));
-                                       } else {
-                                         output.write(render::explanation_text(explanation, cases));
-                                       }
-                                       output.flush();
-                                     });
+    const auto print = [&](const Explanation& explanation) {
+      if (json_) {
+        output.write_data(render::explanation_json(explanation));
+      } else {
+        output.write(render::explanation_text(explanation));
+      }
+      // The next case may take long.
+      output.flush();
+    };
+
+    explain_each(game, open_input(file_, game), print, options);
     return Exit::done;
   }
 

@@ -74,6 +74,15 @@ TEST(CommandLine, ShowsTheGames) {
   EXPECT_EQ(run("whowins games buckets --source"), prints(read_file(source_root() / "games/buckets.game")));
 }
 
+TEST(CommandLine, ShowsTheGamesAsJson) {
+  EXPECT_EQ(run("whowins games --json | wc -l"), run("whowins games | wc -l"));
+  EXPECT_EQ(run("cat > g.game; whowins games g.game --json",
+                "'''One.\n\nTwo.'''\ndef start(): return read(0, 1)\ndef move(n): return n\n"),
+            prints(R"({"name":"g.game","summary":"One.","description":"One.\n\nTwo.",)"
+                   R"("source":"'''One.\n\nTwo.'''\ndef start(): return read(0, 1)\ndef move(n): return n\n"})"
+                   "\n"));
+}
+
 TEST(CommandLine, TheEnvironmentChoosesTheKernel) {
   for (const Kernel kernel : available_kernels()) {
     EXPECT_EQ(run(concat("WHOWINS_KERNEL=", kernel_name(kernel), " whowins --version | cut -d' ' -f3-")),

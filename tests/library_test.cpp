@@ -150,6 +150,27 @@ TEST(Library, FollowsItsOptions) {
             ErrorKind::limit);
 }
 
+TEST(Library, HandsOverEachExplanationAsItComes) {
+  std::atomic<bool> cancel = false;
+  std::vector<std::tuple<std::uint64_t, std::uint64_t, std::string>> seen;
+  const auto take_two = [&](const Explanation& one) {
+    seen.emplace_back(one.case_number, one.case_count, one.answer);
+    cancel = seen.size() == 2;
+  };
+
+  const Error error = error_of([&] {
+    explain_each(Game::named("buckets"), Input::text("3  1 3  2 2 4  2 1 1"), take_two, {.cancel = &cancel});
+  });
+  EXPECT_EQ(error.kind(), ErrorKind::cancelled);
+  EXPECT_EQ(seen, (decltype(seen){{1, 3, "Alice"}, {2, 3, "Bob"}}));
+}
+
+TEST(Library, ReadsANumberAsAnInputWould) {
+  EXPECT_EQ(parse_whole_number("10^18"), 1'000'000'000'000'000'000);
+  EXPECT_EQ(parse_whole_number("-2e3"), -2000);
+  for (const char* text : {"", "x", "1.5", "10^19", "1 2"}) EXPECT_EQ(parse_whole_number(text), std::nullopt) << text;
+}
+
 TEST(Library, SharesAGameBetweenThreads) {
   const Game game = Game::named("chocolate");
   std::array<std::string, 4> answers;

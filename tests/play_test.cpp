@@ -72,6 +72,21 @@ TEST(Play, NeedsAFileAndAPositionInReach) {
   EXPECT_TRUE(ran.err.ends_with("hint: perfect play needs a position that the search can finish\n")) << ran;
 }
 
+TEST(Play, ReportsEachEventAsJson) {
+  EXPECT_EQ(played("nim --json", "1 2", "hint\nx\nmore\n1\n"),
+            prints(R"({"event":"start","you":"alice","parameters":["heap"],"winner":"alice"}
+{"event":"turn","position":[[2]],"scores":{"alice":0,"bob":0},"moves":[)"
+                   R"({"number":1,"move":"part 1: take=1","points":0,"position":[[1]]},)"
+                   R"({"number":2,"move":"part 1: take=2","points":0,"position":[[0]]}],"has_more":false}
+{"event":"hint","move":"part 1: take=2","winner":"alice"}
+{"event":"refusal","cause":"no_such_move","typed":"x"}
+{"event":"refusal","cause":"no_more_moves","typed":"more"}
+{"event":"move","player":"alice","move":"part 1: take=1","points":0,"winner":"bob"}
+{"event":"move","player":"bob","move":"part 1: take=1","points":0,"winner":"bob"}
+{"event":"end","position":[[0]],"scores":{"alice":0,"bob":0},"winner":"bob","endless":false}
+)"));
+}
+
 TEST(Play, PromptsOnATerminalAndShowsEachLineOnce) {
   Terminal terminal("echo 1 2 > in; whowins play nim in");
   ASSERT_TRUE(terminal.shows("Your move: "));

@@ -1,9 +1,11 @@
 // The shapes and formats of tables.
-#include "commands/table/table.hpp"
+#include <whowins/table.hpp>
 
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
+#include "commands/table/apparent_period.hpp"
+#include "support/errors.hpp"
 #include "support/random.hpp"
 #include "support/shell.hpp"
 #include "support/solving.hpp"
@@ -21,9 +23,8 @@ Ran table_of(std::string_view rules, std::string_view options) {
   return scratch.run(concat("whowins table t.game --timeout 60 ", options));
 }
 
-analysis::Table named_table(std::string_view name, decltype(analysis::TableRequest::ranges) ranges) {
-  const Game game = Game::named(name);
-  return analysis::make_table(detail::Access::of(game).setup(), {.ranges = std::move(ranges), .time = Seconds(60)}, {});
+OutcomeTable named_table(std::string_view name, decltype(TableRequest::ranges) ranges) {
+  return tabulate(Game::named(name), {.ranges = std::move(ranges)}, {.timeout = std::chrono::minutes(1)});
 }
 
 TEST(Tables, OneNumberGivesAStrip) {
@@ -41,7 +42,7 @@ TEST(Tables, TwoNumbersGiveAGrid) {
 }
 
 TEST(Tables, ListsAreGroupedAndMergedWithTheRarerOutcomeFirst) {
-  EXPECT_EQ(run("whowins table misere-nim --range n=1..2 --range heaps=1..2"),
+  EXPECT_EQ(run("whowins table misere-nim --timeout 60 --range n=1..2 --range heaps=1..2"),
             prints("Length 1: 2 inputs\n  Alice wins, 1:  [2]\n  Bob wins, 1:  [1]\n\n"
                    "Length 2: 3 inputs\n  Bob wins, 1:  [2,2]\n  Alice wins, 2:  [1,1]   [1,2]\n\n"
                    "Inputs that canonical() makes equal are listed once.\n"));
@@ -49,10 +50,47 @@ TEST(Tables, ListsAreGroupedAndMergedWithTheRarerOutcomeFirst) {
 
 TEST(Tables, AFixedLengthTurnsAListIntoAStripOrAGrid) {
   EXPECT_EQ(named_table("nim", {{"n", {1, 1}}}).axes, std::vector<std::string>{"heap[0]"});
-  const analysis::Table grid = named_table("nim", {{"n", {2, 2}}, {"heap", {30, 69}}});
+  const OutcomeTable grid = named_table("nim", {{"n", {2, 2}}, {"heap", {30, 69}}});
   ASSERT_EQ(grid.groups.at(0).cells.size(), 1600U);
-  for (const analysis::Cell& cell : grid.groups[0].cells)
-    EXPECT_EQ(cell.winner(), cell.coordinates.at(0) == cell.coordinates.at(1) ? Winner::bob : Winner::alice);
+  for (const OutcomeTable::Cell& cell : grid.groups[0].cells)
+    EXPECT_EQ(cell.winner, cell.coordinates.at(0) == cell.coordinates.at(1) ? Winner::bob : Winner::alice);
+}
+
+TEST(Tables, EachCellHoldsAnInputWithItsAnswer) {
+  for (const char* name : {"buckets", "wythoff", "multiples", "token-on-a-graph"}) {
+    const OutcomeTable table = tabulate(Game::named(name), {.grid_side = 4}, {.timeout = std::chrono::minutes(1)});
+    for (const OutcomeTable::Group& group : table.groups) {
+      for (const OutcomeTable::Cell& cell : {group.cells.front(), group.cells.back()}) {
+        EXPECT_EQ(solved(Game::named(name), cell.input, {.cases = Cases::single}), cell.answer + '\n') << cell.input;
+      }
+    }
+  }
+}
+
+TEST(Tables, ARequestThatMakesNoSenseIsAnError) {
+  for (const TableRequest& request : {TableRequest{.ranges = {{"a", {3, 2}}}}, TableRequest{.ranges = {{"c", {1, 2}}}},
+                                      TableRequest{.strip_length = 0}, TableRequest{.grid_side = -1}}) {
+    EXPECT_EQ(error_of([&] { return tabulate(Game::named("wythoff"), request); }).kind(), ErrorKind::usage);
+  }
+}
+
+TEST(Tables, JsonHasALineForTheTableAndOneForEachCell) {
+  EXPECT_EQ(table_of(kTowardsZero, "--range n=0..8 --json | head -n 3"),
+            prints(R"({"axes":["n"],"cells":9,"apparent_period":{"start":0,"length":3},"too_hard":0,"overflowed":0,)"
+                   R"("first_overflow":null}
+{"input":"0\n","readings":[{"name":"n","value":0}],"coordinates":[0],"winner":"bob","answer":"Bob"}
+{"input":"1\n","readings":[{"name":"n","value":1}],"coordinates":[1],"winner":"alice","answer":"Alice"}
+)"));
+  EXPECT_EQ(table_of(kTowardsZero, "--json --format csv").status, 2);
+}
+
+TEST(Tables, JsonDescribesAnOverflow) {
+  const Ran ran =
+      table_of("def start(): return read(0, 1)\ndef move(n):\n  require(n * 2**62 * 2 > 0)\n  return 0\n", "--json");
+  EXPECT_NE(ran.out.find(R"("overflowed":1,"first_overflow":{"kind":"rules","cause":"overflow)"), std::string::npos)
+      << ran;
+  EXPECT_NE(ran.out.find(R"("location":{"file":"t.game","line":3,)"), std::string::npos) << ran;
+  EXPECT_TRUE(ran.out.ends_with("\"winner\":null,\"answer\":null}\n")) << ran;
 }
 
 TEST(Tables, ARangeOfOneSizeAddsLengthsOnlyUpToItsEnd) {
@@ -128,12 +166,15 @@ TEST(Tables, TheApparentPeriodMeetsItsDefinition) {
   for (int round = 0; round < 2000 && !HasFailure(); ++round) {
     const std::size_t period = 1 + random.below(8);
     std::string outcomes;
-    std::vector<analysis::Cell> strip;
+    std::vector<OutcomeTable::Cell> strip;
     for (std::size_t k = 0, size = random.below(40); k < size; ++k) {
       outcomes += k < period || random.below(20) == 0 ? (random.below(3) == 0 ? 'B' : 'A') : outcomes[k - period];
-      strip.push_back({.coordinates = {static_cast<Int>(k)}, .answer = game::Answer{.text = outcomes.substr(k)}});
+      strip.push_back({.coordinates = {static_cast<Int>(k)}, .winner = Winner::alice, .answer = outcomes.substr(k)});
     }
-    EXPECT_EQ(apparent_period(strip), period_by_definition(outcomes)) << outcomes;
+
+    std::optional<std::pair<std::size_t, std::size_t>> found;
+    if (const auto apparent = commands::apparent_period(strip)) found.emplace(apparent->start, apparent->length);
+    EXPECT_EQ(found, period_by_definition(outcomes)) << outcomes;
   }
 }
 

@@ -1,7 +1,4 @@
 // The command on a terminal: the prompt, colour, progress, and users' text.
-#include <chrono>
-#include <thread>
-
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
@@ -12,14 +9,21 @@ namespace {
 
 constexpr std::string_view kEndlessInput = "{ echo 10^18; yes 5; } | whowins solve chocolate";
 
-TEST(OnATerminal, SaysWhatToTypeAndShowsNoProgressMeanwhile) {
+TEST(OnATerminal, SaysWhatToType) {
   Terminal terminal("whowins solve chocolate");
   ASSERT_TRUE(terminal.shows("Ctrl-D"));
-  std::this_thread::sleep_for(std::chrono::milliseconds(500));  // until progress would be due
   terminal.type("3\n5 8 2\n\x04");
   EXPECT_EQ(terminal.finish(), prints("Input: N, then the N sizes.\n"
                                       "Type or paste the input, then press Ctrl-D on an empty line.\n"
                                       "3\n5 8 2\nBob\n"));
+}
+
+TEST(OnATerminal, ShowsNoProgressWhileItWaitsForTyping) {
+  // Nothing is ever typed, and the limit lies past the time at which progress is first due.
+  EXPECT_EQ(Terminal("NO_COLOR=1 whowins solve chocolate --timeout 0.6").finish(),
+            (Ran{3,
+                 "Input: N, then the N sizes.\nType or paste the input, then press Ctrl-D on an empty line.\n"
+                 "whowins: error: the time limit of 0.6 s was reached\n"}));
 }
 
 TEST(OnATerminal, ErrorsHaveColourUnlessItIsUnwanted) {
@@ -49,8 +53,9 @@ echo 2 > in
 TEST(OnATerminal, NoUsersTextActsOnIt) {
   for (const std::string_view command :
        {"games ./my.game", "games ./my.game --source", "solve my.game in", "solve my.game in --json",
-        "explain my.game in", "explain my.game in --json", "play my.game in < /dev/null", "table my.game --format csv",
-        "check my.game", "export my.game"}) {
+        "explain my.game in", "explain my.game in --json", "play my.game in < /dev/null",
+        "play my.game in --json < /dev/null", "table my.game --format csv --timeout 60",
+        "table my.game --json --timeout 60", "games ./my.game --json", "check my.game", "export my.game"}) {
     const Ran ran = Terminal(concat(kWriteUnrulyGame, "NO_COLOR=1 whowins ", command)).finish();
     EXPECT_LE(ran.status, 1) << command << ran;
     EXPECT_TRUE(lowercase(ran.out).find("9b") != std::string::npos || command.starts_with("export")) << command << ran;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,9 +48,16 @@ struct Explanation {
   /// Whether the line reaches the end. It stops at a repeat, or after 200 moves or more, or soon in a huge position.
   bool complete = false;
   bool repeats = false;
+  /// How many cases the input has.
+  std::uint64_t case_count = 1;
 };
 
 /// Reads the input to its end, and explains every case.
 [[nodiscard]] std::vector<Explanation> explain(const Game& game, Input input, const Options& options = {});
+
+/// Does the same, but hands each explanation to `take` as soon as it is known, and so holds only one at a time. An
+/// input that is not valid is refused before the first.
+void explain_each(const Game& game, Input input, const std::function<void(Explanation)>& take,
+                  const Options& options = {});
 
 }  // namespace whowins

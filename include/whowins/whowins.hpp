@@ -9,6 +9,7 @@
 #include <whowins/game.hpp>
 #include <whowins/grundy.hpp>
 #include <whowins/input.hpp>
+#include <whowins/match.hpp>
 #include <whowins/options.hpp>
 #include <whowins/solve.hpp>
 #include <whowins/table.hpp>

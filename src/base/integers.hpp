@@ -37,6 +37,14 @@ constexpr Integer floor_remainder(Integer a, Integer b) {
 }
 
 /// Says who wins when Alice ends `lead` ahead.
-constexpr Winner winner_of(Int lead) { return static_cast<Winner>(sign(lead)); }
+constexpr Winner winner_of(Wide lead) {
+  return static_cast<Winner>(static_cast<int>(lead > 0) - static_cast<int>(lead < 0));
+}
+
+/// Returns the `Int` that is nearest to `value`.
+constexpr Int nearest_int(Wide value) {
+  if (value < kIntMin) return kIntMin;
+  return value > kIntMax ? kIntMax : static_cast<Int>(value);
+}
 
 }  // namespace whowins

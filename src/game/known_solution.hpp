@@ -29,9 +29,9 @@ class Solver {
   virtual void solve(std::unique_ptr<input::Source> source, const Options& options, Budget& budget,
                      AnswerLog& log) const = 0;
 
-  /// Reads every case of an input, and then visits each with its strategy.
-  virtual void visit_cases(std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
-                           const CaseVisitor& visit) const = 0;
+  /// Reads every case of an input, so that each can then be explained or played.
+  virtual std::unique_ptr<CaseList> read_cases(std::unique_ptr<input::Source> source, Cases cases,
+                                               Budget& budget) const = 0;
 };
 
 /// A claim that is written from the proved period of a heap game.

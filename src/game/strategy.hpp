@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,6 +51,20 @@ class Strategy {
   Wide value_after(Player mover, const Turn& turn) {
     return Wide{mover} * turn.points + (turn.next ? value(*turn.next) : turn.payoff);
   }
+};
+
+/// The cases of an input, all read. It refers to the budget that it was read with.
+class CaseList {
+ public:
+  virtual ~CaseList() = default;
+
+  [[nodiscard]] virtual std::size_t size() const = 0;
+  /// Makes the strategy of a case. Only the one that was made last may be used, and only while this list lives.
+  virtual std::unique_ptr<Strategy> strategy(std::size_t index) = 0;
+  /// The strategies count their steps on this meter.
+  virtual Meter& meter() = 0;
+  /// Adds how far the work on a case got to an error of the kind `limit`.
+  [[nodiscard]] virtual Error with_progress(const Error& error, std::size_t /*index*/) const { return error; }
 };
 
 /// Takes each case of an input in turn.

@@ -43,9 +43,6 @@ struct Game::State {
 
   /// Reads every case, and visits each with the strategy of the solver that `options` ask for.
   void visit_cases(Input input, const Options& options, Budget& budget, const game::CaseVisitor& visit) const;
-  /// Explains every case, as soon as it can.
-  void explain(Input input, const Options& options,
-               const std::function<void(Explanation, std::uint64_t cases)>& take) const;
 };
 
 struct Input::State {

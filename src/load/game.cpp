@@ -78,7 +78,16 @@ void Game::State::expect_known_solution() const {
 
 void Game::State::visit_cases(Input input, const Options& options, Budget& budget,
                               const game::CaseVisitor& visit) const {
-  solver(options.method).visit_cases(detail::Access::take(input), options.cases, budget, visit);
+  const std::unique_ptr<game::CaseList> cases =
+      solver(options.method).read_cases(detail::Access::take(input), options.cases, budget);
+
+  for (std::size_t index = 0; index < cases->size(); ++index) {
+    try {
+      visit(*cases->strategy(index), cases->meter(), index + 1, cases->size());
+    } catch (const Error& error) {
+      throw cases->with_progress(error, index);
+    }
+  }
 }
 
 Game::Game(std::shared_ptr<const State> state) : state_(std::move(state)) {}

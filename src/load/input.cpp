@@ -1,3 +1,4 @@
+#include "input/spelling.hpp"
 #include "load/access.hpp"
 
 namespace whowins {
@@ -19,6 +20,12 @@ Input Input::stream(std::istream& stream, std::string name) {
 
 Input Input::text(std::string text, std::string name) {
   return Input(std::make_unique<State>(State{input::open_text(std::move(text), std::move(name))}));
+}
+
+std::optional<Int> parse_whole_number(std::string_view text) {
+  const input::Spelled number = input::read_spelling(text);
+  if (number.spelling != input::Spelling::whole) return std::nullopt;
+  return number.value;
 }
 
 std::unique_ptr<input::Source> detail::Access::take(Input& input) {

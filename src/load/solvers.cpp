@@ -48,8 +48,8 @@ class SearchSolver final : public game::Solver {
     search::solve_cases(setup(), std::move(source), options, /*by_claim=*/false, budget, log);
   }
 
-  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
-    search::visit_cases(setup(), std::move(source), cases, search::Fallback::none, budget, visit);
+  std::unique_ptr<game::CaseList> read_cases(InputSource source, Cases cases, Budget& budget) const override {
+    return search::read_cases(setup(), std::move(source), cases, search::Fallback::none, budget);
   }
 
  private:
@@ -69,8 +69,8 @@ class FormulaSolution final : public game::KnownSolution {
                           {default_kernel(), thread_count(options.threads)});
   }
 
-  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
-    formulas::visit_cases(core_game_, std::move(source), cases, budget, visit);
+  std::unique_ptr<game::CaseList> read_cases(InputSource source, Cases cases, Budget& budget) const override {
+    return formulas::read_cases(core_game_, std::move(source), cases, budget);
   }
 
   [[nodiscard]] bool explains_any_case() const override { return true; }
@@ -88,8 +88,8 @@ class EngineSolution final : public game::KnownSolution {
     search::solve_cases(setup(), std::move(source), options, /*by_claim=*/false, budget, log);
   }
 
-  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
-    search::visit_cases(setup(), std::move(source), cases, search::Fallback::none, budget, visit);
+  std::unique_ptr<game::CaseList> read_cases(InputSource source, Cases cases, Budget& budget) const override {
+    return search::read_cases(setup(), std::move(source), cases, search::Fallback::none, budget);
   }
 
   [[nodiscard]] const game::HeapGame* heap_game() const override { return &heap_game_; }
@@ -116,8 +116,8 @@ class ClaimSolution final : public game::KnownSolution {
     search::solve_cases({file_.rules()}, std::move(source), options, /*by_claim=*/true, budget, log);
   }
 
-  void visit_cases(InputSource source, Cases cases, Budget& budget, const game::CaseVisitor& visit) const override {
-    search::visit_cases({file_.rules()}, std::move(source), cases, search::Fallback::claim, budget, visit);
+  std::unique_ptr<game::CaseList> read_cases(InputSource source, Cases cases, Budget& budget) const override {
+    return search::read_cases({file_.rules()}, std::move(source), cases, search::Fallback::claim, budget);
   }
 
   [[nodiscard]] const game::HeapGame* heap_game() const override { return heap_game_ ? &*heap_game_ : nullptr; }

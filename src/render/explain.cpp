@@ -92,10 +92,10 @@ std::string verdict_text(const Explanation& explanation) {
 
 }  // namespace
 
-std::string explanation_text(const Explanation& explanation, std::uint64_t cases) {
+std::string explanation_text(const Explanation& explanation) {
   std::string text;
   if (explanation.case_number > 1) text += '\n';
-  if (cases > 1) text += styled(Style::bold, fmt::format("Case {}", explanation.case_number)) + '\n';
+  if (explanation.case_count > 1) text += styled(Style::bold, fmt::format("Case {}", explanation.case_number)) + '\n';
   if (explanation.position) text += position_line(*explanation.position, explanation.parameters);
 
   return concat(text, verdict_text(explanation), '\n', paragraph(explanation.reason), first_moves_text(explanation),

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include <whowins/explain.hpp>
 
 namespace whowins::render {
 
-/// Gives styled text. It has a heading if the input has more `cases` than one.
-std::string explanation_text(const Explanation& explanation, std::uint64_t cases);
+/// Gives styled text. It has a heading if the input has several cases.
+std::string explanation_text(const Explanation& explanation);
 
 /// Gives one line of JSON.
 std::string explanation_json(const Explanation& explanation);

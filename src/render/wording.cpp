@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/budget.hpp"
 #include "base/text.hpp"
 #include "game/value.hpp"
 #include "render/style.hpp"
@@ -42,6 +43,13 @@ std::string points_text(Int points) { return points == 0 ? "" : fmt::format("{:+
 std::string answer_text(std::string_view answer) {
   const std::string line = on_one_line(answer);
   return line.size() <= kAnswerWidth ? line : in_quotes(line);
+}
+
+std::string seconds_text(double seconds) { return duration_text(Seconds(seconds)); }
+
+std::string overflows_text(UInt count, const Location& first) {
+  return fmt::format("Skipped for an overflow in the rules: {}, {} {}:{}:{}.", counted(count, "input"),
+                     count == 1 ? "at" : "the first at", printable(first.file), first.line, first.column);
 }
 
 }  // namespace whowins::render

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include <whowins/error.hpp>
 #include <whowins/value.hpp>
 #include <whowins/winner.hpp>
 
@@ -30,5 +31,11 @@ std::string points_text(std::int64_t points);
 
 /// Puts an answer on one line, and cuts it short if it is long.
 std::string answer_text(std::string_view answer);
+
+/// Returns "1.5 s".
+std::string seconds_text(double seconds);
+
+/// Returns a sentence that counts the inputs on which the rules overflowed, and gives the place of the first.
+std::string overflows_text(std::uint64_t count, const Location& first);
 
 }  // namespace whowins::render

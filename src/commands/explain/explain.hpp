@@ -4,10 +4,10 @@
 
 #include "game/strategy.hpp"
 
-namespace whowins::analysis {
+namespace whowins::commands {
 
-/// If `has_fallback`, a case that takes the strategy more than about a second, or reaches a limit, gets its known
-/// answer alone.
-Explanation explain(game::Strategy& strategy, Meter& meter, bool has_fallback);
+/// Explains the case of a strategy. If that has a known answer to fall back on, a case that takes it more than about a
+/// second, or reaches a limit, gets that answer alone.
+Explanation explain_case(game::Strategy& strategy, Meter& meter);
 
-}  // namespace whowins::analysis
+}  // namespace whowins::commands

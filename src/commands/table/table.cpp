@@ -9,7 +9,7 @@
 #include "commands/table/apparent_period.hpp"
 #include "commands/table/table_layout.hpp"
 #include "load/access.hpp"
-#include "solve/search/solve_cases.hpp"
+#include "solve/search/worker.hpp"
 
 namespace whowins {
 namespace commands {
@@ -156,9 +156,9 @@ OutcomeTable tabulate(const Game& game, const TableRequest& request, const Optio
   Options with_grace = options;
   with_grace.timeout = time + (options.timeout ? commands::kGraceAfterTimeout : commands::kGraceWithoutTimeout);
 
-  const game::RulesMaker make_rules = detail::Access::of(game).rules(Method::usual);
+  const search::Setup setup = detail::Access::of(game).setup(Method::usual);
   Budget budget(std::move(with_grace));
-  search::Worker worker(make_rules, budget);
+  search::Worker worker(setup, budget);
   commands::expect_valid_request(request, worker.rules->traits().vocabulary.names);
 
   commands::InputLister lister(*worker.rules, worker.meter, request, time);

@@ -33,9 +33,9 @@ const CoreGame* find_core_game(std::string_view name);
 game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                       input::ReaderSettings settings);
 
-/// Reads every case of an input, and then visits each with its strategy.
-void visit_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
-                 const game::CaseVisitor& visit);
+/// Reads every case of an input. Their strategies are those of the game's formula.
+std::unique_ptr<game::CaseList> read_cases(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases,
+                                           Budget& budget);
 
 /// The names and fields of a game whose case is a length and a list.
 inline constexpr std::array<std::string_view, 2> kListNames{"n", "a"};

@@ -192,6 +192,37 @@ auto limited(std::string_view activity, std::string_view advice, const Work& wor
   }
 }
 
+class SearchedCases final : public game::CaseList {
+ public:
+  SearchedCases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
+                Budget& budget)
+      : worker_(setup, budget), all_(&budget.memory()), fallback_(fallback) {
+    game::TextFeed feed(*worker_.rules, std::move(source), cases, budget);
+    for (game::Case read; feed.next(read);) {
+      budget.memory().charge(read.first.bytes.size() + read.constants.size());
+      all_.push_back(read);
+    }
+
+    worker_.meter.describe = [this] { return worker_.progress(); };
+  }
+
+  [[nodiscard]] std::size_t size() const override { return all_.size(); }
+  Meter& meter() override { return worker_.meter; }
+
+  std::unique_ptr<game::Strategy> strategy(std::size_t index) override {
+    return worker_.search->strategy(all_[index], fallback_);
+  }
+
+  [[nodiscard]] Error with_progress(const Error& error, std::size_t index) const override {
+    return search::with_progress(error, worker_, size() > 1 ? all_[index].number : 0, /*by_claim=*/false);
+  }
+
+ private:
+  Worker worker_;
+  std::pmr::vector<game::Case> all_;
+  Fallback fallback_;
+};
+
 }  // namespace
 
 void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, const Options& options, bool by_claim,
@@ -221,24 +252,9 @@ void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, cons
   solver.finish(first);
 }
 
-void visit_cases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
-                 Budget& budget, const game::CaseVisitor& visit) {
-  Worker worker(setup, budget);
-  std::pmr::vector<game::Case> all(&budget.memory());
-  game::TextFeed feed(*worker.rules, std::move(source), cases, budget);
-  for (game::Case read; feed.next(read);) {
-    budget.memory().charge(read.first.bytes.size() + read.constants.size());
-    all.push_back(read);
-  }
-
-  worker.meter.describe = [&] { return worker.progress(); };
-  for (const game::Case& read : all) {
-    try {
-      visit(*worker.search->strategy(read, fallback), worker.meter, read.number, all.size());
-    } catch (const Error& error) {
-      throw with_progress(error, worker, all.size() > 1 ? read.number : 0, /*by_claim=*/false);
-    }
-  }
+std::unique_ptr<game::CaseList> read_cases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases,
+                                           Fallback fallback, Budget& budget) {
+  return std::make_unique<SearchedCases>(setup, std::move(source), cases, fallback, budget);
 }
 
 }  // namespace whowins::search

@@ -11,8 +11,8 @@ namespace whowins::search {
 void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, const Options& options, bool by_claim,
                  Budget& budget, game::AnswerLog& log);
 
-/// Reads every case of an input, and then visits each with the strategy of the search.
-void visit_cases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
-                 Budget& budget, const game::CaseVisitor& visit);
+/// Reads every case of an input. Their strategies are those of the search.
+std::unique_ptr<game::CaseList> read_cases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases,
+                                           Fallback fallback, Budget& budget);
 
 }  // namespace whowins::search
