@@ -24,6 +24,16 @@ target_link_libraries(whowins_tests PRIVATE whowins_test_support GTest::gtest_ma
 add_dependencies(whowins_tests whowins_cli)
 gtest_discover_tests(whowins_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 
+# Each program in release/ was written against an earlier version, and must go on working as it is.
+file(GLOB programs CONFIGURE_DEPENDS release/*.cpp)
+foreach(program IN LISTS programs)
+  get_filename_component(name ${program} NAME_WE)
+  add_executable(release_${name} ${program})
+  whowins_configure_test(release_${name})
+  target_link_libraries(release_${name} PRIVATE whowins::whowins)
+  add_test(NAME Release.${name} COMMAND release_${name})
+endforeach()
+
 include(docs.cmake)
 add_subdirectory(conformance)
 

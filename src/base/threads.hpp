@@ -3,10 +3,12 @@
 #include <functional>
 #include <vector>
 
+#include <whowins/options.hpp>
+
 namespace whowins {
 
 /// More threads than this would only take memory, since each has a stack and a search has a table for each.
-inline constexpr unsigned kMostThreads = 256;
+inline constexpr unsigned kMostThreads = Options::kMostThreads;
 
 /// Returns `requested`, or for 0 the number of cores that this process may use, but from 1 to `kMostThreads`.
 unsigned thread_count(unsigned requested);

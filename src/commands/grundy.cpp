@@ -1,3 +1,10 @@
+// The Grundy values of single heaps, from the octal engine where it knows the game and otherwise by search.
+#include <whowins/grundy.hpp>
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "load/access.hpp"
@@ -5,39 +12,45 @@
 #include "solve/search/sums.hpp"
 
 namespace whowins {
+namespace commands {
 
-struct HeapTable {
+struct HeapValues {
   octal::Values values;
   std::optional<octal::Period> period;
-  std::size_t shift = 0;  // as in `HeapGame`
+  /// Heap n has the value at the index n + `shift`, as in `game::HeapGame`.
+  std::size_t shift = 0;
 };
 
 namespace {
 
-// Runs `work`, which fills `values`, and tells of its progress both meanwhile and if it meets a limit.
+// Where the caller names no last heap, each method goes as far as it gets in about a second or less.
+constexpr Int kUsualLastHeapByEngine = 100'000;
+constexpr Int kUsualLastHeapBySearch = 1'000;
+
+// Runs `work`, which fills `values`, and says how far it has come: meanwhile, and also if it meets a limit.
 template <class Work>
-void with_progress(Meter& meter, const octal::Values& values, std::size_t shift, Int last, const Work& work) {
+void report_heaps_during(Meter& meter, const octal::Values& values, std::size_t shift, Int last, const Work& work) {
   const auto done = [&] { return values.size() - std::min(values.size(), shift); };
-  meter.describe = [&] { return concat("heap ", grouped(done()), " of ", grouped(static_cast<UInt>(last))); };
+  const Progress progress(meter,
+                          [&] { return concat("heap ", grouped(done()), " of ", grouped(static_cast<UInt>(last))); });
   try {
     work();
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::limit || done() <= 1) throw;
-    const std::string reached = grouped(done() - 1);
-    throw with_note(error, concat("heaps 0 to ", reached, " were computed, with no period proved"));
+    throw with_note(error, concat("heaps 0 to ", grouped(done() - 1), " were computed, with no period proved"));
   }
 }
 
-HeapTable table_by_engine(const game::HeapGame& game, Int last, Meter& meter) {
+HeapValues heap_values_by_engine(const game::HeapGame& game, Int last, Meter& meter) {
   octal::GrundySequence sequence(game.rules, meter);
-  const auto shift = static_cast<Int>(game.shift);
-  with_progress(meter, sequence.values(), game.shift, last,
-                [&] { sequence.extend_to(std::min(last, kIntMax - shift) + shift); });
+  const Int last_index = nearest_int(Wide{last} + game.shift);
+  report_heaps_during(meter, sequence.values(), game.shift, last, [&] { sequence.extend_to(last_index); });
+
   const std::optional<octal::Period> period = sequence.period();
   return {std::move(sequence).take_values(), period, game.shift};
 }
 
-HeapTable table_by_search(const Game& game, Int last, Meter& meter) {
+HeapValues heap_values_by_search(const Game& game, Int last, Meter& meter) {
   const std::unique_ptr<game::Rules> rules = detail::Access::of(game).rules()(meter);
   if (!rules->traits().parts_are_heaps) {
     throw Error({.kind = ErrorKind::usage,
@@ -48,72 +61,80 @@ HeapTable table_by_search(const Game& game, Int last, Meter& meter) {
   if (static_cast<UInt>(last) > octal::kLastHeap) {
     throw Error(ErrorKind::limit, concat("a table of values may go up to heap ", grouped(octal::kLastHeap)));
   }
+
+  // The moves of a heap depend on nothing else in a case, so an empty case will do.
   search::Sums sums(*rules, meter);
   sums.enter({});
-  HeapTable table{octal::Values(meter.memory())};
+
+  HeapValues found{octal::Values(meter.memory())};
   ByteBuffer part(meter.memory());
-  with_progress(meter, table.values, 0, last, [&] {
+  report_heaps_during(meter, found.values, 0, last, [&] {
     for (Int heap = 0; heap <= last; ++heap) {
       part.truncate(0);
       rules->append_heap(heap, part);
-      table.values.push_back(static_cast<octal::Value>(sums.grundy(part.from(0))));
+      found.values.push_back(static_cast<octal::Value>(sums.grundy(part.from(0))));
     }
   });
-  return table;
+  return found;
+}
+
+HeapValues compute_heap_values(const Game& game, std::optional<Int> last, Budget& budget) {
+  Meter meter(budget);
+  if (const game::HeapGame* heap_game = detail::Access::of(game).heap_game()) {
+    return heap_values_by_engine(*heap_game, last.value_or(kUsualLastHeapByEngine), meter);
+  }
+  return heap_values_by_search(game, last.value_or(kUsualLastHeapBySearch), meter);
+}
+
+std::size_t first_heap_of_largest_value(const HeapValues& heaps) {
+  return heaps.values.visit([&](const auto& values) {
+    // Two passes are faster than `max_element`, because the compiler can vectorise the first.
+    const auto own = std::span(values).subspan(heaps.shift);
+    return static_cast<std::size_t>(std::ranges::find(own, std::ranges::max(own)) - own.begin());
+  });
 }
 
 }  // namespace
+}  // namespace commands
 
 struct GrundyValues::State {
   State(const Game& game, std::optional<Int> last, const Options& options)
-      : budget(options), table(compute(game, last)), largest_at(find_largest()) {}
+      : budget(options),
+        heaps(commands::compute_heap_values(game, last, budget)),
+        largest_at(commands::first_heap_of_largest_value(heaps)) {}
 
-  [[nodiscard]] std::size_t count() const { return table.values.size() - table.shift; }
-
-  Budget budget;  // owns the table's memory
-  HeapTable table;
+  /// The budget owns the memory of the values, so it must outlive them.
+  Budget budget;
+  commands::HeapValues heaps;
   std::size_t largest_at;
-
- private:
-  HeapTable compute(const Game& game, std::optional<Int> last) {
-    Meter meter(budget);
-    const game::HeapGame* heap_game = detail::Access::of(game).heap_game();
-    return heap_game != nullptr ? table_by_engine(*heap_game, last.value_or(100'000), meter)
-                                : table_by_search(game, last.value_or(1'000), meter);
-  }
-
-  [[nodiscard]] std::size_t find_largest() const {
-    return table.values.visit([&](const auto& values) {
-      const auto own = std::span(values).subspan(table.shift);
-      return static_cast<std::size_t>(std::ranges::find(own, std::ranges::max(own)) - own.begin());
-    });
-  }
 };
 
 GrundyValues::GrundyValues(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
-Int GrundyValues::last_heap() const { return static_cast<Int>(state_->count()) - 1; }
-Int GrundyValues::largest() const { return state_->table.values[state_->largest_at + state_->table.shift]; }
+Int GrundyValues::last_heap() const { return static_cast<Int>(state_->heaps.values.size() - state_->heaps.shift) - 1; }
+Int GrundyValues::largest() const { return at(largest_at()); }
 Int GrundyValues::largest_at() const { return static_cast<Int>(state_->largest_at); }
 
 Int GrundyValues::at(Int heap) const {
-  const auto& [values, period, shift] = state_->table;
+  const auto& [values, period, shift] = state_->heaps;
   if (heap < 0 || (!period && heap > last_heap())) {
     throw Error(ErrorKind::usage,
                 concat("there is no value for heap ", heap, ": heaps 0 to ", last_heap(), " were computed"));
   }
+
   const std::size_t index = static_cast<std::size_t>(heap) + shift;
   return values[period ? period->fold(index) : index];
 }
 
 std::optional<Int> GrundyValues::preperiod() const {
-  const auto& [values, period, shift] = state_->table;
-  return period ? std::optional(static_cast<Int>(std::max(period->start, shift) - shift)) : std::nullopt;
+  const commands::HeapValues& heaps = state_->heaps;
+  if (!heaps.period) return std::nullopt;
+  return static_cast<Int>(std::max(heaps.period->start, heaps.shift) - heaps.shift);
 }
 
 std::optional<Int> GrundyValues::period() const {
-  const auto& period = state_->table.period;
-  return period ? std::optional(static_cast<Int>(period->length)) : std::nullopt;
+  if (!state_->heaps.period) return std::nullopt;
+  return static_cast<Int>(state_->heaps.period->length);
 }
 
 GrundyValues grundy(const Game& game, std::optional<Int> last_heap, const Options& options) {

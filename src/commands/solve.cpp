@@ -1,10 +1,14 @@
+#include <whowins/solve.hpp>
+
+#include <utility>
+
 #include "base/text.hpp"
 #include "load/access.hpp"
 
 namespace whowins {
 namespace {
 
-void check_index(std::size_t index, std::size_t size) {
+void expect_answer_at(std::size_t index, std::size_t size) {
   if (index >= size) throw Error(ErrorKind::usage, concat("there is no answer ", index, " among ", size));
 }
 
@@ -15,15 +19,16 @@ Answers::Answers(Answers&& other) noexcept = default;
 Answers& Answers::operator=(Answers&& other) noexcept = default;
 Answers::~Answers() = default;
 
+// Answers that were moved from have no state, and count as empty.
 std::size_t Answers::size() const noexcept { return state_ ? state_->log.size() : 0; }
 
 std::optional<Winner> Answers::winner(std::size_t index) const {
-  check_index(index, size());
+  expect_answer_at(index, size());
   return state_->log.winner(index);
 }
 
 std::string_view Answers::text(std::size_t index) const {
-  check_index(index, size());
+  expect_answer_at(index, size());
   return state_->log.text(index);
 }
 
@@ -32,11 +37,10 @@ void Answers::print(const std::function<void(std::string_view)>& write) const {
 }
 
 void solve_into(Answers& answers, const Game& game, Input input, const Options& options) {
-  const auto& state = detail::Access::of(game);
   answers = Answers();
-  game::AnswerLog& log = detail::Access::of(answers);
   Budget budget(options);
-  state.solver(options.method).solve(detail::Access::take(input), options, budget, log);
+  const game::Solver& solver = detail::Access::of(game).solver(options.method);
+  solver.solve(detail::Access::take(input), options, budget, detail::Access::of(answers));
 }
 
 Answers solve(const Game& game, Input input, const Options& options) {
