@@ -14,7 +14,7 @@ struct Advice {
   Advice(const Text& text, Remedy suggested = Remedy::none)  // NOLINT(*-explicit-*)
       : hint(text), remedy(suggested) {}
 
-  /// For an input that seems to have a count of cases where none was expected.
+  /// Gives the advice for an input that seems to have a count of cases where none was expected.
   static Advice counted_cases() {
     return {"if the input starts with the number of cases, say so", Remedy::counted_cases};
   }

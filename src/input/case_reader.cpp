@@ -6,6 +6,19 @@
 #include "base/text.hpp"
 
 namespace whowins::input {
+namespace {
+
+Nesting::Value role_of_number(const Field& field, bool has_label) {
+  if (field.is_size && !has_label) return Nesting::Value::bare_size;
+  return field.is_counted ? Nesting::Value::number : Nesting::Value::cell;
+}
+
+Nesting::Value role_of_word(const Field& field, bool looks_like_a_number) {
+  if (!field.is_counted) return Nesting::Value::cell;
+  return looks_like_a_number ? Nesting::Value::number : Nesting::Value::word;
+}
+
+}  // namespace
 
 bool CaseReader::next_case() {
   if (!is_plain_) finish_case();
@@ -19,7 +32,7 @@ bool CaseReader::next_case() {
 
 bool CaseReader::ends_here(const Alphabet* alphabet) {
   if (alphabet == nullptr && !plain_values().empty()) return false;
-  if (settle(alphabet) == Next::end) {
+  if (pass_closing_brackets(alphabet) == Next::end) {
     expect_end();
     return true;
   }
@@ -32,12 +45,14 @@ void CaseReader::expect_end() {
   if (!is_plain_) finish_case();
 
   // After the rows of a grid, one more that starts with `#` is no comment.
-  if (last_word_ > 0 && last_word_ == reader_.values_taken() && settle(&last_alphabet_) == Next::value) {
-    const std::string_view word = reader_.token("", &last_alphabet_);
+  if (last_word_ordinal_ > 0 && last_word_ordinal_ == reader_.values_taken() &&
+      pass_closing_brackets(&last_word_alphabet_) == Next::value) {
+    const std::string_view word = reader_.token("", &last_word_alphabet_);
     throw reader_.error_behind(concat("expected the end of the input, found ", in_quotes(word)),
-                               reader_.advise_on_count(false));
+                               reader_.advise_on_count(Miscount::too_many));
   }
-  settle(nullptr);
+
+  pass_closing_brackets(nullptr);
   reader_.expect_end();
   nesting_.end_input();
   nesting_.check_closed(reader_.scanner());
@@ -47,16 +62,19 @@ void CaseReader::begin_repetition() {
   nesting_.begin_repetition();
   awaits_list_ = false;
   has_ended_empty_ = false;
-  if (nesting_.depth() == 2) item_label_.clear();
+  if (nesting_.depth() == Nesting::kDepthOfOuterLoop) item_label_.clear();
 }
 
 void CaseReader::end_repetition() {
+  const bool had_values = nesting_.end_repetition();
   // A loop whose passes all read empty lists is not one more of them.
-  if (!nesting_.end_repetition() && !std::exchange(has_ended_empty_, true)) ++empty_lists_;
+  if (had_values || has_ended_empty_) return;
+  has_ended_empty_ = true;
+  ++empty_lists_;
 }
 
 // Takes what is left of the values before: their closing brackets, and any `[]` that stands for a list without values.
-Next CaseReader::settle(const Alphabet* alphabet) {
+Next CaseReader::pass_closing_brackets(const Alphabet* alphabet) {
   Scanner& scanner = reader_.scanner();
   for (;;) {
     const Next found = scanner.next(alphabet);
@@ -91,6 +109,7 @@ void CaseReader::pass_labelled_number() {
 void CaseReader::check_label(const Field& field, Next found) {
   const std::string& label = reader_.label();
   if (label.empty()) return;
+
   const Vocabulary& vocabulary = reader_.vocabulary();
   const std::string_view name = name_for(label, vocabulary.names);
   const std::string wanted = field.name.empty() ? "another value" : concat("the value for '", field.name, '\'');
@@ -103,12 +122,12 @@ void CaseReader::check_label(const Field& field, Next found) {
   // People also name a length after its list, as in `piles = 3`, and a list after a number, as in `A = 2, a = [4, 6]`.
   const bool has_one_list = vocabulary.names.size() == vocabulary.numbers.size() + 1;
   if (field.is_size && found == Next::value && has_one_list) return;
-  if (!labelled_.name_of_number(label).empty() && nesting_.depth() > 1) return;
+  if (!labelled_.name_of_number(label).empty() && nesting_.is_in_loop()) return;
   throw reader_.error_ahead(cause, concat("the order is ", joined(vocabulary.names, ", ")));
 }
 
-// The checks that need to know what the next value is for.
-void CaseReader::before_value(const Field& field, bool has_opened, bool is_word) {
+// Makes the checks that need to know what the next value is for.
+void CaseReader::check_before_value(const Field& field, bool has_opened, bool is_word) {
   Scanner& scanner = reader_.scanner();
   nesting_.check_closed(scanner);
   empty_lists_ = 0;
@@ -127,31 +146,35 @@ void CaseReader::before_value(const Field& field, bool has_opened, bool is_word)
 }
 
 // Goes to the first value of a list or to a word, and returns the place of the bracket right before it, if any.
-std::optional<Place> CaseReader::approach(const Field& field, const Alphabet* alphabet) {
+std::optional<Place> CaseReader::go_to_first_value(const Field& field, const Alphabet* alphabet) {
   std::optional<Place> opened;
-  for (Next found = settle(alphabet);; found = opened ? reader_.scanner().next(alphabet) : settle(alphabet)) {
+  for (;;) {
+    const Next found = opened ? reader_.scanner().next(alphabet) : pass_closing_brackets(alphabet);
     const std::string_view number = found == Next::value ? labelled_.name_of_number(reader_.label()) : "";
     if (!number.empty() && number != field.name && labelled_.expects(number)) {
       pass_labelled_number();
       opened.reset();
       continue;
     }
+
     check_label(field, found);
     if (found != Next::open) break;
     opened = reader_.scanner().place();
     open_bracket();
   }
-  before_value(field, opened.has_value(), alphabet != nullptr);
+
+  check_before_value(field, opened.has_value(), alphabet != nullptr);
   return opened;
 }
 
-// Where a list or a word stands in the place of a number, the number may follow it with its label.
-bool CaseReader::fetches(const Field& field, Next found) {
+// Where a list or a word stands in the place of a number, the number may follow it with its label. Returns
+// true if it does, and it is then among the labelled numbers.
+bool CaseReader::fetch_labelled_number(const Field& field, Next found) {
   const std::string_view name = name_for(reader_.label(), reader_.vocabulary().names);
   const bool is_something_else = name.empty() ? found == Next::open && !reader_.label().empty() : name != field.name;
   const bool is_the_awaited_list = awaits_list_ && (found == Next::open || !reader_.label().empty());
   if (!is_the_awaited_list && !is_something_else) return false;
-  if (nesting_.depth() > 1 || labelled_.name_of_number(field.name).empty()) return false;
+  if (nesting_.is_in_loop() || labelled_.name_of_number(field.name).empty()) return false;
 
   is_plain_ = false;
   labelled_.fetch(field.name);
@@ -163,6 +186,7 @@ void CaseReader::refuse_list(const Field& field, const Wanted& wanted) {
   const bool is_row = field.is_size && (!reader_.label().empty() || reader_.depth() > 0) &&
                       Lookahead(reader_.scanner()).contents() == Lookahead::Contents::values;
   if (!awaits_list_ && !is_row) return;
+
   const std::string label = field.name.empty() ? "" : concat(", or label it '", field.name, " ='");
   throw reader_.error_ahead(concat("expected ", wanted.what, ", found a list"), "write it before the list" + label);
 }
@@ -170,9 +194,10 @@ void CaseReader::refuse_list(const Field& field, const Wanted& wanted) {
 // `u = [1, 2], v = [3, 1]` has the shape of two pairs, but is two columns. Labels such as `p1` and `p2` are of pairs.
 void CaseReader::refuse_columns(const Field& field) {
   const std::string& label = reader_.label();
-  const bool labels_an_item =
-      !label.empty() && reader_.depth() == 0 && nesting_.depth() == 2 && nesting_.starts_an_item();
+  const bool labels_an_item = !label.empty() && reader_.depth() == 0 &&
+                              nesting_.depth() == Nesting::kDepthOfOuterLoop && nesting_.starts_an_item();
   if (!labels_an_item || !field.is_counted) return;
+
   const auto stem = [](std::string_view name) { return name.substr(0, name.find_first_of("0123456789")); };
   const std::string before = std::exchange(item_label_, label);
   if (before.empty() || stem(before) == stem(label)) return;
@@ -181,26 +206,24 @@ void CaseReader::refuse_columns(const Field& field) {
       "the game reads one list of rows, as in [[1, 2], [2, 3]], and not a list for each column");
 }
 
-Int CaseReader::pasted_number(const Field& field, const Wanted& wanted) {
+Int CaseReader::read_pasted_number(const Field& field, const Wanted& wanted) {
   bool has_opened = false;
   while (!labelled_.has(field.name)) {
-    const Next found = has_opened ? reader_.scanner().next() : settle(nullptr);
+    const Next found = has_opened ? reader_.scanner().next() : pass_closing_brackets(nullptr);
     if (found == Next::value && !labelled_.name_of_number(reader_.label()).empty()) {
       pass_labelled_number();
       has_opened = false;
       continue;
     }
-    if (fetches(field, found)) break;
+    if (fetch_labelled_number(field, found)) break;
 
     check_label(field, found);
     if (found != Next::open) {
-      before_value(field, has_opened, false);
-      const bool is_bare_size = field.is_size && reader_.label().empty();
-      nesting_.add(is_bare_size       ? Nesting::Value::bare_size
-                   : field.is_counted ? Nesting::Value::number
-                                      : Nesting::Value::cell);
+      check_before_value(field, has_opened, false);
+      nesting_.add(role_of_number(field, !reader_.label().empty()));
       return reader_.number(wanted);
     }
+
     refuse_list(field, wanted);
     refuse_columns(field);
     open_bracket();
@@ -210,7 +233,7 @@ Int CaseReader::pasted_number(const Field& field, const Wanted& wanted) {
 }
 
 ListReader CaseReader::open_list(const Field& field, std::optional<std::uint64_t> length, const Wanted& element) {
-  const std::optional<Place> opened = approach(field, nullptr);
+  const std::optional<Place> opened = go_to_first_value(field, nullptr);
   return {reader_, length, element, opened, field.is_counted ? ListReader::Labels::first : ListReader::Labels::each};
 }
 
@@ -222,19 +245,18 @@ void CaseReader::close_list(const Field& field, std::uint64_t count, bool had_le
   }
   // The list has been opened even if it is empty, so no `[]` is owed.
   nesting_.end_repetition();
-  supply(static_cast<Int>(count));
+  accept_left_out_size(static_cast<Int>(count));
 }
 
 std::string CaseReader::word(const Field& field, std::string_view what, const Alphabet& alphabet, std::size_t shortest,
                              std::size_t longest) {
-  const bool has_opened = approach(field, &alphabet).has_value();
+  const bool has_opened = go_to_first_value(field, &alphabet).has_value();
   awaits_list_ = false;
+
   const bool is_quoted = reader_.scanner().is_in_quotes();
   std::string text(reader_.token(what, &alphabet, longest));
   const bool looks_like_a_number = !is_quoted && is_digit(text[0]);
-  nesting_.add(!field.is_counted     ? Nesting::Value::cell
-               : looks_like_a_number ? Nesting::Value::number
-                                     : Nesting::Value::word);
+  nesting_.add(role_of_word(field, looks_like_a_number));
 
   // A row may be spelt out, as in `["X", "O", "."]`.
   if (has_opened && shortest > 1 && text.size() == 1) {
@@ -244,8 +266,9 @@ std::string CaseReader::word(const Field& field, std::string_view what, const Al
       text += letter;
     }
   }
-  last_alphabet_ = alphabet;
-  last_word_ = reader_.values_taken();
+
+  last_word_alphabet_ = alphabet;
+  last_word_ordinal_ = reader_.values_taken();
   return text;
 }
 

@@ -1,5 +1,5 @@
 // The rules by which every game reads a pasted example: which label names what, which sizes may be left out, and how
-// brackets may group the values. The core games and rule files both read through here.
+// brackets may group the values. The formulas and rule files both read through here.
 #pragma once
 
 #include <optional>
@@ -23,12 +23,13 @@ class CaseReader {
 
   /// Checks what is left of the last case and starts the next. After the last, checks that the input ends.
   bool next_case();
-  /// Where cases run until the end, whether this is the end. `alphabet` is that of the first value of a case.
+  /// Where cases run until the end, says whether this is the end. `alphabet` is that of the first value of a case.
   bool ends_here(const Alphabet* alphabet);
   /// Throws unless the input ends here.
   void expect_end();
 
-  /// The fast path of `number` and `size`, which spares a judge's file the wording of errors. Often nothing.
+  /// This is the fast path of `number` and `size`, which spares a judge's file the wording of errors. Where it
+  /// returns nothing, it has taken nothing.
   std::optional<Int> plain_number(const Field& field, Int lo, Int hi) {
     const std::span<const Int> plain = plain_values();
     if (plain.empty() || plain[0] < lo || plain[0] > hi) return std::nullopt;
@@ -36,14 +37,17 @@ class CaseReader {
     take_plain_values(1);
     return plain[0];
   }
-  /// A number that must be written.
+
+  /// Reads a number that must be written.
   Int number(const Field& field, const Wanted& wanted) {
     const std::optional<Int> plain = plain_number({}, wanted.lo, wanted.hi);
-    return plain ? *plain : pasted_number(field, wanted);
+    return plain ? *plain : read_pasted_number(field, wanted);
   }
-  /// A number that, if the field has an extent, may also be left out. It is then counted ahead.
+
+  /// Reads a number that, if the field has an extent, may also be left out. It is then counted ahead.
   Int size(const Field& field, const Wanted& wanted);
-  /// The same for the length of the next list, without counting ahead: nothing if it is left out.
+
+  /// Reads the length of the next list without counting ahead, and returns nothing if it is left out.
   std::optional<std::uint64_t> length(const Field& field, const Wanted& wanted) {
     if (const std::optional<Int> plain = plain_number(field, wanted.lo, wanted.hi)) return *plain;
     if (is_left_out(field)) return std::nullopt;
@@ -57,13 +61,14 @@ class CaseReader {
       take_plain_values(0);
       return ListReader(reader_, length, element).read_into(sink);
     }
+
     begin_repetition();
     const std::uint64_t count = length == 0 ? 0 : open_list(field, length, element).read_into(sink);
     close_list(field, count, length.has_value());
     return count;
   }
 
-  /// A word of any letters. It is cut if longer than `longest`, but stays longer.
+  /// Reads a word of any letters. It is cut if longer than `longest`, but stays longer.
   std::string word(const Field& field, std::string_view what, const Alphabet& alphabet, std::size_t shortest,
                    std::size_t longest);
 
@@ -72,8 +77,8 @@ class CaseReader {
   void next_item() { nesting_.next_item(); }
   void end_repetition();
 
-  /// The clean numbers ahead, unless something pasted in this case has yet to be checked. A game may answer whole cases
-  /// from them, and then takes their values and skips those cases.
+  /// Returns the clean numbers ahead, unless something pasted in this case has yet to be checked. A game may answer
+  /// whole cases from them, and then takes their values and skips those cases.
   std::span<const Int> plain_values() { return is_plain_ ? reader_.clean_values() : std::span<const Int>(); }
   void take_plain_values(std::size_t count) {
     reader_.take_clean_values(count);
@@ -95,24 +100,24 @@ class CaseReader {
     Place place;
   };
 
-  // case_reader.cpp: the way from one value to the next.
-  Next settle(const Alphabet* alphabet);
+  // These lead from one value to the next, and are in case_reader.cpp.
+  Next pass_closing_brackets(const Alphabet* alphabet);
   void open_bracket();
   void pass_labelled_number();
   void check_label(const Field& field, Next found);
-  void before_value(const Field& field, bool has_opened, bool is_word);
+  void check_before_value(const Field& field, bool has_opened, bool is_word);
   void refuse_columns(const Field& field);
   void refuse_list(const Field& field, const Wanted& wanted);
-  std::optional<Place> approach(const Field& field, const Alphabet* alphabet);
-  bool fetches(const Field& field, Next found);
-  Int pasted_number(const Field& field, const Wanted& wanted);
+  std::optional<Place> go_to_first_value(const Field& field, const Alphabet* alphabet);
+  bool fetch_labelled_number(const Field& field, Next found);
+  Int read_pasted_number(const Field& field, const Wanted& wanted);
   ListReader open_list(const Field& field, std::optional<std::uint64_t> length, const Wanted& element);
   void close_list(const Field& field, std::uint64_t count, bool had_length);
 
-  // left_out_sizes.cpp
+  // These let brackets stand in for sizes, and are in left_out_sizes.cpp.
   bool is_left_out(const Field& field);
   bool list_comes_first(const Field& field);
-  void supply(Int size);
+  void accept_left_out_size(Int size);
   const LeftOutSize* size_named_ahead();
   void finish_case();
 
@@ -120,25 +125,28 @@ class CaseReader {
   CaseSequence cases_;
   Nesting nesting_;
 
-  // All these are of the current case. While it is plain, they are empty.
+  // These belong to the current case. It is plain for as long as it looks like a judge's file, and they are then empty.
   bool is_plain_ = true;
   LabelledNumbers labelled_;
   LabelledRun run_;
   std::vector<LeftOutSize> left_out_;
 
-  bool awaits_list_ = false;        // a size was left out, and no list has begun since
-  std::string_view last_left_out_;  // the name of that size
-  std::optional<LoneNumber> lone_;
+  // The reader awaits a list from where a size is left out until the next list begins.
+  bool awaits_list_ = false;
+  std::string_view last_left_out_name_;
+  std::optional<LoneNumber> lone_number_;
 
   // A list without values may be written as `[]` or not at all. Which it is shows only at the next read, as that knows
   // whether a bracket may be a letter.
   std::size_t empty_lists_ = 0;
   bool has_ended_empty_ = false;
 
-  std::string item_label_;  // of the last item of the current loop that had a bracket with a label
+  // This is the label of the last item of the current loop whose bracket had one.
+  std::string item_label_;
 
-  Alphabet last_alphabet_;
-  std::uint64_t last_word_ = 0;  // its number among all values
+  // These describe the last word that was read. Its ordinal counts all values from 1.
+  Alphabet last_word_alphabet_;
+  std::uint64_t last_word_ordinal_ = 0;
 };
 
 }  // namespace whowins::input

@@ -9,10 +9,13 @@ std::optional<TwoColumns> TwoColumns::from_heading(std::string_view line) {
   std::uint64_t column = 1;
   const auto skip_spaces = [&] {
     std::uint64_t spaces = 0;
-    for (Character c; (c = first_character(line, nullptr)).role == Role::space; line.remove_prefix(c.bytes), ++column) {
-      spaces += line[0] == '\t' ? kTab : 1;
+    for (;;) {
+      const Character character = first_character(line, nullptr);
+      if (character.role != CharacterRole::space) return spaces;
+      spaces += line[0] == '\t' ? kSpacesInTab : 1;
+      line.remove_prefix(character.bytes);
+      ++column;
     }
-    return spaces;
   };
   const auto starts_with = [&](std::string_view word) { return lowercase(line.substr(0, word.size())) == word; };
 
@@ -21,6 +24,7 @@ std::optional<TwoColumns> TwoColumns::from_heading(std::string_view line) {
   if (!starts_with(kFirst)) return std::nullopt;
   line.remove_prefix(kFirst.size());
   column += kFirst.size();
+
   const std::uint64_t spaces = skip_spaces();
   if (spaces == 0 || !starts_with("function")) return std::nullopt;
   return TwoColumns(column, spaces > 1);
@@ -34,7 +38,8 @@ bool TwoColumns::is_rule(std::string_view line) {
 
 bool TwoColumns::starts_remark(std::string_view text, std::uint64_t column, std::uint64_t spaces,
                                bool letters_are_data) const {
-  if (text.starts_with("\u2192") || (spaces > 0 && text.starts_with("->")) || spaces >= kTab) return true;
+  const bool is_arrow = text.starts_with("\u2192") || (spaces > 0 && text.starts_with("->"));
+  if (is_arrow || spaces >= kSpacesInTab) return true;
   return spaces > 1 && (column >= second_column_ || (!letters_are_data && is_letter(text[0])));
 }
 

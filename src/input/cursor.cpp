@@ -1,14 +1,17 @@
 #include "input/cursor.hpp"
 
-#include <algorithm>
+#include <cassert>
 #include <cstring>
+#include <utility>
 
+#include "base/budget.hpp"
 #include "base/text.hpp"
 
 namespace whowins::input {
 namespace {
 
-// Small enough for the second-level cache and for few page faults, large enough to hide the system calls.
+// The window is small enough for the second-level cache and for few page faults, and large enough to hide the cost
+// of the system calls.
 constexpr std::size_t kWindowBytes = std::size_t{64} * 1024;
 // Most pasted lists are shorter than this, and so never touch the disk.
 constexpr std::size_t kMostHeldBytes = std::size_t{1} << 20;
@@ -19,20 +22,31 @@ auto padded_buffer(std::size_t capacity) {
   return buffer;
 }
 
-}  // namespace
-
-Stride::Stride(std::string_view clean_text, std::uint64_t its_line_ends)
-    : bytes(clean_text.size()), line_ends(its_line_ends), last_line_bytes(bytes) {
-  if (line_ends == 0) return;
-  // Looks for the usual line end first, because the library finds one character far faster than one of two.
-  const auto after_last = [](std::string_view text, char c) {
-    const auto* found = static_cast<const char*>(memrchr(text.data(), c, text.size()));
-    return found == nullptr ? text : text.substr(static_cast<std::size_t>(found - text.data()) + 1);
-  };
-  last_line_bytes = after_last(after_last(clean_text, '\n'), '\r').size();
+// The loop has a fixed length and no early exit, so that the compiler makes vector code of it.
+bool block_has_line_end(const char* block) {
+  unsigned char found = 0;
+  for (std::size_t k = 0; k < kBlockBytes; ++k) {
+    found |= static_cast<unsigned char>(static_cast<int>(block[k] == '\n') | static_cast<int>(block[k] == '\r'));
+  }
+  return found != 0;
 }
 
-void Stride::extend(const Stride& next) {
+// A line may be thousands of bytes long, and to go back over it a byte at a time would take longer than to parse it.
+std::size_t length_of_last_line(std::string_view text) {
+  std::size_t start = text.size();
+  while (start >= kBlockBytes && !block_has_line_end(&text[start - kBlockBytes])) start -= kBlockBytes;
+  while (start > 0 && !is_line_end(text[start - 1])) --start;
+  return text.size() - start;
+}
+
+}  // namespace
+
+Distance::Distance(std::string_view clean_text, std::uint64_t its_line_ends)
+    : bytes(clean_text.size()),
+      line_ends(its_line_ends),
+      last_line_bytes(line_ends == 0 ? bytes : length_of_last_line(clean_text)) {}
+
+void Distance::extend(const Distance& next) {
   bytes += next.bytes;
   line_ends += next.line_ends;
   last_line_bytes = next.last_line_bytes + (next.line_ends == 0 ? last_line_bytes : 0);
@@ -44,12 +58,16 @@ Cursor::Cursor(std::unique_ptr<Source> source, Budget& budget)
 }
 
 void Cursor::skip_byte_order_mark() {
-  if (const std::string_view head = ahead(3); head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) {
+  constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
+
+  const std::string_view head = ahead(kUtf8Mark.size());
+  const bool is_utf16 = head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF");
+  if (is_utf16) {
     source_ = decode_utf16(std::move(source_), std::string(head));
     end_ = 0;
-    ended_ = false;
+    has_ended_ = false;
   }
-  if (ahead(3).starts_with("\xEF\xBB\xBF")) place_.offset = 3;
+  if (ahead(kUtf8Mark.size()).starts_with(kUtf8Mark)) place_.offset = kUtf8Mark.size();
 }
 
 void Cursor::advance(std::string_view text) {
@@ -58,13 +76,13 @@ void Cursor::advance(std::string_view text) {
   for (const char c : text) place_.column += is_utf8_continuation(c) && text.size() > 1 ? 0U : 1U;
 }
 
-void Cursor::advance(const Stride& stride) {
-  place_.offset += stride.bytes;
-  place_.line += stride.line_ends;
-  place_.column = stride.last_line_bytes + (stride.line_ends == 0 ? place_.column : 1);
+void Cursor::advance(const Distance& distance) {
+  place_.offset += distance.bytes;
+  place_.line += distance.line_ends;
+  place_.column = distance.last_line_bytes + (distance.line_ends == 0 ? place_.column : 1);
   if (place_.offset > end_) {
     start_ = end_ = place_.offset;
-    ended_ = false;
+    has_ended_ = false;
   }
 }
 
@@ -73,7 +91,7 @@ void Cursor::rewind() noexcept {
   held_.reset();
   if (place_.offset >= start_) return;
   start_ = end_ = place_.offset;
-  ended_ = false;
+  has_ended_ = false;
 }
 
 void Cursor::poll() const {
@@ -89,12 +107,13 @@ void Cursor::poll() const {
   });
 }
 
-// The offset of the first byte that has to stay in the window.
+// Returns the offset of the first byte that has to stay in the window. Too much held text is spooled instead.
 std::uint64_t Cursor::first_needed() {
   if (!held_ || held_->offset < start_) return place_.offset;
   if (place_.offset - held_->offset <= kMostHeldBytes) return held_->offset;
-  if (!source_->size())
-    spool_.keep(held_->offset, {&buffer_[kPadding + (held_->offset - start_)], end_ - held_->offset});
+
+  const std::string_view held_text(&buffer_[kPadding + (held_->offset - start_)], end_ - held_->offset);
+  if (!source_->size()) spool_.keep(held_->offset, held_text);
   return place_.offset;
 }
 
@@ -107,8 +126,12 @@ std::size_t Cursor::read_more(std::span<char> room) {
 
 void Cursor::refill(std::size_t bytes) {
   const std::uint64_t first = first_needed();
+  assert(start_ <= first && first <= end_);
   const char* kept = &buffer_[kPadding + (first - start_)];
-  if (const std::size_t needed = place_.offset + bytes - first; needed > capacity_ / 4 * 3) {
+  const std::size_t needed = place_.offset + bytes - first;
+
+  // A window that is nearly full would move much text for each small read, so it grows instead.
+  if (needed > capacity_ / 4 * 3) {
     // Only a long word of a rule file makes the window larger than held text does.
     if (needed > 2 * kMostHeldBytes) budget_.memory().expect_room(2 * needed);
     auto larger = padded_buffer(2 * needed);
@@ -120,12 +143,12 @@ void Cursor::refill(std::size_t bytes) {
   }
   start_ = first;
 
-  while (end_ < place_.offset + bytes && !ended_) {
+  while (end_ < place_.offset + bytes && !has_ended_) {
     poll();
     const std::size_t used = end_ - start_;
     const std::size_t got = read_more({&buffer_[kPadding + used], capacity_ - used});
     end_ += got;
-    ended_ = got == 0;
+    has_ended_ = got == 0;
   }
 }
 

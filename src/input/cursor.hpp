@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
-#include "base/budget.hpp"
-#include "input/kernels/kernels.hpp"
+#include "input/kernels/limits.hpp"
 #include "input/source.hpp"
 #include "input/spool.hpp"
 
@@ -15,18 +15,18 @@ namespace whowins::input {
 struct Place {
   std::uint64_t offset = 0;
   std::uint64_t line = 1;
-  std::uint64_t column = 1;  // in characters
+  std::uint64_t column = 1;  // Columns count characters.
 };
 
-/// A stretch of clean text, as far as a Place cares.
-struct Stride {
+/// How far a stretch of clean text moves a `Place`.
+struct Distance {
   std::uint64_t bytes = 0;
   std::uint64_t line_ends = 0;
   std::uint64_t last_line_bytes = 0;
 
-  Stride() = default;
-  Stride(std::string_view clean_text, std::uint64_t its_line_ends);
-  void extend(const Stride& next);
+  Distance() = default;
+  Distance(std::string_view clean_text, std::uint64_t its_line_ends);
+  void extend(const Distance& next);
 };
 
 /// A window that slides over a source and knows its line and column. The text is UTF-8 with no byte-order mark.
@@ -34,17 +34,18 @@ class Cursor {
  public:
   Cursor(std::unique_ptr<Source> source, Budget& budget);
 
-  /// The text from here on: at least `bytes` of it unless the input ends, after kPadding readable bytes.
+  /// Returns the text from here on, which has at least `bytes` unless the input ends. The `kPadding` bytes before it
+  /// are readable too.
   std::string_view ahead(std::size_t bytes) {
-    if (place_.offset + bytes > end_ && !ended_) refill(bytes);
+    if (place_.offset + bytes > end_ && !has_ended_) refill(bytes);
     return {&buffer_[kPadding + (place_.offset - start_)], end_ - place_.offset};
   }
 
   /// Steps over text from `ahead` that holds no line end.
   void advance(std::string_view text);
   void advance_line(std::size_t bytes) { place_ = {place_.offset + bytes, place_.line + 1, 1}; }
-  /// May leave the window if the source has a size.
-  void advance(const Stride& stride);
+  /// Steps over clean text, which may reach beyond the window if the source has a size.
+  void advance(const Distance& distance);
 
   /// Marks the place to which `rewind` comes back. However far apart they are, little of the text stays in memory.
   void hold() { held_ = place_; }
@@ -67,12 +68,15 @@ class Cursor {
   Budget& budget_;
   std::size_t capacity_;
   std::unique_ptr<char[]> buffer_;  // NOLINT(*-avoid-c-arrays): a vector would touch every page
-  std::uint64_t start_ = 0;         // the offsets of the window
+
+  // The window holds the bytes of the source from `start_` up to `end_`.
+  std::uint64_t start_ = 0;
   std::uint64_t end_ = 0;
-  bool ended_ = false;
+  bool has_ended_ = false;
+
   Place place_;
   std::optional<Place> held_;
-  Spool spool_;  // held text that has left the window, if the source cannot give it again
+  Spool spool_;  // This keeps held text that has left the window, if the source cannot give it again.
 };
 
 }  // namespace whowins::input

@@ -15,9 +15,9 @@ enum class CaseFormat { single, counted, until_end };
 
 /// The names by which a game knows its values.
 struct Vocabulary {
-  /// In the order in which they are read.
+  /// These come in the order in which they are read.
   std::vector<std::string> names;
-  /// Those that stand for one number in each case. With a label, such a number may be written anywhere in its case.
+  /// These names stand for one number in each case. With a label, such a number may be written anywhere in its case.
   std::vector<std::string> numbers;
   bool reads_words = false;
 };
@@ -25,19 +25,19 @@ struct Vocabulary {
 /// One place in a game at which values are read.
 struct Field {
   std::uint32_t id = 0;
-  /// May be empty.
+  /// The name may be empty.
   std::string_view name;
-  /// Whether the value says how many others follow, how long a word is, or how many vertices a graph has.
+  /// A size says how many others follow, how long a word is, or how many vertices a graph has.
   bool is_size = false;
-  /// Null unless this is a size that the input may leave out.
+  /// The extent is null unless this is a size that the input may leave out.
   const Extent* extent = nullptr;
-  /// False for a run of values whose length is not written in the input, such as the nine cells of a board.
+  /// This is false for a run of values whose length is not written in the input, such as the nine cells of a board.
   bool is_counted = true;
 };
 
 /// A number that a game asks for.
 struct Wanted {
-  std::string_view what;  // as in "expected a stack size"
+  std::string_view what;  // This follows "expected" in an error, as "a stack size" does.
   Int lo = kIntMin;
   Int hi = kIntMax;
 

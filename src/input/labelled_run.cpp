@@ -6,7 +6,7 @@
 namespace whowins::input {
 namespace {
 
-// Whether exactly this many values without a label stand in the line from here on.
+// Says whether exactly this many values without a label stand in the line from here on.
 bool line_has(Scanner& scanner, std::size_t values) {
   const std::uint64_t line = scanner.place().line;
   Lookahead ahead(scanner);
@@ -27,7 +27,10 @@ void LabelledRun::add(Scanner& scanner, const Field& field, bool is_word, int de
   // `5 8 2`.
   if (run_->values > 0 && !scanner.continues_line()) {
     run_->values_in_first_line = run_->values_in_first_line.value_or(run_->values);
-    if (is_word || !line_has(scanner, *run_->values_in_first_line)) return end();
+    if (is_word || !line_has(scanner, *run_->values_in_first_line)) {
+      end();
+      return;
+    }
   }
   ++run_->values;
 
@@ -36,6 +39,7 @@ void LabelledRun::add(Scanner& scanner, const Field& field, bool is_word, int de
                         concat("cannot tell whether ", in_quotes(run_->label.name), " is a length or a list"),
                         "put a list in brackets, or call its length N");
   }
+
   if (field.is_size) run_->depth_of_size = depth;
   // The label is on the list itself, so the sizes were read without it.
   if (!run_->depth_of_size && depth > 1) end();

@@ -1,6 +1,7 @@
 #include "input/labels.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 
@@ -12,18 +13,19 @@ std::string_view LabelledNumbers::name_of_number(std::string_view label) const {
   return std::ranges::find(vocabulary.numbers, name) != vocabulary.numbers.end() ? name : "";
 }
 
-std::size_t LabelledNumbers::find(std::string_view name, bool is_used) const {
-  const auto matches = [&](const Number& number) { return number.name == name && number.is_used == is_used; };
+std::size_t LabelledNumbers::find(std::string_view name, Use state) const {
+  const auto matches = [&](const Number& number) { return number.name == name && number.use == state; };
   return static_cast<std::size_t>(std::ranges::find_if(numbers_, matches) - numbers_.begin());
 }
 
 bool LabelledNumbers::expects(std::string_view name) const {
-  return std::ranges::none_of(
-      numbers_, [&](const Number& number) { return number.name == name && number.is_passed && number.is_used; });
+  return std::ranges::none_of(numbers_, [&](const Number& number) {
+    return number.name == name && number.is_passed && number.use == Use::used;
+  });
 }
 
-// The number at this place, which is added if it is new.
-LabelledNumbers::Number& LabelledNumbers::at(const Label& label, const Place& place) {
+// Returns the number at this place, which is added if it is new.
+LabelledNumbers::Number& LabelledNumbers::number_at(const Label& label, const Place& place) {
   const auto known =
       std::ranges::find(numbers_, place.offset, [](const Number& number) { return number.place.offset; });
   if (known != numbers_.end()) return *known;
@@ -36,19 +38,21 @@ LabelledNumbers::Number& LabelledNumbers::at(const Label& label, const Place& pl
 }
 
 void LabelledNumbers::pass() {
-  Number& number = at(reader_.scanner().label(), reader_.scanner().place());
+  Number& number = number_at(reader_.scanner().label(), reader_.scanner().place());
   number.token = reader_.token("a number");
   number.is_passed = true;
 }
 
 void LabelledNumbers::keep(Lookahead& ahead) {
-  Number& number = at(ahead.label(), ahead.place());
+  Number& number = number_at(ahead.label(), ahead.place());
   number.token = ahead.take_value();
 }
 
 void LabelledNumbers::fetch(std::string_view name) {
-  // Far more than a case has. It keeps a search that fails from walking through all the cases after this one.
+  // No case has nearly this many. The limit keeps a search that fails from walking through all the cases after this
+  // one.
   constexpr int kMostItems = 64;
+
   Lookahead ahead(reader_.scanner());
   for (int items = 0; items < kMostItems; ++items) {
     const Next found = ahead.next();
@@ -69,13 +73,15 @@ void LabelledNumbers::fetch(std::string_view name) {
 }
 
 Int LabelledNumbers::use(std::string_view name, const Wanted& wanted) {
-  Number& number = numbers_.at(find(name, false));
-  number.is_used = true;
+  assert(has(name));
+  Number& number = numbers_.at(find(name, Use::waiting));
+  number.use = Use::used;
   return reader_.number_in(number.token, number.place, wanted);
 }
 
 const Label* LabelledNumbers::used_ahead() const {
-  const auto found = std::ranges::find_if(numbers_, [](const Number& kept) { return kept.is_used && !kept.is_passed; });
+  const auto found =
+      std::ranges::find_if(numbers_, [](const Number& kept) { return kept.use == Use::used && !kept.is_passed; });
   return found == numbers_.end() ? nullptr : &found->label;
 }
 
@@ -85,7 +91,7 @@ void LabelledNumbers::forget_those_ahead() {
 
 void LabelledNumbers::refuse_unused() const {
   for (const Number& number : numbers_) {
-    if (number.is_used) continue;
+    if (number.use == Use::used) continue;
     throw reader_.scanner().error(number.label.place,
                                   concat("found a value for ", in_quotes(number.label.name), " that is one too many"),
                                   concat("the order is ", joined(reader_.vocabulary().names, ", ")));

@@ -17,24 +17,24 @@ class LabelledNumbers {
 
   void clear() { numbers_.clear(); }
 
-  /// The game's name for a label, if it is that of a single number. Otherwise "".
+  /// Returns the game's name for a label if it is that of a single number, and otherwise "".
   [[nodiscard]] std::string_view name_of_number(std::string_view label) const;
 
   /// Takes and keeps the value at which the reader stands, whose label has such a name.
   void pass();
-  /// The same for the value at which a lookahead stands. The reader will pass it later.
+  /// Does the same for the value at which a lookahead stands. The reader will pass it later.
   void keep(Lookahead& ahead);
   /// Looks for this name past the lists ahead, as far as all single values have labels.
   void fetch(std::string_view name);
 
-  /// Whether a number with this name is kept and not yet used.
-  [[nodiscard]] bool has(std::string_view name) const { return find(name, false) < numbers_.size(); }
-  /// False if the reader has passed a number with this name, and the game has used it.
+  /// Says whether a number with this name is kept and not yet used.
+  [[nodiscard]] bool has(std::string_view name) const { return find(name, Use::waiting) < numbers_.size(); }
+  /// Returns false if the reader has passed a number with this name, and the game has used it.
   [[nodiscard]] bool expects(std::string_view name) const;
   /// Gives the number that it `has`.
   Int use(std::string_view name, const Wanted& wanted);
 
-  /// The label of a number that was used, and that the reader has still to pass. Null if there is none.
+  /// Returns the label of a number that was used and that the reader has still to pass, or null if there is none.
   [[nodiscard]] const Label* used_ahead() const;
   /// Drops the numbers that the reader has not passed. At the end of a case, they are those of the next.
   void forget_those_ahead();
@@ -42,18 +42,23 @@ class LabelledNumbers {
   void refuse_unused() const;
 
  private:
+  enum class Use { waiting, used };
+
   struct Number {
     std::string_view name;
     Label label;
     Place place;
     std::string token;
     bool is_passed = false;
-    bool is_used = false;
+    Use use = Use::waiting;
   };
 
-  [[nodiscard]] std::size_t find(std::string_view name, bool is_used) const;
-  [[nodiscard]] bool has_seen(std::string_view name) const { return has(name) || find(name, true) < numbers_.size(); }
-  Number& at(const Label& label, const Place& place);
+  // Returns the count of numbers if none matches.
+  [[nodiscard]] std::size_t find(std::string_view name, Use state) const;
+  [[nodiscard]] bool has_seen(std::string_view name) const {
+    return has(name) || find(name, Use::used) < numbers_.size();
+  }
+  Number& number_at(const Label& label, const Place& place);
 
   Reader& reader_;
   std::vector<Number> numbers_;

@@ -11,18 +11,21 @@ namespace whowins::input {
 bool CaseReader::is_left_out(const Field& field) {
   if (field.extent == nullptr || labelled_.has(field.name)) return false;
   if (reader_.has_plain_numbers(field.extent->numbers_between.size() + 1)) return false;
-  while (settle(nullptr) == Next::open && Lookahead(reader_.scanner()).contents() == Lookahead::Contents::record) {
+
+  // In `(3, [5, 8, 2])` the outer bracket is not the list.
+  while (pass_closing_brackets(nullptr) == Next::open &&
+         Lookahead(reader_.scanner()).contents() == Lookahead::Contents::record) {
     open_bracket();
   }
   if (!list_comes_first(field)) return false;
 
   is_plain_ = false;
   awaits_list_ = true;
-  last_left_out_ = field.name;
+  last_left_out_name_ = field.name;
   return true;
 }
 
-// Whether the numbers before the next list are all needed for other fields. Keeps those that have labels.
+// Says whether the numbers before the next list are all needed for other fields. Keeps those that have labels.
 bool CaseReader::list_comes_first(const Field& field) {
   const Extent& extent = *field.extent;
   const bool word_comes_first = extent.rank == 0 || extent.lists_before > 0;
@@ -30,8 +33,8 @@ bool CaseReader::list_comes_first(const Field& field) {
   std::size_t unlabelled = 0;
   std::optional<LoneNumber> lone;
 
-  Next found{};
-  while ((found = ahead.next()) == Next::value && !labelled_.has(field.name)) {
+  Next found = ahead.next();
+  for (; found == Next::value && !labelled_.has(field.name); found = ahead.next()) {
     const std::string& label = ahead.label().name;
     if (label.empty()) {
       if (++unlabelled > extent.numbers_between.size()) return false;
@@ -43,16 +46,17 @@ bool CaseReader::list_comes_first(const Field& field) {
     } else if (word_comes_first && !names_a_length(label) && ahead.is_at_a_word()) {
       break;
     } else {
-      return false;  // a label that the game does not know may be that of the size
+      return false;  // A label that the game does not know may be that of the size.
     }
   }
+
   const bool is_at_its_list = found == Next::value || (found == Next::open && extent.rank > 0);
   const auto is_needed = [&](const std::string& name) { return !labelled_.has(name); };
   if (!is_at_its_list || labelled_.has(field.name) ||
       std::cmp_greater(unlabelled, std::ranges::count_if(extent.numbers_between, is_needed))) {
     return false;
   }
-  lone_ = unlabelled == 1 ? lone : std::nullopt;
+  lone_number_ = unlabelled == 1 ? lone : std::nullopt;
   return true;
 }
 
@@ -66,27 +70,28 @@ Int CaseReader::size(const Field& field, const Wanted& wanted) {
                               extent.height > 1 ? "write it first, or put each row in brackets inside the list"
                                                 : "write it first, or put its list in brackets");
   }
+
   const Int scaled = static_cast<Int>(*count) - extent.offset;
   if (scaled % extent.scale != 0 || !wanted.allows(scaled / extent.scale)) {
     throw reader_.error_ahead(concat("expected ", wanted.what, " from ", wanted.lo, " to ", wanted.hi,
                                      ", but none fits a ", extent.height == 0 ? "word" : "list", " of ",
                                      counted(*count, extent.height == 0 ? "letter" : "item")));
   }
-  supply(scaled / extent.scale);
+  accept_left_out_size(scaled / extent.scale);
   return scaled / extent.scale;
 }
 
-void CaseReader::supply(Int size) {
+void CaseReader::accept_left_out_size(Int size) {
   // `3 [5, 8, 2]` looks just like a length and its list, so the 3 is not taken for anything else.
-  if (const std::optional<LoneNumber> lone = std::exchange(lone_, std::nullopt); lone && lone->value == size) {
+  if (const std::optional<LoneNumber> lone = std::exchange(lone_number_, std::nullopt); lone && lone->value == size) {
     throw reader_.scanner().error(lone->place,
                                   concat("cannot tell whether ", size, " is the size of the list after it"),
                                   "if it is, a value is missing; if not, write the size too, or label the values");
   }
-  if (nesting_.depth() == 1) left_out_.push_back({last_left_out_, size});
+  if (!nesting_.is_in_loop()) left_out_.push_back({last_left_out_name_, size});
 }
 
-// The size that the label ahead gives after all, as in `piles = [5, 8, 2], n = 3`. Null if there is none.
+// Returns the size that the label ahead gives after all, as in `piles = [5, 8, 2], n = 3`, or null if there is none.
 const CaseReader::LeftOutSize* CaseReader::size_named_ahead() {
   const std::string& label = reader_.label();
   const std::string_view name = name_for(label, reader_.vocabulary().names);
@@ -105,7 +110,7 @@ const CaseReader::LeftOutSize* CaseReader::size_named_ahead() {
 void CaseReader::finish_case() {
   const auto as_supplied = [](const LeftOutSize& size) { return Wanted{"a length", size.value, size.value}; };
   while (labelled_.used_ahead() != nullptr || (!left_out_.empty() && cases_.remaining() == 0)) {
-    if (settle(Lookahead::guessed_alphabet(reader_.vocabulary())) != Next::value) break;
+    if (pass_closing_brackets(Lookahead::guessed_alphabet(reader_.vocabulary())) != Next::value) break;
     if (const LeftOutSize* size = size_named_ahead()) {
       nesting_.note_label();
       reader_.number(as_supplied(*size));
@@ -115,12 +120,15 @@ void CaseReader::finish_case() {
       break;
     }
   }
+
   // What lies between the case and that number was left over, so the number may well be that of another case.
-  if (const Label* label = labelled_.used_ahead())
+  if (const Label* label = labelled_.used_ahead()) {
     throw reader_.unexpected(concat("the label ", in_quotes(label->name)));
+  }
 
   labelled_.forget_those_ahead();
   for (const LeftOutSize& size : left_out_) {
+    // Using the number checks that it agrees with the brackets.
     if (labelled_.has(size.name)) labelled_.use(size.name, as_supplied(size));
   }
   labelled_.refuse_unused();

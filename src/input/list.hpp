@@ -1,4 +1,4 @@
-// Reads a list of numbers into a sink, without keeping them.
+// A list of numbers is read into a sink, so that the reader need not keep it.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 namespace whowins::input {
 
-/// `add` takes the next values. If one is outside the list's range it takes none, and returns false.
+/// The `add` of a sink takes the next values. If one is outside the list's range it takes none, and returns false.
 template <class T>
 concept Sink = requires(T sink, std::span<const Int> values) {
   { sink.add(values) } -> std::same_as<bool>;
@@ -36,10 +36,10 @@ struct Collector {
   }
 };
 
-/// The checks that do not depend on the sink.
+/// Reads one list, by the fast path and by threads where it can, and checks its length and labels.
 class ListReader {
  public:
-  /// Which values may have a label. A fixed number of them may each have one, as in `cat = 1, mouse = 2`.
+  /// Says which values may have a label. A fixed number of them may each have one, as in `cat = 1, mouse = 2`.
   enum class Labels { first, each };
 
   /// `opened` is the place of the list's own bracket, if it has one, and only then may `length` be unknown. The caller
@@ -53,16 +53,16 @@ class ListReader {
   std::uint64_t read_into(S& sink) {
     if (opened_) return read_bracketed(sink);
     if constexpr (Tally<S>) {
-      if (threads_pay()) read_with_scouts(sink);
+      if (is_worth_threads()) read_in_parallel(sink);
     }
-    read_until(~std::uint64_t{0}, sink);
+    read_until(kNoOffset, sink);
     return count_;
   }
 
  private:
   template <Sink S>
   std::uint64_t read_bracketed(S& sink) {
-    while (!ends_in_bracket()) add_one(sink);
+    while (!is_at_closing_bracket()) add_one(sink);
     return count_;
   }
 
@@ -79,7 +79,9 @@ class ListReader {
       std::span<const Int> clean = reader_.clean_values(offset);
       clean = clean.first(std::min<std::uint64_t>(clean.size(), remaining()));
       if (clean.empty() && reader_.parsed_offset() >= offset) return;
+
       if (clean.empty() || !sink.add(clean)) {
+        // The simple path reads what is not clean, and finds the value that a sink has refused.
         for (std::size_t k = 0; k < std::max<std::size_t>(clean.size(), 1); ++k) add_one(sink);
       } else {
         reader_.take_clean_values(clean.size());
@@ -89,29 +91,34 @@ class ListReader {
   }
 
   template <Tally T>
-  void read_with_scouts(T& tally) {
-    struct alignas(64) Slot {  // a cache line each
+  void read_in_parallel(T& tally) {
+    // Threads would slow each other down if their slots shared a cache line.
+    constexpr std::size_t kCacheLineBytes = 64;
+    struct alignas(kCacheLineBytes) Slot {
       T tally;
     };
     const T empty = tally;
     std::vector<Slot> slots(ParallelReader::kSlots, Slot{empty});
-    const auto fold = [&](std::size_t slot, bool first, std::span<const Int> values) {
-      if (first) slots[slot].tally = empty;
+    const auto fold = [&](std::size_t slot, bool is_first, std::span<const Int> values) {
+      if (is_first) slots[slot].tally = empty;
       return slots[slot].tally.add(values);
     };
-    ParallelReader scouts(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(),
+
+    ParallelReader chunks(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(),
                           fold);
-    for (std::optional<Chunk> chunk; remaining() > 0 && (chunk = scouts.next());) {
+    while (remaining() > 0) {
+      const std::optional<Chunk> chunk = chunks.next();
+      if (!chunk) return;
       read_until(chunk->offset, tally);
-      if (take(*chunk)) tally.merge(slots[chunk->slot].tally);
+      if (try_to_take(*chunk)) tally.merge(slots[chunk->slot].tally);
     }
   }
 
   [[nodiscard]] std::uint64_t remaining() const { return length_.value_or(count_) - count_; }
   [[nodiscard]] unsigned threads() const;
-  bool threads_pay();
-  bool take(const Chunk& chunk);
-  bool ends_in_bracket();
+  bool is_worth_threads();
+  bool try_to_take(const Chunk& chunk);
+  bool is_at_closing_bracket();
   Int next_element();
 
   Reader& reader_;
@@ -120,7 +127,7 @@ class ListReader {
   std::optional<Place> opened_;
   Labels labels_;
   std::uint64_t count_ = 0;
-  std::uint64_t labelled_ = 0;
+  std::uint64_t labelled_count_ = 0;
 };
 
 }  // namespace whowins::input

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.hpp"
 #include "input/spelling.hpp"
 
 namespace whowins::input {
@@ -43,6 +44,7 @@ void Lookahead::skip_list() {
 Lookahead::Contents Lookahead::contents() {
   // No game reads this many single numbers before a list, so a longer run is a list itself.
   constexpr int kMostSingles = 16;
+
   scanner_.take_bracket();
   for (int values = 0; values <= kMostSingles; ++values) {
     const Next found = next();
@@ -59,19 +61,20 @@ bool Lookahead::is_at_a_word() {
   const std::string_view name = name_for(label().name, vocabulary.names);
   if (!name.empty()) return std::ranges::find(vocabulary.numbers, name) == vocabulary.numbers.end();
   if (scanner_.is_in_quotes()) return true;
+
   const std::string_view text = scanner_.cursor().ahead(kLongestToken);
-  std::size_t length = 0;
-  for (Character c;
-       (c = first_character(text.substr(length), guessed_alphabet(scanner_.vocabulary()))).role == Role::data;) {
-    length += c.bytes;
-  }
+  const std::size_t length = length_of_data(text, guessed_alphabet(vocabulary));
   return read_spelling(text.substr(0, length)).spelling == Spelling::no_number;
 }
 
 // Stops at the list or word that has this many others before it.
 bool Lookahead::find_list(std::size_t lists_before) {
-  for (Next found{}; (found = next()) == Next::value || found == Next::open;) {
-    if ((found == Next::open || is_at_a_word()) && lists_before-- == 0) return true;
+  for (Next found = next(); found == Next::value || found == Next::open; found = next()) {
+    if (found == Next::open || is_at_a_word()) {
+      if (lists_before == 0) return true;
+      --lists_before;
+    }
+
     if (found == Next::open) {
       skip_list();
     } else {
@@ -81,9 +84,11 @@ bool Lookahead::find_list(std::size_t lists_before) {
   return false;
 }
 
-// The items that are still to come in the open bracket at this depth.
+// Counts the items that are still to come in the open bracket at this depth.
 std::uint64_t Lookahead::count_items(std::size_t depth) {
+  // The values of this many steps take half a megabyte, which is little beside any limit.
   constexpr std::uint64_t kBetweenChecks = 1 << 16;
+
   const Memory& memory = scanner_.cursor().budget().memory();
   std::uint64_t items = 0;
   for (std::uint64_t steps = 1; scanner_.depth() >= depth; ++steps) {
@@ -97,6 +102,7 @@ std::uint64_t Lookahead::count_items(std::size_t depth) {
 
 std::optional<std::uint64_t> Lookahead::measure(const Extent& extent) {
   if (!find_list(extent.lists_before)) return std::nullopt;
+
   const std::size_t outside = scanner_.depth();
   while (next() == Next::open) scanner_.take_bracket();
   const std::size_t brackets = scanner_.depth() - outside;

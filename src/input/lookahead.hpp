@@ -24,7 +24,7 @@ class Lookahead {
   Next next();
   [[nodiscard]] const Label& label() const { return scanner_.label(); }
   [[nodiscard]] const Place& place() const { return scanner_.place(); }
-  /// Whether the value that `next` found is a word. One of digits is known only by its label or its quotes.
+  /// Says whether the value that `next` found is a word. One of digits is known only by its label or its quotes.
   bool is_at_a_word();
   /// Takes the value that `next` found.
   std::string_view take_value();
@@ -33,10 +33,10 @@ class Lookahead {
 
   /// What a bracket starts with. A record has labels, or values and then a list, as in `(3, [5, 8, 2])`.
   enum class Contents { values, lists, record };
-  /// Of the bracket that `next` found.
+  /// Takes the bracket that `next` found, and says what it starts with.
   Contents contents();
 
-  /// Steps over any numbers, and counts what the extent measures. Nothing if the text does not have that shape.
+  /// Steps over any numbers, and counts what the extent measures. Returns nothing if the text has another shape.
   std::optional<std::uint64_t> measure(const Extent& extent);
 
  private:

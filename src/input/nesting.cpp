@@ -21,6 +21,7 @@ void Nesting::open_bracket(const Place& place) {
 }
 
 void Nesting::close_bracket() {
+  assert(!open_.empty());
   Bracket bracket = open_.back();
   open_.pop_back();
   bracket.values = values_ - bracket.first_value;
@@ -54,18 +55,18 @@ void Nesting::add(Value value, std::uint64_t count) {
 void Nesting::add_list(Value value, std::uint64_t count) {
   if (count > 0) add(value);
   if (count < 2) return;
-  gap_ = 2 * depth_ - 1;
+  gap_ = between_items(depth_);
   add(value, count - 1);
 }
 
 bool Nesting::fits(const Bracket& bracket) const {
   if (bracket.loosest == kNoGap) return true;
-  const bool holds_items = bracket.loosest % 2 == 1;
-  const int depth = (bracket.loosest + 1) / 2;
+  const bool holds_items = is_between_items(bracket.loosest);
+  const int depth = depth_of(bracket.loosest);
 
   // Cells may come in rows, since no count in the input says otherwise. Any other repetition is bracketed whole.
   const bool is_row = bracket.has_only_cells && !bracket.has_lists && bracket.tightest == bracket.loosest;
-  const int tightest_end = holds_items && !is_row ? bracket.loosest - 1 : bracket.loosest;
+  const int tightest_end = holds_items && !is_row ? within_item(depth - 1) : bracket.loosest;
   if (std::max(bracket.gap_before, gap_) > tightest_end) return false;
 
   // Pairs may be written flat, but a list must not run on from the values before it, nor pairs be merged into fours.
@@ -79,14 +80,13 @@ void Nesting::check_sizes(const Bracket& bracket, const Scanner& scanner) {
     return scanner.error(header.place, "cannot tell whether this bracket holds sizes or a row of values",
                          "write the sizes before the list, outside its brackets");
   };
-  constexpr int kWithinAnItem = 4;
-  const bool is_row = !bracket.is_nested && !bracket.has_lists && bracket.loosest >= kWithinAnItem;
+
+  const bool is_row = !bracket.is_nested && !bracket.has_lists && bracket.loosest >= within_item(kDepthOfOuterLoop);
   if (header_ && is_row && bracket.values == header_->values) throw ambiguous(*header_);
   header_.reset();
 
   if (!bracket.has_bare_size || bracket.has_lists || bracket.has_words || bracket.has_labels) return;
-  const bool ends_the_case = gap_ <= 1;
-  if (bracket.is_nested || ends_the_case) throw ambiguous(bracket);
+  if (bracket.is_nested || is_between_cases()) throw ambiguous(bracket);
   header_ = bracket;
 }
 
@@ -94,8 +94,9 @@ void Nesting::check_closed(const Scanner& scanner) {
   for (const Bracket& bracket : closed_) {
     check_sizes(bracket, scanner);
     if (fits(bracket)) continue;
+
     const bool is_row =
-        !bracket.has_lists && bracket.loosest % 2 == 1 && item_size_ > 0 && item_size_ != bracket.values;
+        !bracket.has_lists && is_between_items(bracket.loosest) && item_size_ > 0 && item_size_ != bracket.values;
     throw scanner.error(bracket.place,
                         concat("this bracket holds ", counted(bracket.values, "value"),
                                is_row ? concat(", but the game reads them in groups of ", grouped(item_size_))
@@ -103,7 +104,7 @@ void Nesting::check_closed(const Scanner& scanner) {
                         is_row ? "" : "a value before the list may be missing, or a size may be wrong");
   }
   closed_.clear();
-  if (gap_ <= 1) header_.reset();
+  if (is_between_cases()) header_.reset();
 }
 
 }  // namespace whowins::input

@@ -9,6 +9,12 @@
 namespace whowins::input {
 namespace {
 
+// With less text than this in the window, a run would be too short to pay for itself, so more is read first.
+constexpr std::size_t kLeastRunBytes = kRunBytes / 4;
+// Where words or labels come between the numbers, the kernel would parse the same text over and over. So after a run
+// that was given up, it is not tried for this many bytes.
+constexpr std::size_t kBytesAfterBrokenRun = kRunBytes / 8;
+
 std::string with_range(const Wanted& wanted) {
   if (wanted.lo == wanted.hi) return concat(wanted.what, " equal to ", wanted.lo);
   if (wanted.hi != kIntMax) return concat(wanted.what, " from ", wanted.lo, " to ", wanted.hi);
@@ -21,8 +27,15 @@ std::string_view fault_of(Spelling spelling) {
     case Spelling::too_large: return ", which does not fit in 64 bits";
     case Spelling::thousands: return ", which looks as if it has a thousands separator";
     case Spelling::no_number: return ", which is not a number";
-    default: return "";
+    case Spelling::whole: break;
   }
+  return "";
+}
+
+std::string hint_for(std::string_view token, Spelling spelling) {
+  if (spelling == Spelling::thousands) return "write the number in plain digits";
+  // An arrow starts each remark in a sample of two columns.
+  return token.starts_with("\u2192") ? "if the sample has two columns, paste the left one alone" : "";
 }
 
 }  // namespace
@@ -36,7 +49,8 @@ void Reader::parse_ahead(std::uint64_t limit) {
   Cursor& cursor = scanner().cursor();
   const std::uint64_t here = cursor.place().offset;
   if (!settings_.kernel || here < next_attempt_ || here >= limit || !scanner_.allows_clean_text()) return;
-  run_ = parse_clean(*settings_.kernel, cursor.ahead(kRunBytes / 4).substr(0, limit - here), values_->data());
+
+  run_ = parse_clean(*settings_.kernel, cursor.ahead(kLeastRunBytes).substr(0, limit - here), values_->data());
   if (run_.values == 0) next_attempt_ = here + kBlockBytes;
 }
 
@@ -45,26 +59,28 @@ Scanner& Reader::scanner() {
   const CleanRun run = std::exchange(run_, {});
   const std::size_t taken = std::exchange(taken_, 0);
   values_taken_ += taken;
+
   if (taken == run.values) {
     const std::string_view text = scanner_.cursor().ahead(run.bytes).substr(0, run.bytes);
-    scanner_.take_clean(Stride(text, run.line_ends));
+    scanner_.take_clean(Distance(text, run.line_ends));
     const std::size_t length = text.size() - 1 - text.find_last_of(" \t\r\n");
     last_value_ = scanner_.place();
     last_value_.column -= length;
     return scanner_;
   }
+
+  // A kernel does not say where each value lies, so the scanner walks over those that were taken.
   for (std::size_t k = 0; k < taken; ++k) {
     scanner_.next();
     last_value_ = scanner_.place();
     scanner_.take_value();
   }
-  // Words or labels come between the numbers, so short runs would be parsed over and over.
-  next_attempt_ = scanner_.place().offset + kRunBytes / 8;
+  next_attempt_ = scanner_.place().offset + kBytesAfterBrokenRun;
   return scanner_;
 }
 
-void Reader::take_clean_text(const Stride& stride, std::uint64_t values) {
-  scanner().take_clean(stride);
+void Reader::take_clean_text(const Distance& distance, std::uint64_t values) {
+  scanner().take_clean(distance);
   scanner_.cursor().poll();
   values_taken_ += values;
 }
@@ -75,15 +91,15 @@ bool Reader::has_plain_numbers(std::size_t count) {
   if (!label().empty()) return false;
 
   // To ask the scanner would give up the rest of a run, at every case that straddles the end of one.
-  constexpr std::size_t kEnough = 256;
+  // This much text after the run holds the few numbers that any case has before its list.
+  constexpr std::size_t kPeekedBytes = 256;
   char before = ' ';
-  for (const char c : scanner_.cursor().ahead(run_.bytes + kEnough).substr(run_.bytes, kEnough)) {
-    if (is_clean_space(c)) {
-      before = c;
-      continue;
+  for (const char c : scanner_.cursor().ahead(run_.bytes + kPeekedBytes).substr(run_.bytes, kPeekedBytes)) {
+    if (!is_clean_space(c)) {
+      if (!is_digit(c) && c != '-') return false;
+      if (is_clean_space(before) && ++found == count) return true;
     }
-    if (!is_digit(c) && c != '-') return false;
-    if (is_clean_space(std::exchange(before, c)) && ++found == count) return true;
+    before = c;
   }
   return false;
 }
@@ -105,25 +121,26 @@ Int Reader::number_in(std::string_view token, const Place& place, const Wanted& 
     throw scanner_.error(
         place, concat("expected ", wanted.what, ", found a token of more than ", counted(kLongestToken, "byte")));
   }
+
   const auto [spelling, value] = read_spelling(token);
   if (spelling == Spelling::whole && wanted.allows(value)) return value;
   throw scanner_.error(place,
                        concat("expected ", spelling == Spelling::whole ? with_range(wanted) : std::string(wanted.what),
                               ", found ", in_quotes(token), fault_of(spelling)),
-                       spelling == Spelling::thousands ? "write the number in plain digits"
-                       : token.starts_with("\u2192")   ? "if the sample has two columns, paste the left one alone"
-                                                       : "");
+                       hint_for(token, spelling));
 }
 
 void Reader::expect_end() {
   if (scanner().next() == Next::end) return;
+
   // A word after the numbers, such as the expected answer, says nothing about the count of cases.
   const bool stray_word = !scanner_.vocabulary().reads_words && is_letter(scanner_.cursor().ahead(1)[0]);
-  throw unexpected("the end of the input", advise_on_count && !stray_word ? advise_on_count(false) : Advice());
+  throw unexpected("the end of the input",
+                   advise_on_count && !stray_word ? advise_on_count(Miscount::too_many) : Advice());
 }
 
 const Place& Reader::last_place() {
-  scanner();
+  scanner();  // Catching up with the fast path finds the place.
   return last_value_;
 }
 
@@ -145,8 +162,9 @@ Error Reader::unexpected(std::string_view what, Advice advice) {
   }
   if (values_taken() > 0) {
     return scanner_.error(place, concat("expected ", what, ", found the end of the input"),
-                          advice.hint.empty() && advise_on_count ? advise_on_count(true) : advice);
+                          advice.hint.empty() && advise_on_count ? advise_on_count(Miscount::too_few) : advice);
   }
+
   const std::string& heading = scanner_.first_heading();
   return scanner_.error(place, concat("expected ", what, ", but the input ",
                                       heading.empty() ? "is empty" : "has only text such as " + in_quotes(heading)));

@@ -1,4 +1,4 @@
-// The simple path: splits any text that people paste into values and brackets, one character at a time.
+// The simple path splits any text that people paste into values and brackets, one character at a time.
 #pragma once
 
 #include <optional>
@@ -15,13 +15,14 @@
 
 namespace whowins::input {
 
+/// These limits are far above any real input. They bound the memory that a wrong file can take.
 inline constexpr std::size_t kLongestToken = 4096;
 inline constexpr std::size_t kDeepestBrackets = 64;
 
 enum class Next { value, open, close, end };
 
 struct Label {
-  std::string name;  // empty if there is none
+  std::string name;  // The name is empty if there is no label.
   Place place;
 };
 
@@ -31,13 +32,13 @@ class Scanner {
 
   /// Steps over separators, comments, headings and a label, and says what comes then.
   Next next(const Alphabet* alphabet = nullptr);
-  /// The label that `next` last stepped over, until the value or bracket after it is taken.
+  /// Returns the label that `next` last stepped over, until the value or bracket after it is taken.
   [[nodiscard]] const Label& label() const { return state_.label; }
-  /// Until the first value is taken, the heading before it if that may as well be its label, as in `piles:`.
+  /// Until the first value is taken, returns the heading before it if that may as well be its label, as in `piles:`.
   [[nodiscard]] const Label& caption() const { return state_.caption; }
-  /// Whether what `next` found goes on from the last value: on its line, or after a comma.
+  /// Says whether what `next` found goes on from the last value: on its line, or after a comma.
   [[nodiscard]] bool continues_line() const { return !state_.gap.ends_line || state_.gap.commas == 1; }
-  /// Whether it follows an opening quote, in a game that reads words.
+  /// Says whether it follows an opening quote, in a game that reads words.
   [[nodiscard]] bool is_in_quotes() const { return state_.quote.has_value(); }
   /// Throws if what `next` found is part of a number such as `1,500`, whose first digits were the last value.
   void refuse_rest_of_number() const;
@@ -47,16 +48,16 @@ class Scanner {
   /// Takes the bracket that `next` found.
   void take_bracket();
   /// Steps over clean text that somebody else has read.
-  void take_clean(const Stride& stride) {
-    cursor_.advance(stride);
+  void take_clean(const Distance& distance) {
+    cursor_.advance(distance);
     state_.value_end = place().offset;
-    state_.after_digit = true;
+    state_.is_after_digit = true;
   }
 
-  /// Whether the bracket that `next` found, and any that it starts with, lead straight to a closing one.
+  /// Says whether the bracket that `next` found, and any that it starts with, lead straight to a closing one.
   bool opens_empty_list();
 
-  /// Whether a value was just taken, and no check on the text after it is pending.
+  /// Says whether a value was just taken, and no check on the text after it is pending.
   [[nodiscard]] bool allows_clean_text() const {
     return state_.scopes.size() == 1 && state_.value_end == cursor_.place().offset &&
            !state_.scopes[0].doubtful_comma && !columns_;
@@ -68,8 +69,8 @@ class Scanner {
   [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
   [[nodiscard]] const std::string& first_heading() const { return first_heading_; }
 
-  /// Errors name this case. 0 is none.
-  void set_case(std::uint64_t number) { case_ = number; }
+  /// Errors will name this case, or none for 0.
+  void set_case(std::uint64_t number) { case_number_ = number; }
   [[nodiscard]] Error error(const Place& place, std::string_view cause, Advice advice = {}) const;
 
  private:
@@ -81,35 +82,43 @@ class Scanner {
     Place opened;
     bool has_value = false;
     bool has_commas = false;
-    bool has_other_separators = false;  // other than a bare comma
+    bool has_other_separators = false;  // These are any but a bare comma.
+    // These are the first comma and space that may be thousands separators.
     std::optional<Place> doubtful_comma;
     std::optional<Place> doubtful_space;
   };
+
   // What stands between two values.
   struct Gap {
     std::size_t characters = 0;
-    std::size_t commas = 0;    // or semicolons
-    std::uint64_t spaces = 0;  // at its end
+    std::size_t commas = 0;    // Semicolons count too.
+    std::uint64_t spaces = 0;  // Only those at its end count.
     bool ends_line = false;
     Character first;
     Place place;
   };
+
+  // All that a `Lookahead` has to put back.
   struct State {
     std::vector<Scope> scopes{1};
     Gap gap;
     Label label;
     Label caption;
-    std::optional<Place> quote;  // that is open, in a game that reads words
-    bool before_data = true;
-    bool after_digit = false;
+    std::optional<Place> quote;  // This is the quote that is open, in a game that reads words.
+    bool is_before_data = true;
+    bool is_after_digit = false;
     std::optional<std::uint64_t> value_end;
-    std::string joiner;               // the comma or no-break space in the last run of numbers
-    std::uint64_t joined_offset = 0;  // where that run goes on
-    std::uint64_t grouped_end = 0;    // the offset at which the last number such as `1,500` ends
+
+    // The last run of numbers is joined by this comma or no-break space, and goes on at this offset.
+    std::string joiner;
+    std::uint64_t joined_offset = 0;
+    // The last number such as `1,500` ends at this offset.
+    std::uint64_t grouped_end = 0;
   };
 
   [[nodiscard]] Character character_at(std::string_view text, const Alphabet* alphabet) const;
   void follow_quotes(Character character, std::string_view text);
+  void note_item_taken();
   bool skip_heading(const Alphabet* alphabet);
   bool skip_label(const Alphabet* alphabet);
   void refuse_unused_label() const;
@@ -118,8 +127,8 @@ class Scanner {
   void skip_control_z();
   bool skip_remark();
   void refuse_between_columns(std::string_view found) const;
-  void look_for_groups(std::size_t length, Character after);
-  void judge_gap(std::string_view value);
+  void check_digit_groups(std::size_t length, Character after);
+  void check_gap(std::string_view value);
   [[nodiscard]] Error thousands_separator(const Place& place) const;
   Next end_of_input();
   [[nodiscard]] Error binary_data();
@@ -129,8 +138,8 @@ class Scanner {
   State state_;
   std::string first_heading_;
   std::optional<TwoColumns> columns_;
-  bool looks_like_columns_ = false;  // though without their heading
-  std::uint64_t case_ = 0;
+  bool looks_like_columns_ = false;  // The text seems to have two columns, though without their heading.
+  std::uint64_t case_number_ = 0;
 };
 
 }  // namespace whowins::input

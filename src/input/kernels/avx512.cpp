@@ -1,4 +1,4 @@
-// The AVX-512 kernel: byte permutes gather eight numbers at a time straight from two blocks in registers.
+// The AVX-512 kernel gathers eight numbers at a time, by permuting the bytes of two blocks in registers.
 #include "input/kernels/generic.hpp"
 
 #ifdef WHOWINS_X86
@@ -38,21 +38,22 @@ struct Avx512Block {
 // Eight bytes of each of eight numbers, last digit lowest.
 struct EightGroups {
   __m512i bytes;
-  __m512i stops;  // a flag in each byte that is no digit
-  __m512i kept;   // covers the digits, and the low half of the first stop
+  __m512i stops;  // This has a flag in each byte that is no digit.
+  __m512i kept;   // This mask covers the digits, and the low half of the first stop.
 
   [[WHOWINS_AVX512]] explicit EightGroups(__m512i reversed, __mmask8 wanted = 0xFF)
       : bytes(reversed),
-        stops(_mm512_andnot_si512(bytes, _mm512_set1_epi8(0x10))),
+        stops(_mm512_andnot_si512(bytes, _mm512_set1_epi8(kDigitBit))),
         kept(_mm512_andnot_si512(stops, _mm512_maskz_add_epi64(wanted, stops, _mm512_set1_epi64(-1)))) {}
 
+  // Marks the lanes that hold only digits, whose numbers go on in the next group.
   [[nodiscard, WHOWINS_AVX512]] __mmask8 full() const { return _mm512_movepi64_mask(kept); }
 
-  // Two values of four digits in each lane.
+  // Returns two values of four digits in each lane.
   [[nodiscard, WHOWINS_AVX512]] __m512i halves() const {
     const __m512i digits = _mm512_and_si512(_mm512_subs_epu8(bytes, _mm512_set1_epi8('0')), kept);
-    return _mm512_madd_epi16(_mm512_maddubs_epi16(digits, _mm512_set1_epi16(10 << 8 | 1)),
-                             _mm512_set1_epi32(100 << 16 | 1));
+    return _mm512_madd_epi16(_mm512_maddubs_epi16(digits, _mm512_set1_epi16(kJoinDigits)),
+                             _mm512_set1_epi32(kJoinTwos));
   }
 
   [[nodiscard, WHOWINS_AVX512]] __m512i minus_signs() const {
@@ -66,7 +67,7 @@ struct Tails {
   alignas(64) std::array<std::array<UInt, kRunValues>, Groups> groups;
 };
 
-// False if a number is too long for its tail, or too large to be clean.
+// Returns false if a number is too long for its tail, or too large to be clean.
 template <bool Signed, std::size_t Groups>
 [[WHOWINS_AVX512]] bool convert_eights(const Tails<Groups>& tails, std::size_t count, Int* values) {
   const __m512i zero = _mm512_setzero_si512();
@@ -74,11 +75,12 @@ template <bool Signed, std::size_t Groups>
     const EightGroups low(load(&tails.groups[0][k]));
     const EightGroups high(load(&tails.groups[1][k]), low.full());
     const __m512i groups =
-        _mm512_madd_epi16(_mm512_packus_epi32(low.halves(), high.halves()), _mm512_set1_epi32(10'000 << 16 | 1));
+        _mm512_madd_epi16(_mm512_packus_epi32(low.halves(), high.halves()), _mm512_set1_epi32(kJoinFours));
     __m512i numbers = _mm512_add_epi64(
         _mm512_unpacklo_epi32(groups, zero),
         _mm512_mul_epu32(_mm512_unpackhi_epi32(groups, zero), _mm512_set1_epi64(static_cast<Int>(kTenToThe8))));
     __m512i signs = _mm512_or_si512(low.minus_signs(), high.minus_signs());
+
     if constexpr (Groups == 3) {
       const EightGroups top(load(&tails.groups[2][k]), high.full());
       const __m512i scale = _mm512_set1_epi64(static_cast<Int>(kTenToThe8 * kTenToThe8));
@@ -89,13 +91,14 @@ template <bool Signed, std::size_t Groups>
     } else if (high.full() != 0) {
       return false;
     }
+
     if constexpr (Signed) numbers = _mm512_mask_sub_epi64(numbers, _mm512_test_epi64_mask(signs, signs), zero, numbers);
     _mm512_storeu_si512(values + k, numbers);
   }
   return true;
 }
 
-// Gathering and converting in one loop was half as fast: its chain of dependent steps outgrew the processor's window.
+// Gathering and converting are two loops, since in one the chain of dependent steps outgrows the processor's window.
 template <std::size_t Groups>
 [[WHOWINS_AVX512, gnu::flatten]] std::optional<CleanRun> parse_with_tails(const char* text, std::size_t blocks,
                                                                           Int* values) {
@@ -107,6 +110,7 @@ template <std::size_t Groups>
   for (; offset < blocks * kBlockBytes; offset += kBlockBytes) {
     const __m512i current = load(text + offset);
     if (!scanner.scan(Avx512Block{current})) break;
+
     const __m512i last_digits = _mm512_maskz_compress_epi8(scanner.ends(), load(&kIndexOfByteBefore));
     std::size_t next = count;
     count += static_cast<std::size_t>(std::popcount(scanner.ends()));
@@ -122,6 +126,8 @@ template <std::size_t Groups>
     } while (next < count);
     previous = current;
   }
+
+  // The last vector may reach past the last number, and what lies there must not look like one that is too long.
   for (auto& group : tails.groups) _mm512_storeu_si512(&group[count], _mm512_setzero_si512());
   const bool converted =
       scanner.met_minus() ? convert_eights<true>(tails, count, values) : convert_eights<false>(tails, count, values);
@@ -133,7 +139,8 @@ template <std::size_t Groups>
 CleanRun parse_blocks_avx512(const char* text, std::size_t blocks, Int* values) {
   std::optional<CleanRun> run = parse_with_tails<2>(text, blocks, values);
   if (!run) run = parse_with_tails<3>(text, blocks, values);
-  return run ? *run : parse_blocks_avx2(text, blocks, values);  // which finds the block at fault
+  // This kernel cannot tell which block has a number that is too large, and the other can.
+  return run ? *run : parse_blocks_avx2(text, blocks, values);
 }
 
 }  // namespace whowins::input

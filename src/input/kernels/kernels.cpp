@@ -19,7 +19,8 @@ CleanRun parse_clean(Kernel kernel, std::string_view text, Int* values) {
   if (text.empty() || !is_clean_space(text[0])) return {};
   CleanRun run = parse_blocks(kernel, &text.front(), std::min(text.size(), kRunBytes) / kBlockBytes, values);
   if (run.values == 0) return {};
-  // Give back an unfinished number, and the white space before it.
+
+  // The last block may end inside a number. That number is given back, with the white space before it.
   while (!is_clean_space(text[run.bytes - 1])) --run.bytes;
   for (; is_clean_space(text[run.bytes - 1]); --run.bytes) {
     const char c = text[run.bytes - 1];

@@ -1,4 +1,4 @@
-// The fast path: clean text to numbers, 64 bytes at a time.
+// The fast path turns clean text into numbers, 64 bytes at a time.
 //
 // Text is clean if it holds only spaces, tabs, line ends and numbers of the form `-?[0-9]{1,19}` whose magnitude is
 // below 2^63. A kernel stops at the first block that is not, and the reader takes over from there.
@@ -9,16 +9,9 @@
 
 #include "base/cpu.hpp"
 #include "base/integers.hpp"
+#include "input/kernels/limits.hpp"
 
 namespace whowins::input {
-
-inline constexpr std::size_t kBlockBytes = 64;
-/// The most text for one call: with its numbers, it stays in the first-level cache.
-inline constexpr std::size_t kRunBytes = 8192;
-/// Room for the numbers of one call, and for the whole vectors that kernels store past the last.
-inline constexpr std::size_t kRunValues = kRunBytes / 2 + kBlockBytes;
-/// This many bytes before the text must be readable.
-inline constexpr std::size_t kPadding = 64;
 
 /// A stretch of clean text that starts with white space and ends with a number.
 struct CleanRun {
@@ -30,10 +23,8 @@ struct CleanRun {
 /// Converts the clean start of `text`, as far as whole blocks and kRunBytes reach. The run may be empty.
 CleanRun parse_clean(Kernel kernel, std::string_view text, Int* values);
 
-constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
-constexpr bool is_clean_space(char c) { return c == ' ' || c == '\t' || is_line_end(c); }
-
-// Each gives the clean blocks among the first `blocks`, and the numbers that white space ends inside them.
+// Each of these kernels gives the clean blocks among the first `blocks`, and the numbers that white space ends inside
+// them.
 CleanRun parse_blocks_portable(const char* text, std::size_t blocks, Int* values);
 CleanRun parse_blocks_avx2(const char* text, std::size_t blocks, Int* values);
 CleanRun parse_blocks_avx512(const char* text, std::size_t blocks, Int* values);

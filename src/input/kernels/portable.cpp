@@ -1,4 +1,4 @@
-// The kernel for any processor: the compiler's own 16-byte vectors, and arithmetic on 64-bit words.
+// The kernel for any processor uses the compiler's own 16-byte vectors, and arithmetic on 64-bit words.
 #include "input/kernels/generic.hpp"
 
 namespace whowins::input {
