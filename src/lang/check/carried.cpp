@@ -1,5 +1,5 @@
-// Finds out whether a case can depend on those before it.
-#include <algorithm>
+// This pass finds out whether a case can depend on those before it.
+#include <span>
 
 #include "lang/check/names.hpp"
 #include "lang/check/program.hpp"
@@ -7,7 +7,7 @@
 namespace whowins::lang {
 namespace {
 
-// Whether running the expression may touch this global.
+// Says whether running the expression may touch this global.
 bool touches(const Program& program, const Expr& root, std::size_t global) {
   const auto is_it = [&](const Expr& expr) { return expr.is(ExprKind::global) && expr.index == global; };
   bool found = false;
@@ -21,24 +21,32 @@ bool touches(const Program& program, const Expr& root, std::size_t global) {
   return found;
 }
 
-// True only if every case assigns the global before it can use it or return.
+bool assigns_global(const Stmt& stmt, std::size_t global) {
+  if (stmt.kind != StmtKind::assign) return false;
+  bool found = false;
+  for (const Expr& target : targets_of(stmt)) {
+    for_each_assigned(target, [&](const Expr& name) { found |= name.is(ExprKind::global) && name.index == global; });
+  }
+  return found;
+}
+
+// The statements inside this one count too.
+bool may_touch_or_return(const Program& program, const Stmt& stmt, std::size_t global) {
+  bool found = false;
+  const std::span<const Stmt> alone(&stmt, 1);
+  walk_statements(alone, [&](const Stmt& inner) {
+    found |= inner.kind == StmtKind::return_value;
+    for (const Expr& expr : inner.exprs) found |= touches(program, expr, global);
+  });
+  return found;
+}
+
+// Returns true only if every case assigns the global before it can use it or return.
 bool is_set_afresh(const Program& program, std::size_t global) {
   for (const Stmt& stmt : program.start->body) {
     if (stmt.kind == StmtKind::global) continue;
-    bool assigns = false;
-    for (const Expr& target : stmt.kind == StmtKind::assign ? targets_of(stmt) : std::span<const Expr>()) {
-      for_each_assigned(target,
-                        [&](const Expr& name) { assigns |= name.is(ExprKind::global) && name.index == global; });
-    }
-    if (assigns) return !touches(program, stmt.exprs[0], global);
-
-    bool is_too_late = false;
-    const std::span<const Stmt> one(&stmt, 1);
-    walk_statements(one, [&](const Stmt& inner) {
-      is_too_late |= inner.kind == StmtKind::return_value;
-      for (const Expr& expr : inner.exprs) is_too_late |= touches(program, expr, global);
-    });
-    if (is_too_late) return false;
+    if (assigns_global(stmt, global)) return !touches(program, stmt.exprs[0], global);
+    if (may_touch_or_return(program, stmt, global)) return false;
   }
   return false;
 }

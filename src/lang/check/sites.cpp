@@ -1,4 +1,4 @@
-// Gives the reads and choices of a file the names that its author chose, for labels in inputs and on moves.
+// This pass gives the reads and choices of a file the names that its author chose, for labels in inputs and on moves.
 #include <algorithm>
 
 #include "lang/check/names.hpp"
@@ -24,10 +24,13 @@ class SiteNamer {
  private:
   void statement(const Stmt& stmt) {
     if (stmt.exprs.empty()) return;
+
     const Expr& value = stmt.exprs[0];
     if (stmt.kind == StmtKind::assign) name_after(stmt.exprs[1], value);
     if (stmt.kind == StmtKind::augment) name_reads(value.args[0], value.args[1]);
     if (value.is(Builtin::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
+
+    // What `start` returns is in effect assigned to the parameters of `move`.
     if (stmt.kind == StmtKind::return_value && &function_ == program_.start) {
       const std::vector<Expr>& parameters = program_.move->parameters;
       name_after(parameters.size() == 1 ? parameters[0] : Expr{.kind = ExprKind::tuple, .args = parameters}, value);
@@ -40,8 +43,12 @@ class SiteNamer {
       return;
     }
     name_reads(target, value);
-    if (!value.is(Builtin::choose)) return;
-    std::vector<std::string>& names = program_.choice_names[value.span.end];
+    if (value.is(Builtin::choose)) name_choice(target, value);
+  }
+
+  // Only a name, or a flat tuple of names, can label the parts of a move.
+  void name_choice(const Expr& target, const Expr& choice) {
+    std::vector<std::string>& names = program_.choice_names[choice.span.end];
     names.clear();
     const bool is_flat = std::ranges::all_of(target.args, is_variable) && !target.is(ExprKind::index);
     if (is_flat) for_each_assigned(target, [&](const Expr& name) { names.push_back(name.text); });
@@ -49,7 +56,10 @@ class SiteNamer {
 
   // A read inside the arguments of another, or in a loop's range, gives a length and not the variable's value.
   void name_reads(const Expr& target, const Expr& value) {
-    if (target.is(ExprKind::index)) return name_reads(target.args[0], value);
+    if (target.is(ExprKind::index)) {
+      name_reads(target.args[0], value);
+      return;
+    }
     if (!is_variable(target) || value.is(Builtin::range)) return;
     if (is_read(value)) {
       program_.read_sites[value.span.end].name = target.text;

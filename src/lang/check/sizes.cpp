@@ -1,5 +1,5 @@
-// Finds which reads of `start` are sizes, and what each measures. The reader needs that to take a size from the
-// brackets of a pasted example. This is only a sketch of what `start` does, so the reader checks what it concludes.
+// This pass finds which reads of `start` are sizes, and what each measures. The reader needs that to take a size from
+// the brackets of a pasted example. The pass only sketches what `start` does, so the reader checks what it concludes.
 #include <algorithm>
 #include <map>
 #include <utility>
@@ -13,7 +13,7 @@ namespace {
 /// What is known of an int: the reads on which it depends and, if it is linear, that it is `scale * read + offset`.
 struct Amount {
   std::vector<ReadSite*> reads;
-  bool is_linear = false;  // there is then at most one read
+  bool is_linear = false;  // A linear amount depends on at most one read.
   Int scale = 0;
   Int offset = 0;
 
@@ -23,28 +23,34 @@ struct Amount {
   [[nodiscard]] bool is_constant() const { return is_linear && reads.empty(); }
   [[nodiscard]] bool is_one_size() const { return is_linear && scale > 0; }
 
-  /// Some function of both.
-  [[nodiscard]] Amount with(const Amount& other) const {
+  /// Returns an unknown function of the same reads.
+  [[nodiscard]] Amount made_opaque() const { return {reads}; }
+
+  /// Returns an unknown function of both.
+  [[nodiscard]] Amount combined_with(const Amount& other) const {
     Amount both{reads};
     for (ReadSite* site : other.reads) {
       if (std::ranges::find(reads, site) == reads.end()) both.reads.push_back(site);
     }
     return both;
   }
+
   [[nodiscard]] Amount plus(const Amount& other) const {
-    Amount sum = with(other);
+    Amount sum = combined_with(other);
     if (!is_linear || !other.is_linear || sum.reads.size() > 1) return sum;
     return sum.made_linear(scale + other.scale, offset + other.offset);
   }
+
   [[nodiscard]] Amount times(const Amount& other) const {
-    Amount product = with(other);
+    Amount product = combined_with(other);
     if (!is_linear || !other.is_linear || (!is_constant() && !other.is_constant())) return product;
     return product.made_linear(scale * other.offset + other.scale * offset, offset * other.offset);
   }
+
   [[nodiscard]] Amount minus(const Amount& other) const { return plus(other.times(constant(-1))); }
 
  private:
-  // Small enough for the product of two to fit.
+  // The product of two numbers of this size fits an `Int`.
   static constexpr UInt kLargest = UInt{1} << 30;
 
   [[nodiscard]] Amount made_linear(Int new_scale, Int new_offset) const {
@@ -58,11 +64,11 @@ struct Piece {
 
   Kind kind = Kind::number;
   ReadSite* site = nullptr;
-  Amount count;  // of the letters or the passes
+  Amount count;  // This counts the letters or the passes.
   std::vector<Piece> pass;
   bool is_optional = false;
 
-  /// Whether a pasted example must have it, which a size that brackets can show need not.
+  /// Says whether a pasted example must have it, which a size that brackets can show need not.
   [[nodiscard]] bool is_required() const {
     return kind != Kind::number || (!is_optional && (site == nullptr || !site->extent));
   }
@@ -70,9 +76,9 @@ struct Piece {
 using Pieces = std::vector<Piece>;
 
 // Lists what `start` reads, in order, with the helpers that it calls written out.
-class Sketcher {
+class InputSketcher {
  public:
-  explicit Sketcher(Program& program) : program_(program) {}
+  explicit InputSketcher(Program& program) : program_(program) {}
 
   Pieces run() {
     Pieces pieces;
@@ -88,37 +94,56 @@ class Sketcher {
   }
 
   void statement(const Stmt& stmt, Pieces& pieces) {
-    if (stmt.kind == StmtKind::for_loop || stmt.kind == StmtKind::while_loop) return loop(stmt, pieces);
-    if (stmt.kind == StmtKind::branch) return branch(stmt, pieces);
-    if (stmt.exprs.empty() || stmt.kind == StmtKind::global) return;
+    switch (stmt.kind) {
+      case StmtKind::for_loop:
+      case StmtKind::while_loop: loop(stmt, pieces); break;
+      case StmtKind::branch: branch(stmt, pieces); break;
+      case StmtKind::assign: assignment(stmt, pieces); break;
+      case StmtKind::augment:
+      case StmtKind::expression:
+      case StmtKind::remove:
+      case StmtKind::return_value:
+        if (!stmt.exprs.empty()) assign_targets(stmt, value(stmt.exprs[0], pieces));
+        break;
+      case StmtKind::break_loop:
+      case StmtKind::continue_loop:
+      case StmtKind::global: break;
+    }
+  }
 
+  void assignment(const Stmt& stmt, Pieces& pieces) {
     const Expr& source = stmt.exprs[0];
-    const std::span<const Expr> targets = targets_of(stmt);
-    if (stmt.kind == StmtKind::assign && source.is(ExprKind::tuple) && targets[0].is(ExprKind::tuple)) {
-      std::vector<Amount> parts;
-      parts.reserve(source.args.size());
-      for (const Expr& part : source.args) parts.push_back(value(part, pieces));
-      for (std::size_t k = 0; k < std::min(parts.size(), targets[0].args.size()); ++k) {
-        assign(targets[0].args[k], parts[k]);
+    const Expr& first_target = stmt.exprs[1];
+    if (source.is(ExprKind::tuple) && first_target.is(ExprKind::tuple)) {
+      const std::vector<Amount> parts = values_of_arguments(source, pieces);
+      for (std::size_t k = 0; k < std::min(parts.size(), first_target.args.size()); ++k) {
+        assign(first_target.args[k], parts[k]);
       }
       return;
     }
+
     const Amount amount = value(source, pieces);
-    for (const Expr& target : targets) assign(target, amount);
+    assign_targets(stmt, amount);
 
     // In `n, m = read_list(2, 1, 9)` the elements may be sizes, though it is unknown which is which.
     const bool is_list = source.is(Builtin::read_list) || source.is(ExprKind::comprehension);
-    if (stmt.kind != StmtKind::assign || !is_list || !targets[0].is(ExprKind::tuple)) return;
+    if (!is_list || !first_target.is(ExprKind::tuple)) return;
     const Amount any = source.is(Builtin::read_list) ? Amount::of(program_.read_sites[source.span.end]) : amount;
-    for (const Expr& name : targets[0].args) assign(name, any.with({}));
+    for (const Expr& name : first_target.args) assign(name, any.made_opaque());
   }
 
+  void assign_targets(const Stmt& stmt, const Amount& amount) {
+    for (const Expr& target : targets_of(stmt)) assign(target, amount);
+  }
+
+  // Nothing is known of the names into which a value is unpacked.
   void assign(const Expr& target, const Amount& amount) {
     for_each_assigned(target, [&](const Expr& name) { variable(name) = &name == &target ? amount : Amount(); });
   }
 
   Amount& variable(const Expr& name) { return (name.is(ExprKind::global) ? globals_ : locals_)[name.index]; }
 
+  // Only the read in the first condition is sure to happen.
   void branch(const Stmt& stmt, Pieces& pieces) {
     const std::size_t first = pieces.size();
     for (const Expr& condition : stmt.exprs) value(condition, pieces);
@@ -137,24 +162,26 @@ class Sketcher {
     // In `while x != 0: x = read(...)`, the first x is no size.
     Pieces again;
     if (!is_for && value(stmt.exprs[0], again).reads != repetition.count.reads) repetition.count = {};
-    add(std::move(repetition), pieces);
+    add_repetition(std::move(repetition), pieces);
     if (stmt.blocks.size() > 1) block(stmt.blocks[1], pieces);
   }
 
-  // How often a loop with this iterable or condition runs.
+  // Says how often a loop with this iterable or condition runs.
   Amount passes(const Expr& header, Pieces& pieces) {
     if (header.is(Builtin::reversed) || header.is(Builtin::enumerate)) return passes(header.args[0], pieces);
     if (!header.is(Builtin::range)) {
-      // The likeliest meaning of `while len(a) < n` or `for row in [0] * n`.
-      const Amount any = value(header, pieces).with({});
+      // One pass for each of `n` is the likeliest meaning of `while len(a) < n` or `for row in [0] * n`.
+      const Amount any = value(header, pieces).made_opaque();
       return any.reads.size() == 1 ? Amount::of(*any.reads[0]) : any;
     }
+
     const Amount first = value(header.args[0], pieces);
     const Amount span = value(header.args[1], pieces).minus(first);
     const Amount step = value(header.args[2], pieces);
-    return step.is_constant() && magnitude(step.offset) == 1 ? span.times(step) : span.with(step);
+    return step.is_constant() && magnitude(step.offset) == 1 ? span.times(step) : span.combined_with(step);
   }
 
+  // `parts` holds the clauses that are left, and then the element.
   Amount comprehension(std::span<const Expr> parts, Pieces& pieces) {
     if (parts.size() == 1) return value(parts[0], pieces);
     const Expr& clause = parts[0];
@@ -162,18 +189,24 @@ class Sketcher {
     for (const Expr& condition : std::span(clause.args).subspan(2)) value(condition, repetition.pass);
     const Amount elements = comprehension(parts.subspan(1), repetition.pass);
     const bool reads = !repetition.pass.empty();
-    add(std::move(repetition), pieces);
-    return reads ? elements.with({}) : Amount();
+    add_repetition(std::move(repetition), pieces);
+    return reads ? elements.made_opaque() : Amount();
   }
 
+  std::vector<Amount> values_of_arguments(const Expr& expr, Pieces& pieces) {
+    std::vector<Amount> amounts;
+    amounts.reserve(expr.args.size());
+    for (const Expr& arg : expr.args) amounts.push_back(value(arg, pieces));
+    return amounts;
+  }
+
+  // Adds what the expression reads to the pieces, and returns what is known of its value.
   Amount value(const Expr& expr, Pieces& pieces) {
     if (expr.is(ExprKind::integer)) return Amount::constant(expr.value);
     if (expr.is(ExprKind::local) || expr.is(ExprKind::global)) return variable(expr);
     if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) return comprehension(expr.args, pieces);
 
-    std::vector<Amount> args;
-    args.reserve(expr.args.size());
-    for (const Expr& arg : expr.args) args.push_back(value(arg, pieces));
+    const std::vector<Amount> args = values_of_arguments(expr, pieces);
     if (expr.is(ExprKind::builtin) && reads_input(expr.builtin)) return read(expr, args, pieces);
     if (expr.is(ExprKind::call) && program_.function_reads[expr.index]) return call(expr, args, pieces);
     if (expr.is(ExprKind::binary) && expr.type->is(TypeKind::number)) {
@@ -181,8 +214,11 @@ class Sketcher {
       if (expr.op == Operator::subtract) return args[0].minus(args[1]);
       if (expr.op == Operator::multiply) return args[0].times(args[1]);
     }
+
+    // The length of a list does not depend on the values that were read into it.
+    if (expr.is(Builtin::len)) return {};
     Amount any;
-    for (const Amount& arg : args) any = expr.is(Builtin::len) ? any : any.with(arg);
+    for (const Amount& arg : args) any = any.combined_with(arg);
     return any;
   }
 
@@ -195,6 +231,7 @@ class Sketcher {
       pieces.emplace_back();
       return {};
     }
+
     const Function& helper = program_.functions[expr.index];
     Variables callers = std::exchange(locals_, {});
     for (std::size_t k = 0; k < args.size(); ++k) assign(helper.parameters[expr.args[k].parameter], args[k]);
@@ -211,19 +248,23 @@ class Sketcher {
       pieces.push_back({Piece::Kind::number, &site});
       return Amount::of(site);
     }
+
     if (expr.is(Builtin::read_choice)) {
       pieces.push_back({Piece::Kind::word, &site});
     } else if (expr.is(Builtin::read_word)) {
-      const Amount slack = args[2].minus(args[1]);
+      const Amount& shortest = args[1];
+      const Amount slack = args[2].minus(shortest);
       const bool is_exact = slack.is_linear && slack.scale == 0 && slack.offset == 0;
-      mark_sizes(args[1]);
-      pieces.push_back({Piece::Kind::word, &site, is_exact ? args[1] : Amount()});
+      mark_sizes(shortest);
+      pieces.push_back({Piece::Kind::word, &site, is_exact ? shortest : Amount()});
     } else if (expr.is(Builtin::read_edges) || expr.is(Builtin::read_tree)) {
-      mark_sizes(args[0]);
-      const Amount count = expr.is(Builtin::read_tree) ? args[0].minus(Amount::constant(1)) : args[1];
-      add({Piece::Kind::repetition, nullptr, count, Pieces(2)}, pieces);
+      const Amount& vertices = args[0];
+      mark_sizes(vertices);
+      const Amount count = expr.is(Builtin::read_tree) ? vertices.minus(Amount::constant(1)) : args[1];
+      const Pieces both_ends(2);
+      add_repetition({Piece::Kind::repetition, nullptr, count, both_ends}, pieces);
     } else {
-      add({Piece::Kind::repetition, nullptr, args[0], {{Piece::Kind::number, &site}}}, pieces);
+      add_repetition({Piece::Kind::repetition, nullptr, args[0], {{Piece::Kind::number, &site}}}, pieces);
     }
     return {};
   }
@@ -232,7 +273,7 @@ class Sketcher {
     for (ReadSite* site : count.reads) site->is_size = true;
   }
 
-  static void add(Piece repetition, Pieces& pieces) {
+  static void add_repetition(Piece repetition, Pieces& pieces) {
     if (repetition.pass.empty()) return;
     mark_sizes(repetition.count);
     for (const Piece& piece : repetition.pass) {
@@ -248,14 +289,15 @@ class Sketcher {
   int calls_ = 0;
 };
 
-// Goes down through the first item of each list, as the reader will. Sets the extent if the size is met on the way.
-Extent descend(const Piece& piece, const ReadSite& size, std::optional<Extent>& extent) {
+// Goes down through the first item of each list, as the reader will, and returns the shape of the whole piece. It sets
+// `extent` if it meets the size on the way.
+Extent measure_piece(const Piece& piece, const ReadSite& size, std::optional<Extent>& extent) {
   const bool is_row_of_letters = piece.kind == Piece::Kind::word &&
                                  (piece.count.is_one_size() || (piece.count.is_constant() && piece.count.offset > 1));
   Extent shape{.height = 0, .holds_rows_of_letters = is_row_of_letters};
   if (piece.kind == Piece::Kind::repetition) {
     if (const auto first = std::ranges::find_if(piece.pass, &Piece::is_required); first != piece.pass.end()) {
-      shape = descend(*first, size, extent);
+      shape = measure_piece(*first, size, extent);
     }
     // A pass that has several items has a bracket of its own.
     shape.height += std::ranges::count_if(piece.pass, &Piece::is_required) > 1 ? 2U : 1U;
@@ -266,27 +308,33 @@ Extent descend(const Piece& piece, const ReadSite& size, std::optional<Extent>& 
   return shape;
 }
 
+// The size measures the first of the later pieces whose count depends on it.
 std::optional<Extent> extent_of(const ReadSite& size, std::span<const Piece> later) {
   std::vector<std::string> numbers_between;
   std::size_t lists_before = 0;
   for (const Piece& piece : later) {
     if (piece.kind == Piece::Kind::number) {
-      if (lists_before == 0 && piece.is_required())
+      if (lists_before == 0 && piece.is_required()) {
         numbers_between.push_back(piece.site != nullptr ? piece.site->name : "");
+      }
       continue;
     }
+
     std::optional<Extent> extent;
-    const Extent whole = descend(piece, size, extent);
+    const Extent whole = measure_piece(piece, size, extent);
     if (extent) {
-      return Extent{extent->height, whole.height, whole.holds_rows_of_letters, extent->scale,
-                    extent->offset, lists_before, std::move(numbers_between)};
+      extent->rank = whole.height;
+      extent->holds_rows_of_letters = whole.holds_rows_of_letters;
+      extent->lists_before = lists_before;
+      extent->numbers_between = std::move(numbers_between);
+      return extent;
     }
     ++lists_before;
   }
   return std::nullopt;
 }
 
-// From the last piece to the first, since whether a size may be left out depends on those after it.
+// This goes from the last piece to the first, since whether a size may be left out depends on those after it.
 void find_extents(const Pieces& pieces) {
   for (std::size_t k = pieces.size(); k-- > 0;) {
     const Piece& piece = pieces[k];
@@ -300,7 +348,7 @@ void find_extents(const Pieces& pieces) {
 }  // namespace
 
 void find_sizes(Program& program) {
-  const Pieces pieces = Sketcher(program).run();
+  const Pieces pieces = InputSketcher(program).run();
   find_extents(pieces);
   for (const Piece& piece : pieces) {
     if (piece.kind == Piece::Kind::number && piece.site != nullptr) piece.site->stands_alone = true;

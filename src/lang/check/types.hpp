@@ -1,3 +1,4 @@
+// The types of rule files, and the unification by which they are inferred.
 #pragma once
 
 #include <cstdint>
@@ -12,34 +13,39 @@ enum class TypeKind : std::uint8_t { unknown, number, string, list, tuple, none 
 /// Ints and bools are one kind of value, and differ only in how they print. So a number knows what may flow into it.
 inline constexpr std::uint8_t kFromInt = 1;
 inline constexpr std::uint8_t kFromBool = 2;
-inline constexpr std::uint8_t kFromMixedLogic = 4;  // `a and a[0] > 1`, of which only the truth is kept
+inline constexpr std::uint8_t kFromMixedLogic = 4;  // Only the truth of `a and a[0] > 1` is kept.
 
 struct Type {
   TypeKind kind = TypeKind::unknown;
+  /// A number has the `kFrom` bits of all that may flow into it.
   std::uint8_t sources = 0;
-  std::vector<Type*> items;  // a list has one
+  /// A list has one item, and a tuple one for each element.
+  std::vector<Type*> items;
+  /// During inference, this leads to the type that stands for this one. `TypeSolver::find` follows it.
   Type* merged_into = nullptr;
-  bool may_be_range = false;  // kept as a list, from which it differs only when it is printed or compared
+  /// A range is kept as a list, from which it differs only when it is printed or compared.
+  bool may_be_range = false;
 
   [[nodiscard]] bool is(TypeKind other) const { return kind == other; }
   [[nodiscard]] bool is_bool() const { return sources == kFromBool; }
   [[nodiscard]] bool is_sequence() const { return is(TypeKind::string) || is(TypeKind::list) || is(TypeKind::tuple); }
-  /// The type of the element at `index` of a list or tuple.
+  /// Returns the type of the element at `index` of a list or tuple.
   [[nodiscard]] const Type& item(std::size_t index = 0) const { return *items[is(TypeKind::tuple) ? index : 0]; }
 };
 
-/// As Python's annotations spell it: `list[tuple[int, str]]`.
+/// Writes a type as Python's annotations do, such as `list[tuple[int, str]]`.
 std::string type_name(const Type& type);
 
 /// Owns types, and relates them during inference. Every step is monotone, so repeating them all reaches a fixed point.
 class TypeSolver {
  public:
-  /// Thrown where two types cannot agree. `endless` means that one would contain itself, or is absurdly large.
+  /// This is thrown where two types cannot agree. `endless` means that one would contain itself, or is absurdly large.
   struct Mismatch {
     bool endless = false;
   };
 
   Type* make(TypeKind kind = TypeKind::unknown, std::uint8_t sources = 0, std::vector<Type*> items = {});
+  /// Returns the type that stands for all those with which this one is merged.
   static Type* find(Type* type);
 
   /// Gives an unknown type this kind, with `items` unknown items, or checks that it has them.
@@ -55,25 +61,26 @@ class TypeSolver {
 
   /// From now on a value of unknown type takes its shape from where it goes. Holding that back until nothing else
   /// moves puts errors at the use that is wrong.
-  void allow_backward_flow() { backward_ = true; }
-  /// Whether anything changed since the last call.
+  void allow_backward_flow() { allows_backward_flow_ = true; }
+  /// Says whether anything changed since the last call.
   bool take_progress();
 
-  /// A text that two types share if they are alike. Empty if any part is unknown.
+  /// Returns a text that two types share if they are alike, or "" if any part is unknown. Throws for an endless type.
   static std::string signature(Type* type);
   /// Makes all that is still unknown an int, and removes the links of merging. Throws for an endless type.
   Type* finish(Type* type);
 
  private:
+  // To merge two types makes them one, and the others are as `flow` and `match` say.
   enum class Relation { flow, match, merge };
 
   void relate(Type* a, Type* b, Relation relation, int depth);
-  void merge_unknown(Type* unknown, Type* into);
+  void merge_unknown(Type* a, Type* b);
 
   std::deque<Type> types_;
-  bool backward_ = false;
-  bool progress_ = false;
-  int steps_ = 0;
+  bool allows_backward_flow_ = false;
+  bool has_progress_ = false;
+  int steps_ = 0;  // This counts the parts that the current relation has visited.
 };
 
 }  // namespace whowins::lang

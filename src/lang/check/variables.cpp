@@ -1,15 +1,17 @@
 // Python lets a name change its type, as in `s = list(s)`. To keep that and still type statically, assignments form
 // one variable only where they reach a common use.
-#include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
+#include "base/disjoint_sets.hpp"
 #include "base/text.hpp"
 #include "lang/check/names.hpp"
 
 namespace whowins::lang {
 namespace {
 
+// Follows every path through a function, and keeps track of which definition of each name reaches each use.
 class VariableSplitter {
  public:
   VariableSplitter(const SourceFile& file, Function& function)
@@ -18,39 +20,47 @@ class VariableSplitter {
   void run() {
     for (Expr& parameter : function_.parameters) assign(parameter);
     block(function_.body);
-    function_.reaches_its_end = now_.reachable;
-    join_what_is_used();
-    name_variables();
+    function_.reaches_its_end = now_.is_reachable;
+    make_variables(group_used_definitions());
   }
 
  private:
+  // The first definition stands for a name that has no value.
   static constexpr std::size_t kUnset = 0;
 
   // An assignment, or the meeting of several where paths join.
   struct Definition {
-    std::vector<std::size_t> meets;
-    std::size_t group = 0;
-    bool used = false;
+    std::vector<std::size_t> sources;
+    bool is_used = false;
     bool may_be_unset = false;
   };
+
   // The definition that holds in each slot at one point of the function.
   struct State {
     std::vector<std::size_t> slots;
-    bool reachable = true;
-  };
-  struct Loop {
-    State after;
-    State next_pass;
+    bool is_reachable = true;
   };
 
-  std::size_t define(std::vector<std::size_t> meets = {}) {
-    definitions_.push_back({std::move(meets), definitions_.size()});
+  // The states in which the body of a loop is left early.
+  struct Jumps {
+    State of_break;
+    State of_continue;
+  };
+
+  struct Occurrence {
+    Expr* name;
+    std::size_t definition;
+  };
+
+  std::size_t define(std::vector<std::size_t> sources = {}) {
+    definitions_.push_back({std::move(sources)});
     return definitions_.size() - 1;
   }
 
   void join(State& into, const State& other) {
-    if (!into.reachable) into = other;
-    for (std::size_t k = 0; other.reachable && k < into.slots.size(); ++k) {
+    if (!into.is_reachable) into = other;
+    if (!other.is_reachable) return;
+    for (std::size_t k = 0; k < into.slots.size(); ++k) {
       if (into.slots[k] != other.slots[k]) into.slots[k] = define({into.slots[k], other.slots[k]});
     }
   }
@@ -60,13 +70,14 @@ class VariableSplitter {
   void use(Expr& expr) {
     if (expr.is(ExprKind::local)) {
       std::size_t& definition = now_.slots[expr.index];
-      if (definition == kUnset && now_.reachable) {
+      if (definition == kUnset && now_.is_reachable) {
         throw file_.error(expr.span, concat(in_quotes(expr.text), " is used before it is assigned"),
                           "a function that assigns to a name has a variable of its own by that name");
       }
+      // Code that cannot be reached still needs a variable for each name.
       if (definition == kUnset) definition = define();
-      definitions_[definition].used = true;
-      occurrences_.emplace_back(&expr, definition);
+      definitions_[definition].is_used = true;
+      occurrences_.push_back({&expr, definition});
     } else if (expr.is(ExprKind::clause)) {
       use(expr.args[1]);
       assign(expr.args[0]);
@@ -78,7 +89,8 @@ class VariableSplitter {
 
   void assign(Expr& target) {
     if (target.is(ExprKind::local)) {
-      occurrences_.emplace_back(&target, now_.slots[target.index] = define());
+      now_.slots[target.index] = define();
+      occurrences_.push_back({&target, now_.slots[target.index]});
     } else if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) {
       for (Expr& part : target.args) assign(part);
     } else {
@@ -92,30 +104,41 @@ class VariableSplitter {
 
   void statement(Stmt& stmt) {
     switch (stmt.kind) {
-      case StmtKind::branch: return branch(stmt);
+      case StmtKind::branch: branch(stmt); break;
       case StmtKind::while_loop:
-      case StmtKind::for_loop: return loop(stmt);
-      case StmtKind::break_loop: join(loops_.back().after, now_); break;
-      case StmtKind::continue_loop: join(loops_.back().next_pass, now_); break;
+      case StmtKind::for_loop: loop(stmt); break;
+      case StmtKind::break_loop: jump(loops_.back().of_break); break;
+      case StmtKind::continue_loop: jump(loops_.back().of_continue); break;
       case StmtKind::remove:
         for (Expr& target : stmt.exprs) {
           use(target);
           if (target.is(ExprKind::local)) now_.slots[target.index] = kUnset;
         }
         break;
-      default:
-        if (!stmt.exprs.empty()) use(stmt.exprs[0]);
+      case StmtKind::assign:
+      case StmtKind::augment:
+        use(stmt.exprs[0]);
         for (Expr& target : targets_of(stmt)) assign(target);
+        break;
+      case StmtKind::expression:
+        use(stmt.exprs[0]);
+        if (never_returns(stmt)) now_.is_reachable = false;
+        break;
+      case StmtKind::return_value:
+        for (Expr& value : stmt.exprs) use(value);
+        function_.returns_values |= !stmt.exprs.empty();
+        now_.is_reachable = false;
+        break;
+      case StmtKind::global: break;
     }
-    function_.returns_values |= stmt.kind == StmtKind::return_value && !stmt.exprs.empty();
-    if (leaves(stmt)) now_.reachable = false;
   }
 
-  static bool leaves(const Stmt& stmt) {
-    if (stmt.kind != StmtKind::expression) {
-      return stmt.kind == StmtKind::return_value || stmt.kind == StmtKind::break_loop ||
-             stmt.kind == StmtKind::continue_loop;
-    }
+  void jump(State& destination) {
+    join(destination, now_);
+    now_.is_reachable = false;
+  }
+
+  static bool never_returns(const Stmt& stmt) {
     return stmt.exprs[0].is(ExprKind::builtin) && info(stmt.exprs[0].builtin).signature.ends_with('x');
   }
 
@@ -128,83 +151,102 @@ class VariableSplitter {
       join(after, now_);
       now_ = std::move(otherwise);
     }
-    if (stmt.blocks.size() > stmt.exprs.size()) block(stmt.blocks.back());
+
+    const bool has_else = stmt.blocks.size() > stmt.exprs.size();
+    if (has_else) block(stmt.blocks.back());
     join(now_, after);
   }
 
-  void loop(Stmt& stmt) {
-    const bool is_for = stmt.kind == StmtKind::for_loop;
-    // A generator runs between the passes, and so sees what they assign.
-    bool runs_once = is_for;
-    walk(stmt.exprs[0],
-         [&](const Expr& part) { runs_once &= !(stmt.exprs[0].is_lazy() && part.is(ExprKind::generator)); });
-    if (runs_once) use(stmt.exprs[0]);
-    // What the loop assigns meets, at its head, with what its end will turn out to hold.
+  // A generator in the header of a `for` runs between the passes, and so sees what they assign.
+  static bool evaluates_header_once(const Stmt& loop) {
+    if (loop.kind != StmtKind::for_loop) return false;
+    bool has_generator = false;
+    walk(loop.exprs[0], [&](const Expr& part) { has_generator |= part.is(ExprKind::generator); });
+    return !(loop.exprs[0].is_lazy() && has_generator);
+  }
+
+  static bool is_while_true(const Stmt& loop) {
+    const Expr& condition = loop.exprs[0];
+    const bool is_literal = condition.is(ExprKind::boolean) || condition.is(ExprKind::integer);
+    return loop.kind == StmtKind::while_loop && is_literal && condition.value != 0;
+  }
+
+  // Gives each slot that the loop assigns a new definition, in which its value before the loop will meet with that at
+  // the end of a pass. Returns these definitions by their slots.
+  std::map<std::size_t, std::size_t> define_loop_heads(const Stmt& loop) {
     std::map<std::size_t, std::size_t> heads;
-    const auto add_heads = [&](const Stmt& inner) {
-      for (const Expr& target : targets_of(inner)) {
-        for_each_assigned(target, [&](const Expr& name) {
-          if (!name.is(ExprKind::local) || heads.contains(name.index)) return;
-          now_.slots[name.index] = heads[name.index] = define({now_.slots[name.index]});
-        });
-      }
+    const auto add_head = [&](const Expr& name) {
+      if (!name.is(ExprKind::local) || heads.contains(name.index)) return;
+      now_.slots[name.index] = heads[name.index] = define({now_.slots[name.index]});
     };
-    add_heads(stmt);
-    walk_statements(stmt.blocks[0], add_heads);
+    const auto add_heads = [&](const Stmt& stmt) {
+      for (const Expr& target : targets_of(stmt)) for_each_assigned(target, add_head);
+    };
+    add_heads(loop);
+    walk_statements(loop.blocks[0], add_heads);
+    return heads;
+  }
 
-    if (!runs_once) use(stmt.exprs[0]);
-    State exhausted = now_;
-    const Expr& condition = stmt.exprs[0];
-    if (!is_for && (condition.is(ExprKind::boolean) || condition.is(ExprKind::integer)) && condition.value != 0) {
-      exhausted.reachable = false;
-    }
+  void loop(Stmt& stmt) {
+    Expr& header = stmt.exprs[0];
+    const bool is_evaluated_once = evaluates_header_once(stmt);
+    if (is_evaluated_once) use(header);
+    const std::map<std::size_t, std::size_t> heads = define_loop_heads(stmt);
+    if (!is_evaluated_once) use(header);
+    State exhausted = is_while_true(stmt) ? nowhere() : now_;
+
     loops_.push_back({nowhere(), nowhere()});
-    if (is_for) assign(stmt.exprs[1]);
+    if (stmt.kind == StmtKind::for_loop) assign(stmt.exprs[1]);
     block(stmt.blocks[0]);
-    const Loop ends = std::move(loops_.back());
+    const Jumps jumps = std::move(loops_.back());
     loops_.pop_back();
-    join(now_, ends.next_pass);
-    for (const auto& [slot, head] : heads) {
-      if (now_.reachable) definitions_[head].meets.push_back(now_.slots[slot]);
+
+    join(now_, jumps.of_continue);
+    if (now_.is_reachable) {
+      for (const auto& [slot, head] : heads) definitions_[head].sources.push_back(now_.slots[slot]);
     }
+
     now_ = std::move(exhausted);
-    if (stmt.blocks.size() > 1) block(stmt.blocks[1]);
-    join(now_, ends.after);
+    const bool has_else = stmt.blocks.size() > 1;
+    if (has_else) block(stmt.blocks[1]);
+    join(now_, jumps.of_break);
   }
 
-  std::size_t group_of(std::size_t definition) {
-    while (definitions_[definition].group != definition) {
-      definition = definitions_[definition].group = definitions_[definitions_[definition].group].group;
-    }
-    return definition;
-  }
-
-  void join_what_is_used() {
+  // Puts each definition that is used in one group with all those that meet in it.
+  DisjointSets group_used_definitions() {
     std::vector<std::size_t> waiting;
     for (std::size_t k = 0; k < definitions_.size(); ++k) {
-      if (definitions_[k].used) waiting.push_back(k);
+      if (definitions_[k].is_used) waiting.push_back(k);
     }
+
+    DisjointSets groups(definitions_.size());
     while (!waiting.empty()) {
       const std::size_t meeting = waiting.back();
       waiting.pop_back();
-      for (const std::size_t source : definitions_[meeting].meets) {
-        definitions_[meeting].may_be_unset |= source == kUnset;
-        if (source == kUnset) continue;
-        definitions_[group_of(source)].group = group_of(meeting);
-        if (!std::exchange(definitions_[source].used, true)) waiting.push_back(source);
+      for (const std::size_t source : definitions_[meeting].sources) {
+        if (source == kUnset) {
+          definitions_[meeting].may_be_unset = true;
+          continue;
+        }
+        groups.join(source, meeting);
+        if (!definitions_[source].is_used) waiting.push_back(source);
+        definitions_[source].is_used = true;
       }
     }
+
     for (std::size_t k = 0; k < definitions_.size(); ++k) {
-      definitions_[group_of(k)].may_be_unset |= definitions_[k].may_be_unset;
+      definitions_[groups.find(k)].may_be_unset |= definitions_[k].may_be_unset;
     }
+    return groups;
   }
 
-  void name_variables() {
-    std::map<std::size_t, std::size_t> variables;
+  // Makes a variable of each group, and has every occurrence of a name refer to its variable instead of its slot.
+  void make_variables(DisjointSets groups) {
+    std::map<std::size_t, std::size_t> variable_of_group;
     for (const auto& [expr, definition] : occurrences_) {
-      const std::size_t group = group_of(definition);
-      const auto [entry, added] = variables.emplace(group, variables.size());
-      if (added) function_.variables.push_back({expr->text, expr->index, definitions_[group].may_be_unset});
+      const std::size_t group = groups.find(definition);
+      const auto [entry, is_new] = variable_of_group.emplace(group, variable_of_group.size());
+      if (is_new) function_.variables.push_back({expr->text, expr->index, definitions_[group].may_be_unset});
       expr->index = entry->second;
     }
   }
@@ -212,9 +254,9 @@ class VariableSplitter {
   const SourceFile& file_;
   Function& function_;
   std::vector<Definition> definitions_{1};
-  std::vector<std::pair<Expr*, std::size_t>> occurrences_;
+  std::vector<Occurrence> occurrences_;
   State now_;
-  std::vector<Loop> loops_;
+  std::vector<Jumps> loops_;
 };
 
 }  // namespace

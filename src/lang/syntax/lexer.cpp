@@ -2,31 +2,53 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <string>
+#include <utility>
 
 #include "base/text.hpp"
 
 namespace whowins::lang {
 namespace {
 
-// Longest first.
+// The longest come first, so that the first match is the right one.
 constexpr std::array<std::string_view, 23> kLongSymbols{"**=", "//=", "<<=", ">>=", "...", "**", "//", "<<",
                                                         ">>",  "<=",  ">=",  "==",  "!=",  "+=", "-=", "*=",
                                                         "/=",  "%=",  "&=",  "|=",  "^=",  "->", ":="};
 constexpr std::string_view kShortSymbols = "+-*/%&|^~<>=()[]{},:.;@";
 
+bool is_string_prefix(std::string_view word) {
+  const std::string lower = lowercase(word);
+  return lower.empty() || lower == "f" || lower == "r" || lower == "u" || lower == "fr" || lower == "rf";
+}
+
+std::string_view opener_of(char closer) {
+  if (closer == ')') return "(";
+  return closer == ']' ? "[" : "{";
+}
+
+std::string_view advice_on_stray(std::string_view character) {
+  if (character == "!") return "write 'not'";
+  if (character == "?") return "write 'x if condition else y'";
+  if (character == "\u00A0") return "this is a no-break space: replace it with a plain one";
+  return character.size() > 1 ? "outside strings and comments, use ASCII" : "";
+}
+
 class Lexer {
  public:
-  Lexer(const SourceFile& file, Span range, bool in_field)
-      : file_(file), text_(file.text().substr(0, range.end)), at_(range.begin), in_field_(in_field) {}
+  // The field of an f-string has neither lines nor indentation.
+  enum class Range { file, field };
+
+  Lexer(const SourceFile& file, Span span, Range range)
+      : file_(file), text_(file.text().substr(0, span.end)), at_(span.begin), range_(range) {}
 
   std::vector<Token> run() {
-    if (!in_field_) start_line();
+    if (range_ == Range::file) start_line();
     while (at_ < text_.size()) step();
     if (!brackets_.empty()) {
       throw file_.error(brackets_.back().span, concat("this '", brackets_.back().text, "' is never closed"));
     }
-    if (!in_field_) end_line();
+
+    if (range_ == Range::file) end_line();
     for (; indents_.size() > 1; indents_.pop_back()) add(TokenKind::dedent, 0);
     add(TokenKind::end, 0);
     return std::move(tokens_);
@@ -42,43 +64,58 @@ class Lexer {
     skip(length);
   }
 
+  // Takes one token, or one piece of what lies between tokens.
   void step() {
     const char c = text_[at_];
-    if (c == ' ' || c == '\t' || c == '\f' || (c == '\n' && (in_field_ || !brackets_.empty()))) return skip(1);
-    if (rest().starts_with("\\\n")) return skip(2);
-    if (c == '#') return skip(rest().find('\n'));
-    if (c == '\n') {
+    const bool continues_line = range_ == Range::field || !brackets_.empty();
+    if (c == ' ' || c == '\t' || c == '\f' || (c == '\n' && continues_line)) {
+      skip(1);
+    } else if (rest().starts_with("\\\n")) {
+      skip(2);
+    } else if (c == '#') {
+      skip(rest().find('\n'));
+    } else if (c == '\n') {
       end_line();
       skip(1);
-      return start_line();
+      start_line();
+    } else {
+      add_token();
     }
-    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rest(), is_name_character) - rest().begin());
-    if (is_digit(c) || (c == '.' && rest().size() > 1 && is_digit(rest()[1]))) return number(word);
-    if (word < rest().size() && (rest()[word] == '"' || rest()[word] == '\'') && is_prefix(rest().substr(0, word))) {
-      return string(word);
-    }
-    word > 0 ? add(TokenKind::name, word) : symbol();
   }
 
-  static bool is_prefix(std::string_view word) {
-    const std::string lower = lowercase(word);
-    return lower.empty() || lower == "f" || lower == "r" || lower == "u" || lower == "fr" || lower == "rf";
+  void add_token() {
+    const std::string_view text = rest();
+    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_character) - text.begin());
+    const bool quote_follows = word < text.size() && (text[word] == '"' || text[word] == '\'');
+    if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
+      add_number(word);
+    } else if (quote_follows && is_string_prefix(text.substr(0, word))) {
+      add_string(word);
+    } else if (word > 0) {
+      add(TokenKind::name, word);
+    } else {
+      add_symbol();
+    }
   }
 
   void end_line() {
     if (!tokens_.empty() && tokens_.back().kind != TokenKind::newline) add(TokenKind::newline, 0);
   }
 
+  // Compares the indentation with that of the open blocks. A blank line or a comment may have any.
   void start_line() {
     const std::string_view indent = rest().substr(0, rest().find_first_not_of(" \t"));
     skip(indent.size());
     const std::size_t content = rest().find_first_not_of(" \t\f");
     if (content == std::string_view::npos || rest()[content] == '\n' || rest()[content] == '#') return;
+
     if (indent.size() > indents_.back().size() && indent.starts_with(indents_.back())) {
       if (indents_.size() == kDeepestNesting) throw too_deep();
       indents_.push_back(indent);
-      return add(TokenKind::indent, 0);
+      add(TokenKind::indent, 0);
+      return;
     }
+
     if (!indents_.back().starts_with(indent)) {
       throw file_.error(ahead(1), "this indentation mixes tabs and spaces", "indent with spaces alone");
     }
@@ -90,7 +127,7 @@ class Lexer {
     return file_.error(ahead(1), concat("this nests more than ", kDeepestNesting, " deep"));
   }
 
-  void number(std::size_t length) {
+  void add_number(std::size_t length) {
     const std::string lower = lowercase(rest().substr(0, length));
     const bool has_exponent = !lower.starts_with("0x") && lower.find('e') != std::string::npos;
     if (has_exponent || rest().substr(length).starts_with('.')) {
@@ -100,20 +137,28 @@ class Lexer {
     add(TokenKind::number, length);
   }
 
-  void string(std::size_t prefix) {
+  // `prefix` counts the letters before the quote.
+  void add_string(std::size_t prefix) {
     const std::string triple(3, rest()[prefix]);
     const std::string_view quote = rest().substr(prefix, rest().substr(prefix).starts_with(triple) ? 3 : 1);
     for (std::size_t at = prefix + quote.size(); at < rest().size(); at += rest()[at] == '\\' ? 2U : 1U) {
-      if (rest().substr(at).starts_with(quote)) return add(TokenKind::string, at + quote.size());
+      if (rest().substr(at).starts_with(quote)) {
+        add(TokenKind::string, at + quote.size());
+        return;
+      }
       if (rest()[at] == '\n' && quote.size() == 1) break;
     }
     throw file_.error(ahead(prefix + quote.size()), "this string is never closed", concat("end it with ", quote));
   }
 
-  void symbol() {
+  void add_symbol() {
     for (const std::string_view symbol : kLongSymbols) {
-      if (rest().starts_with(symbol)) return add(TokenKind::symbol, symbol.size());
+      if (rest().starts_with(symbol)) {
+        add(TokenKind::symbol, symbol.size());
+        return;
+      }
     }
+
     const char c = text_[at_];
     if (kShortSymbols.find(c) == std::string_view::npos) throw stray_character();
     if (c == '(' || c == '[' || c == '{') {
@@ -128,7 +173,7 @@ class Lexer {
   void close_bracket(char closer) {
     if (brackets_.empty()) throw file_.error(ahead(1), concat("this '", closer, "' closes no bracket"));
     const Token& opener = brackets_.back();
-    if (opener.text != (closer == ')' ? "(" : closer == ']' ? "[" : "{")) {
+    if (opener.text != opener_of(closer)) {
       throw file_.error(ahead(1), concat("this '", closer, "' does not match the '", opener.text, "' on line ",
                                          file_.locate(opener.span).line));
     }
@@ -137,88 +182,29 @@ class Lexer {
 
   [[nodiscard]] Error stray_character() const {
     const std::string_view character = rest().substr(0, utf8_length(rest()));
-    const std::string_view advice = character == "!"        ? "write 'not'"
-                                    : character == "?"      ? "write 'x if condition else y'"
-                                    : character == "\u00A0" ? "this is a no-break space: replace it with a plain one"
-                                    : character.size() > 1  ? "outside strings and comments, use ASCII"
-                                                            : "";
-    return file_.error(ahead(character.size()), concat("unexpected character ", in_quotes(character)), advice);
+    return file_.error(ahead(character.size()), concat("unexpected character ", in_quotes(character)),
+                       advice_on_stray(character));
   }
 
   const SourceFile& file_;
   std::string_view text_;
   std::uint32_t at_;
-  bool in_field_;
+  Range range_;
   std::vector<Token> tokens_;
+
+  // These are the brackets that are open, and the indentation of each open block.
   std::vector<Token> brackets_;
   std::vector<std::string_view> indents_{""};
 };
 
-// Reads the digits of an escape such as `\x41`, and returns how many there were.
-std::size_t read_code(std::string_view digits, int base, std::uint32_t& code) {
-  return static_cast<std::size_t>(std::from_chars(digits.data(), digits.data() + digits.size(), code, base).ptr -
-                                  digits.data());
-}
-
 }  // namespace
 
 std::vector<Token> tokenize(const SourceFile& file) {
-  return Lexer(file, {0, static_cast<std::uint32_t>(file.text().size())}, false).run();
+  return Lexer(file, {0, static_cast<std::uint32_t>(file.text().size())}, Lexer::Range::file).run();
 }
 
-std::vector<Token> tokenize_field(const SourceFile& file, Span field) { return Lexer(file, field, true).run(); }
-
-std::uint32_t end_of_field(const SourceFile& file, Span rest) {
-  const std::string_view text = file.text().substr(0, rest.end);
-  for (std::size_t at = rest.begin + 1; text[rest.begin] == '{' && at < text.size(); ++at) {
-    const auto offset = static_cast<std::uint32_t>(at);
-    if (text[at] == '}') return offset;
-    if ((text[at] == '!' && text.substr(at, 2) != "!=") || text.substr(at, 2) == ":.") {
-      throw file.error({offset, offset + 1}, "format specifiers are not supported");
-    }
-    if (text[at] == '"' || text[at] == '\'') at = std::min(text.find(text[at], at + 1), text.size());
-  }
-  throw file.error({rest.begin, rest.begin + 1}, "this brace has no partner", "double it to print it");
-}
-
-StringLiteral::StringLiteral(const Token& token) {
-  const std::string prefix = lowercase(token.text.substr(0, token.text.find_first_of("'\"")));
-  const bool triple = token.text.substr(prefix.size()).starts_with(std::string(3, token.text.back()));
-  const std::uint32_t quote = triple ? 3 : 1;
-  body = {token.span.begin + static_cast<std::uint32_t>(prefix.size()) + quote, token.span.end - quote};
-  raw = prefix.find('r') != std::string::npos;
-  formatted = prefix.find('f') != std::string::npos;
-}
-
-std::string unescape(const SourceFile& file, Span span, bool raw) {
-  constexpr std::string_view kLetters = "\\'\"abfnrtv";
-  constexpr std::string_view kMeanings = "\\'\"\a\b\f\n\r\t\v";
-  const std::string_view text = file.text(span);
-  std::string result;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char next = !raw && text[at] == '\\' && at + 1 < text.size() ? text[at + 1] : ' ';
-    const std::size_t hex_digits = next == 'x' ? 2 : next == 'u' ? 4 : next == 'U' ? 8 : 0;
-    std::uint32_t code = 0;
-    if (const std::size_t simple = kLetters.find(next); simple != std::string_view::npos) {
-      result += kMeanings[simple];
-      ++at;
-    } else if (next == '\n') {
-      ++at;
-    } else if (next >= '0' && next <= '7') {
-      at += read_code(text.substr(at + 1, 3), 8, code);
-      append_utf8(result, code);
-    } else if (hex_digits > 0 || next == 'N') {
-      if (next == 'N' || read_code(text.substr(at + 2, hex_digits), 16, code) != hex_digits || !is_character(code)) {
-        const std::uint32_t begin = span.begin + static_cast<std::uint32_t>(at);
-        throw file.error({begin, begin + 2}, "this escape names no character");
-      }
-      append_utf8(result, code);
-      at += 1 + hex_digits;
-    } else {
-      result += text[at];
-    }
-  }
-  return result;
+std::vector<Token> tokenize_field(const SourceFile& file, Span field) {
+  return Lexer(file, field, Lexer::Range::field).run();
 }
 
 }  // namespace whowins::lang

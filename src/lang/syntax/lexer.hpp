@@ -1,13 +1,14 @@
 #pragma once
 
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "lang/syntax/source_file.hpp"
 
 namespace whowins::lang {
 
-/// The most that blocks, brackets or expressions may nest.
+/// Blocks, brackets and expressions may nest this deep, as brackets may in CPython. It bounds the recursion of every
+/// pass over the tree.
 inline constexpr std::size_t kDeepestNesting = 200;
 
 enum class TokenKind { name, number, string, symbol, newline, indent, dedent, end };
@@ -18,25 +19,10 @@ struct Token {
   std::string_view text;
 };
 
-/// The tokens of the whole file, with Python's indentation.
+/// Splits the whole file into tokens, among them those of Python's indentation.
 std::vector<Token> tokenize(const SourceFile& file);
 
-/// The tokens of an expression inside an f-string.
+/// Splits an expression inside an f-string, where line ends are white space.
 std::vector<Token> tokenize_field(const SourceFile& file, Span field);
-
-/// The offset of the brace that closes the field of an f-string with which `rest` starts.
-std::uint32_t end_of_field(const SourceFile& file, Span rest);
-
-/// A string token taken apart.
-struct StringLiteral {
-  Span body;
-  bool raw = false;
-  bool formatted = false;
-
-  explicit StringLiteral(const Token& token);
-};
-
-/// The text that a stretch of a string literal stands for.
-std::string unescape(const SourceFile& file, Span span, bool raw);
 
 }  // namespace whowins::lang

@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
+#include "lang/syntax/operators.hpp"
 #include "lang/syntax/parser.hpp"
 
 namespace whowins::lang {
@@ -17,8 +19,13 @@ class StatementParser : ExpressionParser {
       statement(constants);
       if (constants[0].exprs[0].is(ExprKind::string)) result.docstring = constants[0].exprs[0].text;
     }
+
     while (!at(TokenKind::end)) {
-      at("def") ? result.functions.push_back(function(constants)) : statement(constants);
+      if (at("def")) {
+        result.functions.push_back(function(constants));
+      } else {
+        statement(constants);
+      }
     }
     drop_docstrings(constants);
     return result;
@@ -33,8 +40,10 @@ class StatementParser : ExpressionParser {
   // Python computes a default once, where the function is defined, so it becomes a constant of its own.
   Expr default_value(const std::string& constant_name, Block& constants) {
     Expr value = expression();
-    if (value.args.empty() && !value.is(ExprKind::name) && !value.is(ExprKind::list) && !value.is(ExprKind::named_call))
-      return value;
+    const bool is_plain_literal =
+        value.args.empty() && !value.is(ExprKind::name) && !value.is(ExprKind::list) && !value.is(ExprKind::named_call);
+    if (is_plain_literal) return value;
+
     Expr constant = node(ExprKind::name, value.span);
     constant.text = constant_name;
     constants.push_back({StmtKind::assign, constant.span, operands(std::move(value), constant)});
@@ -42,9 +51,10 @@ class StatementParser : ExpressionParser {
   }
 
   Function function(Block& constants) {
-    take();
+    expect("def");
     const Expr title = name();
     Function result{.name = title.text, .span = title.span};
+
     expect("(");
     while (!at(")")) {
       if (at("*") || at("**")) throw unsupported("*args and **kwargs are", "name each parameter, or pass a list");
@@ -55,17 +65,20 @@ class StatementParser : ExpressionParser {
     }
     expect(")", "or ','");
     if (accept("->")) skip_annotation();
-    in_function_ = true;
+
+    is_in_function_ = true;
     result.body = block("def");
-    in_function_ = false;
+    is_in_function_ = false;
     drop_docstrings(result.body);
     return result;
   }
 
+  // Types are inferred, so an annotation may be anything with balanced brackets.
   void skip_annotation() {
     for (int depth = 0; !at(TokenKind::newline) && !at(TokenKind::end); take()) {
       if (depth == 0 && (at(",") || at(")") || at("=") || at(":") || at(";"))) return;
-      depth += at("(") || at("[") ? 1 : at(")") || at("]") ? -1 : 0;
+      if (at("(") || at("[")) ++depth;
+      if (at(")") || at("]")) --depth;
     }
   }
 
@@ -76,6 +89,7 @@ class StatementParser : ExpressionParser {
       simple_statements(body);
       return body;
     }
+
     take();
     if (!at(TokenKind::indent)) throw unexpected(concat("an indented block after '", opener, '\''));
     take();
@@ -86,18 +100,23 @@ class StatementParser : ExpressionParser {
 
   void statement(Block& into) {
     if (at("def")) throw unsupported("nested functions are", "define it at the top level, and pass what it needs");
-    if (at("if")) return into.push_back(branch());
-    if (at("while") || at("for")) return into.push_back(loop());
-    simple_statements(into);
+    if (at("if")) {
+      into.push_back(branch());
+    } else if (at("while") || at("for")) {
+      into.push_back(loop());
+    } else {
+      simple_statements(into);
+    }
   }
 
   Stmt branch() {
     Stmt result{.kind = StmtKind::branch, .span = peek().span};
-    for (bool more = true; more; more = at("elif")) {
+    do {
       const std::string_view keyword = take().text;
       result.exprs.push_back(expression());
       result.blocks.push_back(block(keyword));
-    }
+    } while (at("elif"));
+
     if (!accept("else")) return result;
     if (at("if")) throw file().error(peek().span, "expected ':' after 'else'", "write 'elif' for 'else if'");
     result.blocks.push_back(block("else"));
@@ -114,36 +133,45 @@ class StatementParser : ExpressionParser {
     } else {
       result.exprs.push_back(expression());
     }
-    ++loops_;
+
+    // A `break` in the `else` belongs to the loop around this one.
+    ++open_loops_;
     result.blocks.push_back(block(keyword.text));
-    --loops_;
+    --open_loops_;
     if (accept("else")) result.blocks.push_back(block("else"));
     return result;
   }
 
+  // Takes the rest of a line, whose statements are separated by semicolons.
   void simple_statements(Block& into) {
-    for (bool more = true; more; more = accept(";") && !at(TokenKind::newline)) {
+    do {
       const Span start = peek().span;
       if (std::optional<Stmt> stmt = simple_statement()) {
         stmt->span = since(start);
         into.push_back(std::move(*stmt));
       }
-    }
+    } while (accept(";") && !at(TokenKind::newline));
+
     if (!at(TokenKind::newline)) throw unexpected("the end of the line");
     take();
   }
 
+  // Returns nothing for a statement that does nothing.
   std::optional<Stmt> simple_statement() {
     if (accept("pass") || accept("...")) return std::nullopt;
     if (at("break") || at("continue")) {
-      if (loops_ == 0) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any loop"));
+      if (open_loops_ == 0) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any loop"));
       return Stmt{.kind = take().text == "break" ? StmtKind::break_loop : StmtKind::continue_loop};
     }
     if (at("return") || at("global")) {
-      if (!in_function_) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any function"));
+      if (!is_in_function_) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any function"));
       return take().text == "return" ? return_statement() : global_statement();
     }
-    if (!accept("del")) return assignment_or_expression();
+    if (accept("del")) return del_statement();
+    return assignment_or_expression();
+  }
+
+  Stmt del_statement() {
     Expr all = targets();
     return Stmt{.kind = StmtKind::remove, .exprs = all.is(ExprKind::tuple) ? all.args : operands(std::move(all))};
   }
@@ -156,7 +184,8 @@ class StatementParser : ExpressionParser {
 
   Stmt global_statement() {
     Stmt result{.kind = StmtKind::global};
-    for (bool more = true; more; more = accept(",")) result.exprs.push_back(name());
+    result.exprs.push_back(name());
+    while (accept(",")) result.exprs.push_back(name());
     return result;
   }
 
@@ -167,21 +196,22 @@ class StatementParser : ExpressionParser {
       if (!at("=")) return std::nullopt;
     }
     refuse_misspelt_keyword(exprs[0]);
+
     const std::string_view sign = peek().text;
     if (const auto op = sign.ends_with('=') ? binary_operator(sign.substr(0, sign.size() - 1)) : std::nullopt) {
-      return augmented(std::move(exprs[0]), *op);
+      return augmented_assignment(std::move(exprs[0]), *op);
     }
+
     while (accept("=")) {
       check_target(exprs.back());
       exprs.push_back(expressions());
     }
-    Expr value = std::move(exprs.back());
-    exprs.pop_back();
-    exprs.insert(exprs.begin(), std::move(value));
+    // The value is written last but evaluated first, and the tree has it first.
+    std::rotate(exprs.begin(), exprs.end() - 1, exprs.end());
     return Stmt{.kind = exprs.size() == 1 ? StmtKind::expression : StmtKind::assign, .exprs = std::move(exprs)};
   }
 
-  // Two words in a row, as in `retrun n`.
+  // Two words in a row, as in `retrun n`, most likely start with a misspelt keyword.
   void refuse_misspelt_keyword(const Expr& first) const {
     if (!first.is(ExprKind::name) || at(TokenKind::symbol) || at(TokenKind::newline)) return;
     const std::vector<std::string> keywords{"def", "del", "elif", "for", "global", "if", "return", "while"};
@@ -189,12 +219,13 @@ class StatementParser : ExpressionParser {
                        did_you_mean(first.text, keywords));
   }
 
-  Stmt augmented(Expr target, Operator op) {
+  Stmt augmented_assignment(Expr target, Operator op) {
     if (!target.is(ExprKind::name) && !target.is(ExprKind::index) && !target.is(ExprKind::slice)) {
       throw file().error(target.span,
                          concat("only a name, an element or a slice can stand before ", in_quotes(peek().text)));
     }
     take();
+
     Expr operand = expressions();
     Expr operation = node(ExprKind::binary, since(target.span), operands(target, std::move(operand)));
     operation.op = op;
@@ -203,8 +234,8 @@ class StatementParser : ExpressionParser {
     return {.kind = StmtKind::augment, .exprs = operands(std::move(operation), std::move(target))};
   }
 
-  bool in_function_ = false;
-  int loops_ = 0;
+  bool is_in_function_ = false;
+  int open_loops_ = 0;
 };
 
 }  // namespace

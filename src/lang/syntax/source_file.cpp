@@ -1,6 +1,7 @@
 #include "lang/syntax/source_file.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -11,9 +12,13 @@ std::size_t characters_in(std::string_view text) {
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, is_utf8_continuation));
 }
 
-std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  const std::size_t line_end = text.substr(0, offset).rfind('\n');
+  return line_end == std::string_view::npos ? 0 : line_end + 1;
+}
 
-std::string without_tabs(std::string_view text) {
+// A tab becomes one space, so that the caret below the line stands in the right place.
+std::string as_shown(std::string_view text) {
   std::string spaced(text);
   std::ranges::replace(spaced, '\t', ' ');
   return printable(spaced);
@@ -25,7 +30,10 @@ SourceFile::SourceFile(std::string name, std::string_view text) : name_(std::mov
   if (text.size() > kLargestRuleFile) {
     throw Error(ErrorKind::rules, concat("a rule file may have up to ", byte_size(kLargestRuleFile)), {name_, 1, 1});
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+
   text_.reserve(text.size());
   while (!text.empty()) {
     const std::size_t length = text.starts_with("\r\n") ? 2 : utf8_length(text);
@@ -46,20 +54,22 @@ Location SourceFile::locate(Span span) const {
 }
 
 std::string SourceFile::excerpt(Span span) const {
+  // Of a very long line, only this many bytes on each side of the place are shown.
   constexpr std::size_t kMargin = 100;
-  std::size_t first =
-      std::max<std::size_t>(line_start(text(), span.begin), std::max<std::size_t>(span.begin, kMargin) - kMargin);
+
+  const std::size_t margin_start = span.begin > kMargin ? span.begin - kMargin : 0;
+  std::size_t first = std::max(line_start(text(), span.begin), margin_start);
   std::size_t last = std::min({text().find('\n', span.begin), text_.size(), span.begin + kMargin});
   while (first < span.begin && is_utf8_continuation(text_[first])) ++first;
   while (last < text_.size() && is_utf8_continuation(text_[last])) ++last;
-  const auto width = [&](std::size_t from, std::size_t to) {
-    return characters_in(without_tabs(text().substr(from, to - from)));
-  };
+
+  const auto shown = [&](std::size_t from, std::size_t to) { return as_shown(text().substr(from, to - from)); };
+  const std::size_t before = characters_in(shown(first, span.begin));
+  const std::size_t marked = characters_in(shown(span.begin, std::clamp<std::size_t>(span.end, span.begin, last)));
+  const std::string marks = concat(std::string(before, ' '), '^', std::string(marked > 0 ? marked - 1 : 0, '~'));
+
   const std::string number = std::to_string(locate(span).line);
-  const std::size_t marked = width(span.begin, std::clamp<std::size_t>(span.end, span.begin, last));
-  return concat(number, " | ", without_tabs(text().substr(first, last - first)), '\n', std::string(number.size(), ' '),
-                " | ", std::string(width(first, span.begin), ' '), '^',
-                std::string(std::max<std::size_t>(marked, 1) - 1, '~'));
+  return concat(number, " | ", shown(first, last), '\n', std::string(number.size(), ' '), " | ", marks);
 }
 
 Error SourceFile::error(Span span, std::string_view cause, std::string_view hint) const {

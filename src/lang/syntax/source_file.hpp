@@ -8,6 +8,7 @@
 
 namespace whowins::lang {
 
+/// No rules come near this size, and with it every offset fits a `Span`.
 inline constexpr std::size_t kLargestRuleFile = std::size_t{1} << 20;
 
 /// A range of bytes in a rule file.
@@ -27,9 +28,9 @@ class SourceFile {
   [[nodiscard]] std::string_view text(Span span) const { return text().substr(span.begin, span.end - span.begin); }
   [[nodiscard]] Location locate(Span span) const;
 
-  /// An error of the kind `rules` that shows the span.
+  /// Makes an error of the kind `rules` that shows the span.
   [[nodiscard]] Error error(Span span, std::string_view cause, std::string_view hint = {}) const;
-  /// The source line, and below it a line with a caret under the span.
+  /// Returns the source line, and below it a line with a caret under the span.
   [[nodiscard]] std::string excerpt(Span span) const;
 
  private:
