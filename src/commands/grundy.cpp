@@ -72,7 +72,7 @@ HeapValues heap_values_by_search(const Game& game, Int last, Meter& meter) {
     for (Int heap = 0; heap <= last; ++heap) {
       part.truncate(0);
       rules->append_heap(heap, part);
-      found.values.push_back(static_cast<octal::Value>(sums.grundy(part.from(0))));
+      found.values.push_back(static_cast<octal::GrundyValue>(sums.grundy(part.from(0))));
     }
   });
   return found;

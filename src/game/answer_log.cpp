@@ -1,12 +1,15 @@
 #include "game/answer_log.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cassert>
 #include <cstring>
 #include <vector>
 
 namespace whowins::game {
 namespace {
 
+// Pieces of this size make few system calls, and still stay in the cache.
 constexpr std::size_t kPieceBytes = std::size_t{256} * 1024;
 constexpr auto kNoWinner = static_cast<Winner>(2);  // the fourth value of two bits
 
@@ -28,6 +31,7 @@ std::string_view AnswerLog::text(std::size_t index) const {
 }
 
 Winner AnswerLog::packed_winner(std::size_t index) const {
+  assert(index < size_);
   const std::size_t word = index / kPerWord;
   return unpacked(word < older_.size() ? older_[word] : newest_, index % kPerWord);
 }
@@ -42,14 +46,16 @@ void AnswerLog::print(const std::function<void(std::string_view)>& write) const 
   }
 }
 
-// Prints the answers in `older_`, a byte of them with one fixed-size copy, if that pays. Returns how many.
+// Prints the answers in `older_` if there are many, and returns how many it printed. Each byte of the log holds four
+// answers, whose lines are looked up and then copied by a single move of 32 bytes.
 std::size_t AnswerLog::print_by_fours(const std::function<void(std::string_view)>& write) const {
   struct Four {
     std::array<char, 31> text{};
     std::uint8_t length = 0;
   };
+  constexpr std::size_t kLeastAnswers = 10'000;  // fewer do not pay for making the table
   const std::size_t longest = std::max({words_.alice.size(), words_.bob.size(), words_.draw.size()}) + 1;
-  if (size_ < 10'000 || !texts_.empty() || 4 * longest > Four().text.size()) return 0;
+  if (size_ < kLeastAnswers || !texts_.empty() || 4 * longest > Four().text.size()) return 0;
 
   std::vector<Four> fours(256);
   for (std::size_t byte = 0; byte < fours.size(); ++byte) {
@@ -57,6 +63,8 @@ std::size_t AnswerLog::print_by_fours(const std::function<void(std::string_view)
     for (std::size_t place = 0; place < 4; ++place) (lines += words_.of(unpacked(byte, place))) += '\n';
     fours[byte].length = static_cast<std::uint8_t>(lines.copy(fours[byte].text.data(), lines.size()));
   }
+
+  // A piece is flushed only between words, so it has room for one word more.
   std::string piece(kPieceBytes + 8 * sizeof(Four), '\0');
   char* end = piece.data();
   const auto flush = [&] { write({piece.data(), std::exchange(end, piece.data())}); };

@@ -13,13 +13,14 @@ namespace whowins::game {
 
 using input::Field;
 
+/// The least and the greatest number that is allowed.
 struct Bounds {
   Int lo = 0;
   Int hi = 0;
 };
 
-/// The loops that read, and the calls of `end_line()`. They decide where a written input ends its lines, and how a
-/// pasted one may be bracketed.
+/// The events of the loops that read, and the calls of `end_line()`. They decide where a written input ends its lines,
+/// and how a pasted one may be bracketed.
 enum class Layout { loop_start, next_pass, loop_end, line_end };
 
 using Numbers = std::pmr::vector<Int>;
@@ -35,10 +36,11 @@ class Feed {
   virtual Int number(const Field& field, Bounds bounds) = 0;
   virtual void list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) = 0;
   virtual std::string word(const Field& field, std::string_view letters, Bounds length) = 0;
-  /// The index of one of the words.
+  /// Gives the index of one of the words.
   virtual std::size_t choice(const Field& field, std::span<const std::string> words) = 0;
-  /// Both ends of each edge, over the vertices 1..n.
+  /// Appends both ends of each edge, over the vertices 1..n.
   virtual void edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) = 0;
+  /// Tells the feed where in the layout of the input the next read stands.
   virtual void note(Layout layout) = 0;
 };
 

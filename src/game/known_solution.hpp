@@ -7,6 +7,7 @@
 
 #include <whowins/options.hpp>
 
+#include "game/answer_log.hpp"
 #include "game/heap_rules.hpp"
 #include "game/strategy.hpp"
 

@@ -1,27 +1,32 @@
 // What every algorithm knows of a game. Positions are packed bytes that only the game's own Rules can read.
 #pragma once
 
+#include <cstring>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "base/meter.hpp"
-#include "game/answer_log.hpp"
+#include "game/answer.hpp"
 #include "game/feed.hpp"
+#include "game/traits.hpp"
 #include "game/value.hpp"
 
 namespace whowins::game {
 
-/// 1 for Alice and -1 for Bob, so that `player * value` is what a value is worth to that player.
+/// A player is 1 for Alice and -1 for Bob, so that `player * value` is what a value is worth to that player.
 using Player = int;
 inline constexpr Player kAlice = 1;
 inline constexpr Player kBob = -1;
 inline constexpr Player kNobody = 0;
 
-/// Equal positions have equal bytes.
+/// A packed position. Equal positions have equal bytes.
 using Bytes = std::string_view;
+
+/// The size of a position that a move leads to fits in this many bits, so that a table can keep flags in the same word.
+inline constexpr unsigned kPositionSizeBits = 27;
 
 struct PositionView {
   Bytes bytes;
@@ -35,10 +40,12 @@ struct Position {
   operator PositionView() const { return {bytes, mover}; }  // NOLINT(*-explicit-*): as a string gives a view
 };
 
+/// One case of an input.
 struct Case {
   Position first;
   /// What the case fixes besides its position. Cases with equal constants have positions of equal value.
   std::string constants;
+  /// Cases count from 1.
   std::uint64_t number = 1;
 };
 
@@ -71,12 +78,13 @@ struct MoveList {
   std::pmr::vector<Move> moves;
   ByteBuffer bytes;
   std::vector<std::string> labels;
-  bool with_keys = false;  // only for rules with a canonical form
+  bool with_keys = false;  // Only rules with a canonical form may be asked for keys.
   bool with_labels = false;
 };
 
 /// How far the moves of a position have been listed, so that a search can stop early and go on later.
 struct MoveCursor {
+  /// The index of the option to take at each choice. Choices past its end take their first.
   std::vector<UInt> path;
   bool done = false;
   /// Instead of a path, the numbers in a move's label. Listing then starts at that move if there is one, however far
@@ -84,7 +92,7 @@ struct MoveCursor {
   std::vector<Int> numbers;
 };
 
-/// The parts of a sum, each after its size.
+/// Reads the parts of a sum from bytes in which each part follows its size.
 class PartList {
  public:
   explicit PartList(Bytes bytes) : rest_(bytes) {}
@@ -114,34 +122,6 @@ class PartList {
   Bytes rest_;
 };
 
-struct Traits {
-  bool scores = false;
-  /// The position is a list of independent impartial parts.
-  bool is_sum = false;
-  /// A sum whose part is one integer, with moves that depend on nothing else in the case.
-  bool parts_are_heaps = false;
-  /// A position is worth the same to whoever moves.
-  bool symmetric = false;
-  /// Every value is -1, 0 or 1.
-  bool unit_values = false;
-  bool has_canonical = false;
-  bool has_answer = false;
-  /// The rule file defines claim(). A game without one may still have another known solution.
-  bool has_claim = false;
-  /// Written inputs end their lines only where the rules say so.
-  bool ends_its_lines = false;
-  /// An answer may depend on the number of its case.
-  bool numbers_its_cases = false;
-  /// A case may keep a constant that an earlier case has set.
-  bool carries_constants = false;
-  input::CaseFormat format = input::CaseFormat::single;
-  Words words;
-  /// The names of a position's values.
-  std::vector<std::string> parameters;
-  /// The names of the fields, in the order in which they are written.
-  input::Vocabulary vocabulary;
-};
-
 /// Gives Alice's exact value of any position of the current case.
 using Valuer = std::function<Int(PositionView)>;
 
@@ -151,7 +131,12 @@ struct Overflow : Error {
   explicit Overflow(const Error& error) : Error(error) {}
 };
 
-enum class Started { valid, invalid, stopped };
+/// How reading a case ended.
+enum class Started {
+  valid,
+  invalid,  ///< The case broke a rule.
+  stopped,  ///< The input had its mark for the end, in place of a case.
+};
 
 /// The rules of one game, for one thread. A fault in them is thrown as an `Error` of the kind `rules`.
 class Rules {
@@ -167,7 +152,7 @@ class Rules {
   virtual Started start(Feed& feed, Case& read) = 0;
   /// The place and the excerpt of the rule that the last invalid case broke.
   [[nodiscard]] virtual Diagnostic broken_rule() const = 0;
-  /// All the calls below are about the case that was entered last.
+  /// Makes this the current case, which all the calls below are about.
   virtual void enter(const Case& entered) = 0;
 
   /// Appends up to `most` further moves. `position` must not lie in the list's own bytes. In a sum, the path is
@@ -175,6 +160,7 @@ class Rules {
   virtual void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
   /// Alice's payoff where the mover has no move.
   virtual Int payoff(PositionView position) = 0;
+  /// With `has_canonical`: appends the position's canonical form.
   virtual void append_canonical(Bytes position, ByteBuffer& key) = 0;
 
   /// For a sum: appends the position's `PartList`.
@@ -188,6 +174,7 @@ class Rules {
 
   /// What is printed for a case with this value. Without `has_answer` only the sign counts.
   virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;
+  /// With `has_claim`: runs the claim.
   virtual Answer claim(const Case& entered, const Valuer& valuer) = 0;
 
   /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.

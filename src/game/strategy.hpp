@@ -15,7 +15,7 @@ struct Turn {
   std::string label;
   Int points = 0;                // the mover's gain
   Int payoff = 0;                // Alice's, if the move ends the game
-  std::optional<Position> next;  // nothing if it does
+  std::optional<Position> next;  // empty if it does
 };
 
 /// Perfect play in one case, by search or by a formula. It is all that `explain` and `play` know of a game.
@@ -38,16 +38,17 @@ class Strategy {
 
   /// Alice's points from here on minus Bob's, plus the payoff.
   virtual Int value(PositionView position) = 0;
-  /// Keeps the value, and brings a winner closer to the end. Nothing if there is no move.
+  /// A move that keeps the value, and brings a winner closer to the end. It is empty if there is no move.
   virtual std::optional<Turn> best_move(PositionView position) = 0;
   /// Up to `most` further moves, after skipping `skipped`.
   virtual std::vector<Turn> moves(PositionView position, MoveCursor& cursor, std::size_t most, UInt skipped) = 0;
 
+  /// A tuple with a value for each of the parameters in `traits`.
   virtual Value show(Bytes position) = 0;
-  /// Equal for positions that count as a repeat.
+  /// Keys are equal for positions that count as a repeat.
   virtual std::string key(PositionView position) { return std::string(position.bytes); }
 
-  /// The value before a move, if it is made.
+  /// Alice's value of the position before a move, given that the move is made.
   Wide value_after(Player mover, const Turn& turn) {
     return Wide{mover} * turn.points + (turn.next ? value(*turn.next) : turn.payoff);
   }
@@ -70,7 +71,7 @@ class CaseList {
 /// Takes each case of an input in turn.
 using CaseVisitor = std::function<void(Strategy&, Meter&, std::uint64_t number, std::uint64_t cases)>;
 
-/// The reason for a sum. `describe(k)` gives part k as text, and its Grundy value.
+/// Words the reason for the winner of a sum. `describe(k)` gives part k as text, and its Grundy value.
 std::string grundy_reason(std::size_t parts, const std::function<std::pair<std::string, Int>(std::size_t)>& describe,
                           Int total, Player mover);
 

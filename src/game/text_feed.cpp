@@ -19,6 +19,7 @@ Error error_for(const Diagnostic& rule, input::Reader& reader) {
   return Error(std::move(diagnostic));
 }
 
+// Names what is read, as in "a number for 'n'".
 std::string described(std::string_view kind, const Field& field) {
   return field.name.empty() ? std::string(kind) : concat(kind, " for '", field.name, '\'');
 }
@@ -34,6 +35,7 @@ bool TextFeed::next(Case& read) {
   if (!fields_.next_case()) return false;
   read.number = fields_.cases().number();
   may_end_ = fields_.cases().runs_until_end() && read.number > 1;
+
   try {
     const Started started = rules_.start(*this, read);
     if (started == Started::invalid) throw error_for(rules_.broken_rule(), reader_);
@@ -46,21 +48,22 @@ bool TextFeed::next(Case& read) {
   return false;
 }
 
-void TextFeed::look_for_the_end(const input::Alphabet* alphabet) {
+void TextFeed::throw_if_cases_end(const input::Alphabet* alphabet) {
   if (std::exchange(may_end_, false) && fields_.ends_here(alphabet)) throw EndOfCases();
 }
 
 Int TextFeed::number(const Field& field, Bounds bounds) {
-  look_for_the_end();
+  throw_if_cases_end();
   if (const std::optional<Int> plain = fields_.plain_number(field, bounds.lo, bounds.hi)) return *plain;
   return fields_.size(field, {described("a number", field), bounds.lo, bounds.hi});
 }
 
 void TextFeed::list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) {
-  if (length > 0) look_for_the_end();
+  if (length > 0) throw_if_cases_end();
   input::Collector collector{values, bounds.lo, bounds.hi};
   fields_.list(field, length, {described("a number", field), bounds.lo, bounds.hi}, collector);
   if (!distinct) return;
+
   Numbers sorted(values, values.get_allocator());
   std::ranges::sort(sorted);
   if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
@@ -71,11 +74,12 @@ void TextFeed::list(const Field& field, UInt length, Bounds bounds, bool distinc
 
 std::string TextFeed::word(const Field& field, std::string_view letters, Bounds length) {
   const input::Alphabet alphabet(letters);
-  look_for_the_end(&alphabet);
+  throw_if_cases_end(&alphabet);
   const std::string what = described("a word", field);
   const auto longest = static_cast<std::size_t>(std::max<Int>(length.hi, 0));
   std::string found =
       fields_.word(field, what, alphabet, static_cast<std::size_t>(length.lo), std::max(longest, input::kLongestToken));
+
   const auto stray = std::ranges::find_if_not(found, [&](char c) { return alphabet.has(c); });
   if (stray != found.end()) {
     const std::string_view rest(stray, found.end());
@@ -83,6 +87,7 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
                                       in_quotes(rest.substr(0, std::max<std::size_t>(utf8_length(rest), 1))), " in ",
                                       in_quotes(found)));
   }
+
   if (std::ssize(found) < length.lo || found.size() > longest) {
     throw reader_.error_behind(concat("expected ", what, " of length ", length.lo,
                                       length.lo == length.hi ? "" : concat(" to ", length.hi), ", found ",
@@ -94,11 +99,13 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
 std::size_t TextFeed::choice(const Field& field, std::span<const std::string> words) {
   input::Alphabet alphabet;
   for (const std::string& word : words) alphabet.add(word);
-  look_for_the_end(&alphabet);
+  throw_if_cases_end(&alphabet);
   const std::string found = fields_.word(field, described("a word", field), alphabet, 1, input::kLongestToken);
-  if (const auto chosen = std::ranges::find(words, found); chosen != words.end())
+  if (const auto chosen = std::ranges::find(words, found); chosen != words.end()) {
     return static_cast<std::size_t>(chosen - words.begin());
-  constexpr std::size_t kShown = 8;
+  }
+
+  constexpr std::size_t kShown = 8;  // so that the error stays on one line
   std::vector<std::string> shown;
   for (const std::string& word : words.first(std::min(words.size(), kShown))) shown.push_back(in_quotes(word));
   if (words.size() > kShown) shown.push_back(counted(words.size() - kShown, "other"));
@@ -107,7 +114,7 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
 }
 
 void TextFeed::edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) {
-  if (count > 0) look_for_the_end();
+  if (count > 0) throw_if_cases_end();
   const std::string what = described("a vertex", field);
   fields_.begin_repetition();
   for (UInt edge = 0; edge < count; ++edge) {
@@ -116,6 +123,8 @@ void TextFeed::edges(const Field& field, Int vertices, UInt count, bool tree, Nu
   }
   fields_.end_repetition();
   if (!tree) return;
+
+  // A tree has one edge fewer than it has vertices, so it is enough that no edge closes a cycle.
   DisjointSets groups(ends.size() / 2 + 2);
   for (std::size_t k = 0; k < ends.size(); k += 2) {
     if (groups.join(static_cast<std::size_t>(ends[k]), static_cast<std::size_t>(ends[k + 1]))) continue;

@@ -10,11 +10,11 @@ class TextFeed final : Feed {
  public:
   TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget);
 
-  /// Reads the next case into the one before it. False after the last, once the input is known to end there.
+  /// Reads the next case over the one before it. Returns false after the last, once the input is known to end there.
   bool next(Case& read);
 
  private:
-  // Where cases run until the end, the first read of a case found that end.
+  // Where cases run until the end of the input, the first read of a case throws this if it finds that end.
   struct EndOfCases {};
 
   Int number(const Field& field, Bounds bounds) override;
@@ -24,7 +24,7 @@ class TextFeed final : Feed {
   void edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) override;
   void note(Layout layout) override;
 
-  void look_for_the_end(const input::Alphabet* alphabet = nullptr);
+  void throw_if_cases_end(const input::Alphabet* alphabet = nullptr);
 
   Rules& rules_;
   input::Reader reader_;

@@ -8,6 +8,7 @@ namespace whowins::game {
 namespace {
 
 std::string string_repr(std::string_view text) {
+  // Python prefers single quotes, unless only those would need escaping.
   const char quote = text.find('\'') != std::string_view::npos && text.find('"') == std::string_view::npos ? '"' : '\'';
   std::string shown(1, quote);
   while (!text.empty()) {
@@ -33,6 +34,8 @@ std::string bracketed(const Value& sequence, std::span<const std::string> items)
 
 std::string brief_text(std::string_view text, std::size_t width) {
   if (text.size() <= width) return string_repr(text);
+
+  // Neither cut may fall inside a character.
   std::size_t head = width / 2;
   std::size_t tail = text.size() - width / 2;
   while (head > 0 && is_utf8_continuation(text[head])) --head;
@@ -49,33 +52,41 @@ Value list_value(std::span<const Int> values) {
   return list;
 }
 
-std::size_t weight(const Value& datum) {
-  std::size_t total = is_sequence(datum) ? 0 : datum.kind == Value::Kind::text ? datum.text.size() : 1;
-  for (const Value& item : datum.items) total += weight(item);
+std::size_t weight(const Value& value) {
+  if (value.kind == Value::Kind::text) return value.text.size();
+  if (!is_sequence(value)) return 1;
+  std::size_t total = 0;
+  for (const Value& item : value.items) total += weight(item);
   return total;
 }
 
-std::string repr(const Value& datum) {
-  if (datum.kind == Value::Kind::number) return std::to_string(datum.number);
-  if (datum.kind == Value::Kind::truth) return datum.number != 0 ? "True" : "False";
-  if (datum.kind == Value::Kind::text) return string_repr(datum.text);
+std::string repr(const Value& value) {
+  switch (value.kind) {
+    case Value::Kind::number: return std::to_string(value.number);
+    case Value::Kind::truth: return value.number != 0 ? "True" : "False";
+    case Value::Kind::text: return string_repr(value.text);
+    case Value::Kind::list:
+    case Value::Kind::tuple: break;
+  }
+
   std::vector<std::string> items;
-  items.reserve(datum.items.size());
-  for (const Value& item : datum.items) items.push_back(repr(item));
-  return bracketed(datum, items);
+  items.reserve(value.items.size());
+  for (const Value& item : value.items) items.push_back(repr(item));
+  return bracketed(value, items);
 }
 
-std::string brief(const Value& datum, std::size_t width) {
-  if (datum.kind == Value::Kind::text) return brief_text(datum.text, width);
-  if (!is_sequence(datum)) return repr(datum);
-  // Takes items from both ends in turn until the width is used up.
+std::string brief(const Value& value, std::size_t width) {
+  if (value.kind == Value::Kind::text) return brief_text(value.text, width);
+  if (!is_sequence(value)) return repr(value);
+
+  // Items are taken from both ends in turn until the width is used up.
   std::vector<std::string> front;
   std::vector<std::string> back;
-  const std::size_t size = datum.items.size();
+  const std::size_t size = value.items.size();
   for (std::size_t used = 0; front.size() + back.size() < size;) {
     const bool at_front = front.size() <= back.size();
     std::string item =
-        brief(datum.items[at_front ? front.size() : size - 1 - back.size()], size == 1 ? width : width / 2);
+        brief(value.items[at_front ? front.size() : size - 1 - back.size()], size == 1 ? width : width / 2);
     used += item.size() + 2;
     if (used > width && !back.empty() && front.size() + back.size() + 1 < size) {
       front.push_back(concat("... ", grouped(size - front.size() - back.size()), " more ..."));
@@ -83,12 +94,15 @@ std::string brief(const Value& datum, std::size_t width) {
     }
     (at_front ? front : back).push_back(std::move(item));
   }
+
   front.insert(front.end(), back.rbegin(), back.rend());
-  return bracketed(datum, front);
+  return bracketed(value, front);
 }
 
 std::string brief_position(const Value& position, std::span<const std::string> names, std::size_t width) {
   if (position.items.size() == 1) return brief(position.items[0], width);
+
+  // The values that are longer than one number share the width.
   const auto is_long = [](const Value& item) { return weight(item) > 1; };
   const auto sharers = static_cast<std::size_t>(std::ranges::count_if(position.items, is_long));
   std::vector<std::string> values;

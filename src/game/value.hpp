@@ -1,3 +1,4 @@
+// Making values, and putting them into words as Python does.
 #pragma once
 
 #include <span>
@@ -12,20 +13,20 @@ namespace whowins::game {
 
 Value list_value(std::span<const Int> values);
 inline Value tuple_value(std::vector<Value> items) { return {.kind = Value::Kind::tuple, .items = std::move(items)}; }
-inline bool is_sequence(const Value& datum) {
-  return datum.kind == Value::Kind::list || datum.kind == Value::Kind::tuple;
+inline bool is_sequence(const Value& value) {
+  return value.kind == Value::Kind::list || value.kind == Value::Kind::tuple;
 }
 
-/// How many numbers and characters it holds.
-std::size_t weight(const Value& datum);
+/// How many numbers and characters a value holds.
+std::size_t weight(const Value& value);
 
-/// As Python's `repr`.
-std::string repr(const Value& datum);
+/// Does what Python's `repr` does.
+std::string repr(const Value& value);
 
-/// The same in about `width` characters, with the middle of long sequences left out.
-std::string brief(const Value& datum, std::size_t width);
+/// Does the same in about `width` characters, with the middle of long sequences left out.
+std::string brief(const Value& value, std::size_t width);
 
-/// A position, as in "a=[5, 8, 2], pointer=0". One of a single value goes without its name.
+/// Shows a position as in "a=[5, 8, 2], pointer=0". A position of a single value goes without its name.
 std::string brief_position(const Value& position, std::span<const std::string> names, std::size_t width);
 
 }  // namespace whowins::game

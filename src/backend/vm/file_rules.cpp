@@ -1,6 +1,9 @@
+// The rules of a game, as the machine runs them from a rule file. Between calls, positions and the constants of a case
+// are kept as packed bytes, so each call unpacks its arguments and packs its results.
 #include "backend/vm/file_rules.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "backend/vm/machine.hpp"
 #include "backend/vm/traits.hpp"
@@ -19,6 +22,14 @@ using game::PositionView;
 // Packing copies a list that two names share, so a later change to one would not show in the other as it does in
 // Python. Constants that end in this mark are therefore carried into the next case frozen.
 constexpr std::string_view kSharesLists = "=";
+constexpr std::string_view kSharesNoList = ".";
+
+// In the packed constants of a case, one of these stands before each.
+constexpr std::string_view kIsSet = "+";
+constexpr std::string_view kIsUnset = "-";
+
+// Setting up a call for a position costs about this many steps, apart from unpacking it.
+constexpr UInt kStepsForACall = 4;
 
 class FileRules final : public game::Rules {
  public:
@@ -33,28 +44,32 @@ class FileRules final : public game::Rules {
         canonical_changes_lists_(program_.canonical != nullptr && program_.changes_lists(*program_.canonical)) {
     guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      if (machine_.global_is_set[k] && !program_.globals[k].of_case)
+      if (machine_.global_is_set[k] && !program_.globals[k].of_case) {
         freeze(machine_.globals[k], *program_.globals[k].type);
+      }
     }
+
     traits_ = traits_of(machine_);
     pack_case_constants(initial_constants_);
     after_constants_ = heap_.mark();
-    if (program_.is_sum) part_ = {.kind = TypeKind::tuple, .items = position_.items};
-    if (program_.is_sum) part_.items[0] = position_.items[0]->items[0];
-    traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).kind == TypeKind::number &&
-                              std::ranges::none_of(program_.globals, &lang::Global::of_case);
+
+    if (program_.is_sum) {
+      part_ = {.kind = TypeKind::tuple, .items = position_.items};
+      part_.items[0] = position_.items[0]->items[0];
+      traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).kind == TypeKind::number &&
+                                std::ranges::none_of(program_.globals, &lang::Global::of_case);
+    }
   }
 
   [[nodiscard]] const game::Traits& traits() const override { return traits_; }
 
   game::Started start(game::Feed& feed, Case& read) override {
     // As in Python, a name keeps its value from the top level or from an earlier case until this one sets it.
-    const std::string none;
-    const std::string& before = !program_.carries_constants ? none
-                                : read.number == 1          ? initial_constants_
-                                                            : read.constants;
+    Bytes before;
+    if (program_.carries_constants) before = read.number == 1 ? initial_constants_ : read.constants;
     install_case_constants(before, before.ends_with(kSharesLists));
     entered_.reset();
+
     machine_.play = {.case_number = read.number, .feed = &feed};
     return guarded(
         [&] {
@@ -64,6 +79,7 @@ class FileRules final : public game::Rules {
             throw Fault{"stop() ends the input only where cases run until its end", "add CASES = \"eof\""};
           }
           if (outcome.ending == Ending::stopped) return game::Started::stopped;
+
           scratch_.truncate(0);
           pack(outcome.value, returned_type(), scratch_, meter_);
           read.first.bytes = scratch_.from(0);
@@ -81,17 +97,21 @@ class FileRules final : public game::Rules {
   void enter(const Case& entered) override {
     if (entered_ == entered.constants) return;
     entered_.reset();
-    install_case_constants(entered.constants, true);
+    install_case_constants(entered.constants, /*frozen=*/true);
     entered_ = entered.constants;
   }
 
   void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) override {
     at_position(position, position_, [&] {
-      if (program_.is_sum) return expand_sum(cursor, most, list);
+      if (program_.is_sum) {
+        expand_sum(cursor, most, list);
+        return;
+      }
       list_moves(position.mover, cursor, most, list, [&](Int next, game::Move& move) {
         pack(next, returned_type(), list.bytes, meter_);
         move.position_size = size_since(list, move.offset);
         if (!list.with_keys) return;
+
         spread(next, canonical_changes_lists_);
         pack(machine_.call(*program_.canonical).value, *program_.canonical->result, list.bytes, meter_);
         move.key_size = size_since(list, move.offset + move.position_size);
@@ -126,9 +146,13 @@ class FileRules final : public game::Rules {
     });
   }
 
-  void append_heap(Int size, ByteBuffer& part) override { pack(size, part_.item(0), part, meter_); }
+  void append_heap(Int size, ByteBuffer& part) override {
+    assert(traits_.parts_are_heaps);
+    pack(size, part_.item(0), part, meter_);
+  }
 
   Int heap_size(Bytes part) override {
+    assert(traits_.parts_are_heaps);
     const char* next = part.data();
     return unpack(next, part_.item(0), heap_);
   }
@@ -136,6 +160,7 @@ class FileRules final : public game::Rules {
   std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
     if (program_.answer == nullptr) return traits_.words.of(winner_of(value));
     return at_position(entered.first, position_, [&] {
+      // The value comes before the position among the arguments of answer().
       Int* arguments = machine_.arguments();
       std::copy_backward(arguments, arguments + position_.items.size(), arguments + position_.items.size() + 1);
       arguments[0] = value;
@@ -178,6 +203,7 @@ class FileRules final : public game::Rules {
     std::size_t held_;
   };
 
+  // Runs `work`, and turns a fault of the machine into an error with its place. `note()` gives the circumstances.
   template <class Work, class Note>
   std::invoke_result_t<Work> guarded(const Work& work, const Note& note) {
     try {
@@ -196,15 +222,16 @@ class FileRules final : public game::Rules {
   std::invoke_result_t<Work> at_position(PositionView position, const Type& type, const Work& work) {
     const Activation activation(machine_);
     const char* next = position.bytes.data();
-    for (Int* argument = machine_.arguments(); const Type* value : type.items)
+    for (Int* argument = machine_.arguments(); const Type* value : type.items) {
       *argument++ = unpack(next, *value, heap_);
+    }
     machine_.play.mover = position.mover;
-    meter_.spend(4);
+    meter_.spend(kStepsForACall);
     return guarded(work, [&] { return position_note(shown(position.bytes, type), position.mover); });
   }
 
   [[nodiscard]] std::string position_note(const Value& position, game::Player mover) const {
-    constexpr std::size_t kWidth = 100;
+    constexpr std::size_t kWidth = 100;  // so that the note takes about one line
     return concat("position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
                   game::brief_position(position, traits_.parameters, kWidth),
                   mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
@@ -213,26 +240,31 @@ class FileRules final : public game::Rules {
   Value shown(Bytes bytes, const Type& type) {
     const Heap::Mark mark = heap_.mark();
     const char* next = bytes.data();
-    Value datum = to_datum(unpack(next, type, heap_), type, meter_);
+    Value value = to_datum(unpack(next, type, heap_), type, meter_);
     heap_.release(mark);
-    return datum;
+    return value;
   }
 
+  // The rules return a position of one value as that value, and any other as a tuple.
   [[nodiscard]] const Type& returned_type() const {
     return position_.items.size() == 1 ? position_.item(0) : position_;
   }
 
-  // Makes a returned position the arguments of the next call.
+  // Makes a returned position the arguments of the next call. A callee that may change its lists needs them `copied`.
   void spread(Int returned, bool copied) {
     if (copied) returned = deep_copy(returned, returned_type(), heap_);
-    position_.items.size() == 1 ? void(machine_.arguments()[0] = returned)
-                                : Heap::copy_words(sequence(returned).view(), machine_.arguments());
+    if (position_.items.size() == 1) {
+      machine_.arguments()[0] = returned;
+    } else {
+      Heap::copy_words(sequence(returned).view(), machine_.arguments());
+    }
   }
 
   static std::uint32_t size_since(const MoveList& list, std::size_t offset) {
-    constexpr std::size_t kLargestPosition = std::size_t{1} << 27;
-    if (list.bytes.size() - offset >= kLargestPosition)
+    constexpr std::size_t kLargestPosition = std::size_t{1} << game::kPositionSizeBits;
+    if (list.bytes.size() - offset >= kLargestPosition) {
       throw OutOfMemory("a position may take up to " + byte_size(kLargestPosition));
+    }
     return static_cast<std::uint32_t>(list.bytes.size() - offset);
   }
 
@@ -243,6 +275,7 @@ class FileRules final : public game::Rules {
     machine_.play.points = 0;
     const std::vector<Int> numbers = std::exchange(cursor.numbers, {});
     machine_.begin_choices(cursor.path, numbers, list.with_labels);
+
     for (Outcome outcome = machine_.call(*program_.move);; outcome = machine_.retry()) {
       if (outcome.ending != Ending::rejected) {
         if (list.with_labels) list.labels.push_back(machine_.label());
@@ -257,55 +290,66 @@ class FileRules final : public game::Rules {
         }
         --most;
       }
+
       cursor.done = !machine_.can_retry();
       if (cursor.done) return;
-      if (most == 0) return machine_.next_path(cursor.path);
+      if (most == 0) {
+        machine_.next_path(cursor.path);
+        return;
+      }
     }
   }
 
-  // The moves of each part in turn, as whole positions. The path starts with the index of the part.
+  // Lists the moves of each part in turn, as whole positions. The path starts with the index of the part.
   void expand_sum(MoveCursor& cursor, std::size_t most, MoveList& list) {
     const Int whole = machine_.held.emplace_back(address(heap_.copy({machine_.arguments(), position_.items.size()})));
     const std::span<const Int> parts = sequence(sequence(whole).items[0]).view();
     const std::string rest = packed_rest();
     const game::Player mover = machine_.play.mover;
     const std::size_t end = list.moves.size() + most;
-    std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
+
+    // The first of a label's numbers is that of the part, counted from 1.
+    std::size_t index = cursor.path.empty() ? 0 : static_cast<std::size_t>(cursor.path[0]);
     MoveCursor within{{cursor.path.begin() + (cursor.path.empty() ? 0 : 1), cursor.path.end()}};
     if (const std::vector<Int> numbers = std::exchange(cursor.numbers, {}); !numbers.empty()) {
-      index = std::min<UInt>(static_cast<UInt>(numbers[0]) - 1, parts.size());
+      index = static_cast<std::size_t>(std::min<UInt>(static_cast<UInt>(numbers[0]) - 1, parts.size()));
       within.numbers.assign(numbers.begin() + 1, numbers.end());
     }
+
     while (index < parts.size() && list.moves.size() < end) {
       const Activation activation(machine_);
       for (std::size_t k = 0; k < part_.items.size(); ++k) {
         machine_.arguments()[k] = deep_copy(k == 0 ? parts[index] : sequence(whole).items[k], part_.item(k), heap_);
       }
       list_moves(mover, within, end - list.moves.size(), list, [&](Int pieces, game::Move& move) {
+        // The pieces take the place of their part.
         const Sequence& all = heap_.make(parts.size() - 1 + sequence(pieces).size);
         Int* next = std::ranges::copy(parts.first(index), all.items).out;
         std::ranges::copy(parts.subspan(index + 1), std::ranges::copy(sequence(pieces).view(), next).out);
         pack(address(all), position_.item(0), list.bytes, meter_);
         list.bytes.append(rest);
         move.position_size = size_since(list, move.offset);
-        if (list.with_labels)
+        if (list.with_labels) {
           list.labels.back().insert(0, concat("part ", index + 1, list.labels.back().empty() ? "" : ": "));
+        }
       });
       if (within.done) {
         within = {};
         ++index;
       }
     }
+
     cursor.done = index == parts.size();
     cursor.path = std::move(within.path);
     cursor.path.insert(cursor.path.begin(), index);
   }
 
-  // Of a sum's arguments, those after the first.
+  // Packs the arguments of a sum that follow its list. Every part carries a copy of them.
   std::string packed_rest() {
     scratch_.truncate(0);
-    for (std::size_t k = 1; k < position_.items.size(); ++k)
+    for (std::size_t k = 1; k < position_.items.size(); ++k) {
       pack(machine_.arguments()[k], position_.item(k), scratch_, meter_);
+    }
     return std::string(scratch_.from(0));
   }
 
@@ -328,10 +372,10 @@ class FileRules final : public game::Rules {
     scratch_.truncate(0);
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
       if (!program_.globals[k].of_case) continue;
-      scratch_.append(machine_.global_is_set[k] ? "+" : "-");
+      scratch_.append(machine_.global_is_set[k] ? kIsSet : kIsUnset);
       if (machine_.global_is_set[k]) pack(machine_.globals[k], *program_.globals[k].type, scratch_, meter_);
     }
-    if (program_.carries_constants) scratch_.append(case_constants_share_lists() ? kSharesLists : ".");
+    if (program_.carries_constants) scratch_.append(case_constants_share_lists() ? kSharesLists : kSharesNoList);
     bytes = scratch_.from(0);
   }
 
@@ -339,26 +383,28 @@ class FileRules final : public game::Rules {
     std::pmr::unordered_set<Int> seen(&meter_.memory());
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
       const lang::Global& global = program_.globals[k];
-      if (global.of_case && machine_.global_is_set[k] && shares_a_list(machine_.globals[k], *global.type, seen))
+      if (global.of_case && machine_.global_is_set[k] && shares_a_list(machine_.globals[k], *global.type, seen)) {
         return true;
+      }
     }
     return false;
   }
 
-  // No bytes leave them all unset.
-  void install_case_constants(const std::string& bytes, bool frozen) {
+  // Unpacks the constants of a case into the machine. Empty bytes leave them all unset.
+  void install_case_constants(Bytes bytes, bool frozen) {
     heap_.release(after_constants_);
-    heap_.open_arena(2);
+    // The constants may take half of the arena, which leaves the other half for the moves.
+    heap_.open_arena(/*quarters=*/2);
     const char* next = bytes.data();
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
       const lang::Global& global = program_.globals[k];
       if (!global.of_case) continue;
-      machine_.global_is_set[k] = !bytes.empty() && *next++ == '+';
+      machine_.global_is_set[k] = !bytes.empty() && *next++ == kIsSet[0];
       if (!machine_.global_is_set[k]) continue;
       machine_.globals[k] = unpack(next, *global.type, heap_);
       if (frozen) freeze(machine_.globals[k], *global.type);
     }
-    heap_.open_arena(4);
+    heap_.open_arena(/*quarters=*/4);
   }
 
   std::shared_ptr<const Bytecode> code_;
@@ -371,9 +417,9 @@ class FileRules final : public game::Rules {
   ByteBuffer scratch_;
   bool canonical_changes_lists_;
   game::Traits traits_;
-  std::string initial_constants_;
+  std::string initial_constants_;  // those of a case, as the top level of the file has set them
   Heap::Mark after_constants_{};
-  std::optional<std::string> entered_;
+  std::optional<std::string> entered_;  // the constants that the machine holds frozen, if any
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 namespace whowins::vm {
 namespace {
 
+// A constant by which a rule file sets an option, such as CASES.
 struct Setting {
   Int value;
   const Type& type;
@@ -17,13 +18,17 @@ std::optional<Setting> setting(const Machine& machine, std::string_view name) {
   const lang::Program& program = *machine.code().program;
   const lang::Global* global = program.find_global(name);
   if (global == nullptr) return std::nullopt;
+
+  // An error points to the last mention of the name outside the functions, if there is one.
   const auto index = static_cast<std::size_t>(global - program.globals.data());
   lang::Span span = program.start->span;
   walk(program.constants->body, [&](const lang::Expr& expr) {
     if (expr.is(lang::ExprKind::global) && expr.index == index) span = expr.span;
   });
-  if (global->of_case || !machine.global_is_set[index])
+
+  if (global->of_case || !machine.global_is_set[index]) {
     throw program.file.error(span, concat(name, " must be set once, outside all functions"));
+  }
   return Setting{machine.globals[index], *global->type, span};
 }
 
@@ -40,6 +45,7 @@ game::Words winner_words(const Machine& machine) {
   game::Words words;
   const std::optional<Setting> given = setting(machine, "WORDS");
   if (!given) return words;
+
   const auto is_string = [](const Type* item) { return item->is(TypeKind::string); };
   const bool has_strings = !given->type.items.empty() && std::ranges::all_of(given->type.items, is_string);
   const std::span<const Int> items = has_strings ? sequence(given->value).view() : std::span<Int>();
@@ -47,6 +53,7 @@ game::Words winner_words(const Machine& machine) {
     throw machine.code().program->file.error(given->span, "WORDS must be two or three strings",
                                              R"(as in WORDS = "First", "Second", "Draw")");
   }
+
   words.alice = utf8_of(items[0]);
   words.bob = utf8_of(items[1]);
   if (items.size() == 3) words.draw = utf8_of(items[2]);
@@ -71,6 +78,7 @@ game::Traits traits_of(const Machine& machine) {
                       .words = winner_words(machine),
                       .vocabulary = {.reads_words = program.reads_words}};
   for (const lang::Expr& parameter : program.move->parameters) traits.parameters.push_back(parameter.text);
+
   std::vector<std::string>& names = traits.vocabulary.names;
   for (const auto& [offset, site] : program.read_sites) {
     if (site.name.empty() || std::ranges::find(names, site.name) != names.end()) continue;

@@ -8,15 +8,17 @@
 namespace whowins::formulas {
 namespace {
 
-constexpr Int kShortCase = 8;
+// The flags of this many values, a byte for each, fill one word.
+constexpr Int kShortCase = sizeof(UInt);
 
 // Answers the cases that lie wholly within the clean values ahead, without going through the reader for each.
 // A byte of flags for each value lets a short case be counted in one word, with no loop to mispredict.
 void answer_whole_cases(input::CaseReader& reader, game::AnswerLog& log) {
-  enum Flag : unsigned { odd, one, empty, negative };
+  enum Flag : unsigned { odd = 0, one = 1, empty = 2, negative = 3 };  // the numbers of the bits
   input::CaseSequence& cases = reader.cases();
   const std::span<const Int> values = reader.plain_values();
   if (cases.remaining() == 0 || values.empty() || values[0] > kShortCase) return;
+
   const Kernel kernel = fold_kernel(reader);
   with_kernel(kernel, [&, values] {
     std::array<std::uint8_t, input::kRunValues> flags;  // NOLINT(*-member-init): written before it is read
@@ -34,8 +36,11 @@ void answer_whole_cases(input::CaseReader& reader, game::AnswerLog& log) {
       // What follows the last value may belong to its case, as in `0 []`.
       if (length >= values.size() - at - 1) break;
       if (length <= kShortCase) {
-        const UInt mine = input::load_word(&flags[at + 1]) & ~(~UInt{0} << 4 * length << 4 * length);
-        const auto count = [mine](Flag flag) { return Int{std::popcount(mine & input::kEachByte << flag)}; };
+        // The mask is shifted in two halves, because one shift by 64 bits would be undefined.
+        const UInt case_flags = input::load_word(&flags[at + 1]) & ~(~UInt{0} << 4 * length << 4 * length);
+        const auto count = [case_flags](Flag flag) {
+          return Int{std::popcount(case_flags & input::kEachByte << flag)};
+        };
         if (count(negative) != 0) break;
         log.add(BucketCounts{values[at] - count(empty), count(one), count(odd) % 2 == 1}.result().winner);
       } else {
@@ -70,7 +75,7 @@ void answer_buckets(input::CaseReader& reader, game::AnswerLog& log) {
 
 bool BucketsTally::add(std::span<const Int> sizes) {
   return with_kernel(kernel_, [&] {
-    Int signs = 0;
+    Int signs = 0;  // negative if any size is
     Int parity = 0;
     Int empty = 0;
     Int ones = 0;
@@ -80,6 +85,7 @@ bool BucketsTally::add(std::span<const Int> sizes) {
       empty += Int{size == 0};
       ones += Int{size == 1};
     }
+
     if (signs >= 0) add_counts({std::ssize(sizes) - empty, ones, (parity & 1) != 0});
     return signs >= 0;
   });

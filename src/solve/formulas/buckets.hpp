@@ -6,9 +6,10 @@
 
 namespace whowins::formulas {
 
+/// All that the formula needs to know of the buckets. docs/games.md proves it.
 struct BucketCounts {
-  Int filled = 0;
-  Int ones = 0;
+  Int filled = 0;  // buckets with a ball
+  Int ones = 0;    // buckets with exactly one
   bool odd_total = false;
 
   [[nodiscard]] BucketsResult result() const {
@@ -17,6 +18,7 @@ struct BucketCounts {
   }
 };
 
+/// Counts buckets as they are read.
 class BucketsTally {
  public:
   explicit BucketsTally(Kernel kernel) : kernel_(kernel) {}
@@ -32,7 +34,7 @@ class BucketsTally {
   BucketCounts counts_;
 };
 
-std::unique_ptr<game::Strategy> buckets_strategy(const CoreCase& read);
+std::unique_ptr<game::Strategy> buckets_strategy(const Row& read);
 
 extern const CoreGame kBuckets;
 

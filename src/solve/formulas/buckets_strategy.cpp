@@ -9,22 +9,32 @@ namespace {
 
 bool is_odd(Int size) { return size % 2 == 1; }
 
+// The best move takes from a bucket of size 1, or else from an odd one, or else from any that has a ball.
+int preference_for(Int size) {
+  if (size == 1) return 3;
+  if (is_odd(size)) return 2;
+  return size > 0 ? 1 : 0;
+}
+
+// The row is the sizes of the buckets.
 class BucketsStrategy final : public CoreStrategy {
  public:
-  explicit BucketsStrategy(const CoreCase& read) : CoreStrategy(read, {.scores = true, .parameters = {"a"}}) {}
+  explicit BucketsStrategy(const Row& read) : CoreStrategy(read, {.scores = true, .parameters = {"a"}}) {}
 
   std::string reason() override {
-    const CoreCase sizes = row_of(first().bytes);
+    const Row sizes = row_of(first().bytes);
     const BucketsResult result = buckets(sizes);
     const auto filled = static_cast<UInt>(result.alice_score + result.bob_score);
     if (filled == 0) return "No bucket has a ball, so nobody scores.";
+
     const auto odd = static_cast<UInt>(std::ranges::count_if(sizes, is_odd));
     const auto ones = static_cast<UInt>(std::ranges::count(sizes, 1));
     std::string text = concat("There ", filled == 1 ? "is " : "are ", counted(filled, "bucket"),
                               " with balls: ", grouped(odd), " of odd size, and ", grouped(ones), " of size 1.");
     if (ones == 1) text += " Alice starts by emptying that one.";
-    if (ones > 1)
+    if (ones > 1) {
       text += concat(" The players first take turns at those of size 1, and Alice gets ", grouped((ones + 1) / 2), '.');
+    }
     if (ones < filled) {
       text += concat(" The number of odd buckets is ", odd % 2 == 1 ? "odd, so Alice" : "even, so Bob",
                      " takes the very last ball, and can take the last of every larger bucket too.");
@@ -39,23 +49,27 @@ class BucketsStrategy final : public CoreStrategy {
   }
 
   std::optional<game::Turn> best_move(game::PositionView position) override {
-    const CoreCase sizes = row_of(position.bytes);
-    const auto best = std::ranges::max_element(sizes, {}, [](Int size) {
-      return size == 1 ? 3 : is_odd(size) ? 2 : sign(size);
-    });
+    const Row sizes = row_of(position.bytes);
+    const auto best = std::ranges::max_element(sizes, {}, preference_for);
     if (best == sizes.end() || *best == 0) return std::nullopt;
     return take_from(sizes, static_cast<std::size_t>(best - sizes.begin()), position.mover);
   }
 
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                                 UInt skipped) override {
-    const CoreCase sizes = row_of(position.bytes);
+    const Row sizes = row_of(position.bytes);
     std::vector<game::Turn> turns;
-    std::size_t index = cursor.path.empty() ? 0 : cursor.path[0];
+    std::size_t index = cursor.path.empty() ? 0 : static_cast<std::size_t>(cursor.path[0]);
     if (!cursor.numbers.empty()) index = std::min(static_cast<std::size_t>(cursor.numbers[0]), sizes.size());
+
+    // Empty buckets past the last move are passed too, so that the cursor is done if no move is left.
     for (; index < sizes.size() && (turns.size() < most || sizes[index] == 0); ++index) {
       if (sizes[index] == 0) continue;
-      skipped > 0 ? void(--skipped) : turns.push_back(take_from(sizes, index, position.mover));
+      if (skipped > 0) {
+        --skipped;
+      } else {
+        turns.push_back(take_from(sizes, index, position.mover));
+      }
     }
     cursor = {{index}, index == sizes.size()};
     return turns;
@@ -64,7 +78,7 @@ class BucketsStrategy final : public CoreStrategy {
   Value show(game::Bytes position) override { return game::tuple_value({game::list_value(row_of(position))}); }
 
  private:
-  static game::Turn take_from(CoreCase sizes, std::size_t index, game::Player mover) {
+  static game::Turn take_from(Row sizes, std::size_t index, game::Player mover) {
     const Int points = --sizes[index] == 0 ? 1 : 0;
     return {.label = concat("i=", index), .points = points, .next = position_of(sizes, -mover)};
   }
@@ -72,8 +86,6 @@ class BucketsStrategy final : public CoreStrategy {
 
 }  // namespace
 
-std::unique_ptr<game::Strategy> buckets_strategy(const CoreCase& read) {
-  return std::make_unique<BucketsStrategy>(read);
-}
+std::unique_ptr<game::Strategy> buckets_strategy(const Row& read) { return std::make_unique<BucketsStrategy>(read); }
 
 }  // namespace whowins::formulas

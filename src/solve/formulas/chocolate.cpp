@@ -6,11 +6,13 @@
 namespace whowins::formulas {
 namespace {
 
-// Only a new minimum needs a closer look, and one pass without comparisons rules that out for most values.
+// Whether a value is negative or below the bound, either of which shows in a sign bit. Only then does a run of values
+// need a closer look, and this pass is faster than comparisons are.
 bool any_below(std::span<const Int> values, Int bound) {
   UInt signs = 0;
-  for (const Int value : values)
+  for (const Int value : values) {
     signs |= static_cast<UInt>(value) | (static_cast<UInt>(value) - static_cast<UInt>(bound));
+  }
   return signs >> 63 != 0;
 }
 
@@ -43,6 +45,7 @@ bool ChocolateTally::add(std::span<const Int> stacks) {
     return smallest;
   });
   if (least < 0) return false;
+
   if (least < least_) {
     least_ = least;
     first_least_ = count_ + static_cast<std::size_t>(std::ranges::find(stacks, least) - stacks.begin());

@@ -6,7 +6,7 @@
 
 namespace whowins::formulas {
 
-/// The first smallest stack.
+/// Finds the first smallest stack, which decides the game. docs/games.md has the proof.
 class ChocolateTally {
  public:
   explicit ChocolateTally(Kernel kernel) : kernel_(kernel) {}
@@ -19,10 +19,10 @@ class ChocolateTally {
   Kernel kernel_;
   std::size_t count_ = 0;
   Int least_ = kIntMax;
-  std::size_t first_least_ = 0;
+  std::size_t first_least_ = 0;  // the index of that stack
 };
 
-std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read);
+std::unique_ptr<game::Strategy> chocolate_strategy(const Row& read);
 
 extern const CoreGame kChocolate;
 

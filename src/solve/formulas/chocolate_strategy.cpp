@@ -10,13 +10,14 @@ namespace {
 // The row is the stacks, and then the pointer.
 class ChocolateStrategy final : public CoreStrategy {
  public:
-  explicit ChocolateStrategy(const CoreCase& read)
+  explicit ChocolateStrategy(const Row& read)
       : CoreStrategy(read, {.unit_values = true, .parameters = {"a", "pointer"}}) {}
 
   std::string reason() override {
-    const CoreCase stacks = from_pointer(first().bytes);
+    const Row stacks = from_pointer(first().bytes);
     const ChocolateResult result = chocolate(stacks);
     if (stacks[0] == 0) return "The stack under the pointer is empty, so Alice has no move.";
+
     const Wide moves = Wide{result.laps} * stacks.size() + result.stop;
     return concat("Every move is forced. The smallest stack has ", result.laps,
                   ", and the first of that size is stack ", result.stop,
@@ -31,9 +32,10 @@ class ChocolateStrategy final : public CoreStrategy {
   }
 
   std::optional<game::Turn> best_move(game::PositionView position) override {
-    CoreCase row = row_of(position.bytes);
+    Row row = row_of(position.bytes);
     const auto pointer = static_cast<std::size_t>(row.back());
     if (row[pointer] == 0) return std::nullopt;
+
     --row[pointer];
     row.back() = static_cast<Int>((pointer + 1) % (row.size() - 1));
     return game::Turn{.label = concat("stack ", pointer), .next = position_of(row, -position.mover)};
@@ -47,13 +49,14 @@ class ChocolateStrategy final : public CoreStrategy {
   }
 
   Value show(game::Bytes position) override {
-    const CoreCase row = row_of(position);
+    const Row row = row_of(position);
     return game::tuple_value({game::list_value(std::span(row).first(row.size() - 1)), {.number = row.back()}});
   }
 
  private:
-  static CoreCase from_pointer(game::Bytes position) {
-    CoreCase stacks = row_of(position);
+  // The stacks in the order in which the pointer will reach them.
+  static Row from_pointer(game::Bytes position) {
+    Row stacks = row_of(position);
     const Int pointer = stacks.back();
     stacks.pop_back();
     std::ranges::rotate(stacks, stacks.begin() + pointer);
@@ -63,7 +66,7 @@ class ChocolateStrategy final : public CoreStrategy {
 
 }  // namespace
 
-std::unique_ptr<game::Strategy> chocolate_strategy(const CoreCase& read) {
+std::unique_ptr<game::Strategy> chocolate_strategy(const Row& read) {
   return std::make_unique<ChocolateStrategy>(read);
 }
 

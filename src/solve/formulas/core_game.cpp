@@ -1,6 +1,7 @@
 #include "solve/formulas/core_game.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/text.hpp"
 #include "solve/formulas/buckets.hpp"
@@ -14,6 +15,7 @@ namespace {
 template <class ReadCase>
 void for_each_case(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                    input::ReaderSettings settings, const ReadCase& read_case) {
+  // Every name but the last stands for one number.
   const input::Vocabulary vocabulary{{game.names.begin(), game.names.end()},
                                      {game.names.begin(), game.names.end() - 1}};
   input::Reader reader(std::move(source), vocabulary, budget, settings);
@@ -72,6 +74,7 @@ std::unique_ptr<game::CaseList> read_cases(const CoreGame& game, std::unique_ptr
 
 Error negative_size(std::span<const Int> sizes, std::string_view noun) {
   const auto found = std::ranges::find_if(sizes, [](Int size) { return size < 0; });
+  assert(found != sizes.end());
   return {ErrorKind::input, concat(noun, ' ', found - sizes.begin(), " has the negative size ", *found)};
 }
 

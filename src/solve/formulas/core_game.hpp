@@ -1,4 +1,7 @@
-// A game that is answered while its input streams by.
+// The core games, whose formulas answer a case while its input streams by.
+//
+// Each game has a tally: a summary of constant size, which can take more values or merge with the tally of later ones.
+// Its `add` returns false, and changes nothing, if a value is out of range.
 #pragma once
 
 #include <array>
@@ -12,9 +15,10 @@
 
 namespace whowins::formulas {
 
-/// A case in memory: its list, and then any other numbers.
-using CoreCase = std::vector<Int>;
+/// A case or a position in memory: its list, and then any other numbers.
+using Row = std::vector<Int>;
 
+/// What makes up one core game.
 struct CoreGame {
   std::string_view name;
   /// The names of a case's values, as in the game's rule file. The last is that of the list.
@@ -24,12 +28,14 @@ struct CoreGame {
   void (*answer)(input::CaseReader& reader, game::AnswerLog& log);
   /// Reads the case that has been started, and keeps it.
   void (*load)(input::CaseReader& reader, game::Numbers& values);
-  std::unique_ptr<game::Strategy> (*strategy)(const CoreCase& read);
+  /// Gives perfect play in a case that `load` has read.
+  std::unique_ptr<game::Strategy> (*strategy)(const Row& read);
 };
 
-/// Null if no core game has this name.
+/// Returns null if no core game has this name.
 const CoreGame* find_core_game(std::string_view name);
 
+/// Answers every case of an input, and keeps none of them in memory.
 game::AnswerLog solve(const CoreGame& game, std::unique_ptr<input::Source> source, Cases cases, Budget& budget,
                       input::ReaderSettings settings);
 

@@ -8,7 +8,7 @@ namespace whowins::formulas {
 /// What the strategies of the core games share: a position is a row of numbers.
 class CoreStrategy : public game::Strategy {
  public:
-  CoreStrategy(const CoreCase& read, game::Traits traits)
+  CoreStrategy(const Row& read, game::Traits traits)
       : first_(position_of(read, game::kAlice)), traits_(std::move(traits)) {}
 
   [[nodiscard]] const game::Position& first() const override { return first_; }
@@ -19,8 +19,8 @@ class CoreStrategy : public game::Strategy {
   static game::Position position_of(std::span<const Int> row, game::Player mover) {
     return {{reinterpret_cast<const char*>(row.data()), row.size_bytes()}, mover};
   }
-  static CoreCase row_of(game::Bytes bytes) {
-    CoreCase row(bytes.size() / sizeof(Int));
+  static Row row_of(game::Bytes bytes) {
+    Row row(bytes.size() / sizeof(Int));
     bytes.copy(reinterpret_cast<char*>(row.data()), bytes.size());
     return row;
   }

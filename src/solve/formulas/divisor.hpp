@@ -17,15 +17,19 @@ class Divisor {
   explicit Divisor(UInt divisor) {
     constexpr Unsigned kLargest = std::numeric_limits<Unsigned>::max();
     if (divisor == 0 || divisor > kLargest) return;
+
     const int twos = std::countr_zero(divisor);
     const auto odd = static_cast<Unsigned>(divisor >> twos);
-    inverse_ = odd;  // right in its lowest three bits, and each of Newton's steps doubles that
+
+    // An odd number is its own inverse in the lowest three bits, and each of Newton's steps doubles the bits that are
+    // right.
+    inverse_ = odd;
     for (int step = 0; step < 5; ++step) inverse_ *= 2 - odd * inverse_;
     largest_quotient_ = kLargest / odd;
     low_bits_ = (Unsigned{1} << twos) - 1;
   }
 
-  /// 1 or 0.
+  /// Gives 1 or 0 rather than a `bool`, so that a loop which adds these up is vectorised.
   [[nodiscard]] Unsigned divides(Unsigned value) const {
     return Unsigned{value * inverse_ <= largest_quotient_} & Unsigned{(value & low_bits_) == 0};
   }

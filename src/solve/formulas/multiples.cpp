@@ -10,6 +10,7 @@ constexpr std::array<std::string_view, 4> kMultiplesNames{"n", "a", "b", "arr"};
 constexpr input::Field kElements{.name = "arr"};
 constexpr input::Wanted kElement{"an element"};
 
+// What stands before the elements. The length is empty if the input leaves it out.
 struct Header {
   std::optional<std::uint64_t> length;
   Int a = 0;
@@ -44,7 +45,7 @@ MultiplesTally::MultiplesTally(Kernel kernel, Int a, Int b)
       wide_{Divisor<UInt>(magnitude(a)), Divisor<UInt>(magnitude(b))} {}
 
 template <class Unsigned>
-MultiplesTally::Counts MultiplesTally::Owners<Unsigned>::count(std::span<const Int> elements) const {
+MultiplesTally::Counts MultiplesTally::Divisors<Unsigned>::count(std::span<const Int> elements) const {
   Unsigned of_a = 0;
   Unsigned of_b = 0;
   Unsigned of_both = 0;
@@ -60,6 +61,7 @@ MultiplesTally::Counts MultiplesTally::Owners<Unsigned>::count(std::span<const I
 
 bool MultiplesTally::add(std::span<const Int> elements) {
   while (!elements.empty()) {
+    // A piece stays in the cache for its second pass, and its counts fit in 32 bits.
     const std::span<const Int> piece = elements.first(std::min(elements.size(), input::kRunValues));
     elements = elements.subspan(piece.size());
     // Values that fit in 32 bits, as a judge's do, fill twice the lanes and have a multiply on every processor.

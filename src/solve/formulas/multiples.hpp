@@ -7,7 +7,7 @@
 
 namespace whowins::formulas {
 
-/// How many elements are multiples of either number, and of both.
+/// Counts the elements that are multiples of either number, and of both. docs/games.md has the formula.
 class MultiplesTally {
  public:
   MultiplesTally(Kernel kernel, Int a, Int b);
@@ -25,8 +25,9 @@ class MultiplesTally {
     void operator+=(const Counts& more) { *this = {of_a + more.of_a, of_b + more.of_b, of_both + more.of_both}; }
   };
 
+  // The numbers of both players, for elements that fit in the signed type of this width.
   template <class Unsigned>
-  struct Owners {
+  struct Divisors {
     Divisor<Unsigned> a;
     Divisor<Unsigned> b;
 
@@ -34,12 +35,12 @@ class MultiplesTally {
   };
 
   Kernel kernel_;
-  Owners<std::uint32_t> narrow_;
-  Owners<UInt> wide_;
+  Divisors<std::uint32_t> narrow_;
+  Divisors<UInt> wide_;
   Counts counts_;
 };
 
-std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read);
+std::unique_ptr<game::Strategy> multiples_strategy(const Row& read);
 
 extern const CoreGame kMultiples;
 

@@ -7,9 +7,12 @@
 namespace whowins::formulas {
 namespace {
 
-// Single items come first, as most good moves are those. The other subsets follow in the order of their bits.
+// Numbers the subsets that are not empty. Single items come first, as most good moves are those. The other subsets
+// follow in the order of their bits.
 std::vector<std::size_t> nth_subset(std::span<const std::size_t> items, UInt n) {
-  if (n < items.size()) return {items[n]};
+  if (n < items.size()) return {items[static_cast<std::size_t>(n)]};
+
+  // The bits of `marks` say which items are in the subset. Counting up to it passes over the powers of two.
   UInt marks = n - items.size() + 1;
   for (UInt single = 1; single <= marks; single *= 2) ++marks;
   std::vector<std::size_t> subset;
@@ -21,8 +24,8 @@ std::vector<std::size_t> nth_subset(std::span<const std::size_t> items, UInt n) 
 
 class MultiplesStrategy final : public CoreStrategy {
  public:
-  // The case is the elements, and then A and B.
-  explicit MultiplesStrategy(const CoreCase& read)
+  // The case is the elements, and then A and B. A position is the elements alone.
+  explicit MultiplesStrategy(const Row& read)
       : CoreStrategy({read.begin(), read.end() - 2}, {.unit_values = true, .parameters = {"arr"}}),
         a_(read.end()[-2]),
         b_(read.back()) {}
@@ -45,9 +48,11 @@ class MultiplesStrategy final : public CoreStrategy {
   }
 
   std::optional<game::Turn> best_move(game::PositionView position) override {
-    const CoreCase elements = row_of(position.bytes);
+    const Row elements = row_of(position.bytes);
     const std::vector<std::size_t> mine = removable(elements, position.mover);
     if (mine.empty()) return std::nullopt;
+
+    // The best move takes all the shared multiples, or else one of the mover's own.
     std::vector<std::size_t> shared;
     std::ranges::set_intersection(mine, removable(elements, -position.mover), std::back_inserter(shared));
     return remove(elements, shared.empty() ? std::span(mine).first(1) : std::span<const std::size_t>(shared),
@@ -56,14 +61,15 @@ class MultiplesStrategy final : public CoreStrategy {
 
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                                 UInt skipped) override {
-    constexpr std::size_t kMostBits = 62;
-    const CoreCase elements = row_of(position.bytes);
+    constexpr std::size_t kMostBits = 62;  // so that the number of a move, plus those skipped, cannot overflow
+    const Row elements = row_of(position.bytes);
     const std::vector<std::size_t> mine = removable(elements, position.mover);
     const UInt end = (UInt{1} << std::min(mine.size(), kMostBits)) - 1;
     std::vector<game::Turn> turns;
     UInt number = (cursor.path.empty() ? 0 : cursor.path[0]) + std::min(skipped, end);
-    for (; number < end && turns.size() < most; ++number)
+    for (; number < end && turns.size() < most; ++number) {
       turns.push_back(remove(elements, nth_subset(mine, number), position.mover));
+    }
     cursor = {{number}, number >= end};
     return turns;
   }
@@ -73,7 +79,7 @@ class MultiplesStrategy final : public CoreStrategy {
  private:
   [[nodiscard]] Int owned(game::Player player) const { return player == game::kAlice ? a_ : b_; }
 
-  [[nodiscard]] std::vector<std::size_t> removable(const CoreCase& elements, game::Player player) const {
+  [[nodiscard]] std::vector<std::size_t> removable(const Row& elements, game::Player player) const {
     const Divisor<UInt> divisor(magnitude(owned(player)));
     std::vector<std::size_t> indices;
     for (std::size_t k = 0; k < elements.size(); ++k) {
@@ -82,12 +88,17 @@ class MultiplesStrategy final : public CoreStrategy {
     return indices;
   }
 
-  static game::Turn remove(const CoreCase& elements, std::span<const std::size_t> indices, game::Player mover) {
-    constexpr std::size_t kWidth = 28;
-    CoreCase kept;
-    CoreCase removed;
+  // `indices` must rise.
+  static game::Turn remove(const Row& elements, std::span<const std::size_t> indices, game::Player mover) {
+    constexpr std::size_t kWidth = 28;  // so that a label and a position fit on one line
+    Row kept;
+    Row removed;
     for (std::size_t k = 0; k < elements.size(); ++k) {
-      (removed.size() < indices.size() && indices[removed.size()] == k ? removed : kept).push_back(elements[k]);
+      if (removed.size() < indices.size() && indices[removed.size()] == k) {
+        removed.push_back(elements[k]);
+      } else {
+        kept.push_back(elements[k]);
+      }
     }
     return {.label = "remove " + game::brief(game::list_value(removed), kWidth), .next = position_of(kept, -mover)};
   }
@@ -98,7 +109,7 @@ class MultiplesStrategy final : public CoreStrategy {
 
 }  // namespace
 
-std::unique_ptr<game::Strategy> multiples_strategy(const CoreCase& read) {
+std::unique_ptr<game::Strategy> multiples_strategy(const Row& read) {
   return std::make_unique<MultiplesStrategy>(read);
 }
 

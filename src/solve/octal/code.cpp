@@ -40,8 +40,9 @@ HeapRules parse_code(std::string_view text) {
   if (const std::size_t bad = digits.find_first_not_of("01234567"); bad != std::string_view::npos) {
     throw not_a_code(text, concat("place ", bad + 1, " after the point is not a digit from 0 to 7"));
   }
-  if (digits.size() > kMostDigits)
+  if (digits.size() > kMostDigits) {
     throw not_a_code(text, concat("up to ", kMostDigits, " digits may follow the point"));
+  }
 
   HeapRules rules;
   if (whole == "4") rules.leaving_two.push_back(0);
@@ -63,6 +64,7 @@ std::string rule_file(const HeapRules& rules) {
     name += concat(rules.digit(taken));
     digits += concat(", ", rules.digit(taken));
   }
+
   return concat(R"("""The octal game )", name, ": take tokens from a heap, and perhaps split it.\n\n",
                 moves_in_words(rules), R"(A player who cannot move loses.
 

@@ -3,6 +3,7 @@
 #include "solve/octal/dense.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "solve/octal/lanes.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 template <class Lanes, class Narrow>
 class DenseLoop {
  public:
-  /// Good for heaps below `end`, which may be up to twice the number of known values.
+  /// The loop serves heaps below `end`, which may be up to twice the number of known values.
   DenseLoop(const Values::Of<Narrow>& values, const HeapRules& rules, std::size_t end, Meter& meter)
       : rules_(rules), values_(values), meter_(meter), mirror_((end - 1) / 2, &meter.memory()), seen_(&meter.memory()) {
     std::reverse_copy(values.data() + 1, values.data() + 1 + mirror_.size(), mirror_.data());
@@ -21,7 +22,8 @@ class DenseLoop {
     span_ = std::bit_ceil(std::size_t{all} + 1);
   }
 
-  Value next() {
+  /// The value of the first heap that `values` lacks.
+  GrundyValue next() {
     const std::size_t heap = values_.size();
     seen_.assign(span_ + 1, 0);
     for (const std::size_t taken : rules_.leaving_none) {
@@ -30,6 +32,7 @@ class DenseLoop {
     for (const std::size_t taken : rules_.leaving_one) {
       if (heap > taken) seen_[values_[heap - taken]] = 1;
     }
+
     marked_ = 0;
     compared_ = 0;
     mark_up_to(heap, std::max(kStride, kMarksForAValue * span_));
@@ -38,23 +41,32 @@ class DenseLoop {
       // Marking keeps pace with comparing, so neither can cost much more than the better of them.
       if (2 * compared_ / kLanes > marked_ * rules_.leaving_two.size()) mark_up_to(heap, 2 * marked_);
     }
-    meter_.spend(8 + work_ / 7 + compared_ / kLanes / 3);
-    work_ = 0;
+
+    meter_.spend(kStepsForAHeap + marks_ / kMarksInAStep + compared_ / kLanes / kVectorsInAStep);
+    marks_ = 0;
     if (value == span_) span_ *= 2;
-    return static_cast<Value>(value);
+    return static_cast<GrundyValue>(value);
   }
 
  private:
   static constexpr std::size_t kLanes = sizeof(typename Lanes::Vector) / sizeof(Narrow);
+  // Splits are compared eight vectors at a time, because testing the result costs more than a comparison.
   static constexpr std::size_t kStride = 8 * kLanes;
+  // With this many marks for each possible value, few of the common values are left to be sought.
   static constexpr std::size_t kMarksForAValue = 8;
+
+  // These turn work into steps. The engine chooses between the loops by their steps, so each must take about as long.
+  static constexpr std::size_t kStepsForAHeap = 8;
+  static constexpr std::size_t kMarksInAStep = 7;
+  static constexpr std::size_t kVectorsInAStep = 3;
 
   [[nodiscard]] std::size_t first_unseen(std::size_t from) const {
     return static_cast<std::size_t>(static_cast<const char*>(std::memchr(&seen_[from], 0, span_ + 1 - from)) -
                                     seen_.data());
   }
 
-  // Marks start from the most uneven split, and run on until the splits that are left fill whole strides.
+  // How many splits are left unmarked. Marks start from the most uneven split, and run on until the splits that are
+  // left fill whole strides.
   [[nodiscard]] static std::size_t unmarked(std::size_t splits, std::size_t marked) {
     return marked == 0 ? splits : (splits - std::min(splits, marked)) / kStride * kStride;
   }
@@ -68,7 +80,7 @@ class DenseLoop {
       const std::size_t from = unmarked(splits, marked);
       const std::size_t to = unmarked(splits, marked_);
       mark(smaller + from, larger + from, to - from);
-      work_ += to - from;
+      marks_ += to - from;
     }
     marked_ = marked;
   }
@@ -89,6 +101,7 @@ class DenseLoop {
     for (; k < count; ++k) seen[a[k] ^ b[k]] = 1;
   }
 
+  // Seeks the value among the splits that are not marked.
   bool has_split(std::size_t heap, Narrow value) {
     for (const std::size_t taken : rules_.leaving_two) {
       const std::size_t splits = rules_.splits(heap, taken);
@@ -108,17 +121,18 @@ class DenseLoop {
   const HeapRules& rules_;
   const Values::Of<Narrow>& values_;
   Meter& meter_;
-  Values::Of<Narrow> mirror_;  // ..., G(2), G(1), so that both parts of a split advance together
-  std::pmr::vector<char> seen_;
-  std::size_t span_ = 0;  // a power of two above every value
-  std::size_t marked_ = 0;
-  std::size_t compared_ = 0;
-  std::size_t work_ = 0;
+  Values::Of<Narrow> mirror_;    // ..., G(2), G(1), so that both parts of a split advance together
+  std::pmr::vector<char> seen_;  // by value: a move of this heap is known to reach it
+  std::size_t span_ = 0;         // a power of two above every value
+  std::size_t marked_ = 0;       // the splits that are marked for each number of tokens taken
+  std::size_t compared_ = 0;     // the splits that were compared for this heap
+  std::size_t marks_ = 0;        // the marks that were made for it
 };
 
 }  // namespace
 
 void extend_dense(const HeapRules& rules, Values& values, std::size_t most, Kernel kernel, Meter& meter) {
+  assert(most > 0 && values.size() > 0);
   const std::size_t end = values.size() + std::min(most, values.size());
   extend_with<DenseLoop>(values, end, kernel, rules, end, meter);
 }

@@ -7,7 +7,7 @@
 
 namespace whowins::octal {
 
-/// Tests force one loop. `sparse` still starts with the dense one.
+/// Which loop computes the values. Tests force one, though `sparse` still starts with the dense one.
 enum class Loop { cheaper, dense, sparse };
 
 struct Tuning {
@@ -15,7 +15,8 @@ struct Tuning {
   Loop loop = Loop::cheaper;
 };
 
-/// Computes values by whichever loop takes fewer steps. It compares them afresh as the heaps double.
+/// The octal engine computes Grundy values by whichever loop takes fewer steps. It compares them afresh as the heaps
+/// double.
 class Engine {
  public:
   Engine(HeapRules rules, Meter& meter, Tuning tuning = {});
@@ -28,6 +29,7 @@ class Engine {
   [[nodiscard]] Values take_values() && { return std::move(values_); }
 
  private:
+  [[nodiscard]] bool prefers_sparse() const;
   void run_dense(std::size_t most);
   void run_sparse(std::size_t most);
 
@@ -35,10 +37,10 @@ class Engine {
   Meter& meter_;
   Tuning tuning_;
   Values values_;
-  std::optional<HeapsByValue> census_;
-  std::size_t next_trial_;
-  Int dense_steps_ = 0;  // for a heap, at the last trial
-  Int lead_ = -1;        // the steps that the sparse loop has saved; it runs until it falls behind
+  std::optional<HeapsByValue> by_value_;
+  std::size_t next_trial_;  // the heap at which the dense loop is next measured
+  Int dense_steps_ = 0;     // what the dense loop took for a heap, when it last ran
+  Int lead_ = -1;           // the steps that the sparse loop has saved; it runs until it falls behind
 };
 
 }  // namespace whowins::octal

@@ -70,14 +70,14 @@ OutOfSteps GrundySequence::out_of_reach(UInt heap) const {
   return OutOfSteps(concat("a heap of ", grouped(heap), " is out of reach: ", why_no_period()));
 }
 
-Value GrundySequence::value(Int heap) {
+GrundyValue GrundySequence::value(Int heap) {
   assert(heap >= 0);
   const auto size = static_cast<UInt>(heap);
   if (!try_to_reach(size)) throw out_of_reach(size);
   return known(size);
 }
 
-std::optional<HeapMove> GrundySequence::move_to(Int heap, Value target) {
+std::optional<HeapMove> GrundySequence::move_to(Int heap, GrundyValue target) {
   const auto size = static_cast<UInt>(heap);
   if (!try_to_reach(size)) throw out_of_reach(size);
   const HeapRules& rules = engine_.rules();

@@ -20,9 +20,9 @@ class GrundySequence {
   void look_for_period();
 
   /// The value of any heap from 0 on. Throws `OutOfSteps`, within seconds, for one that would take more than minutes.
-  Value value(Int heap);
+  GrundyValue value(Int heap);
   /// A move to this value, if there is one. It costs at most the length of the table for each digit of the code.
-  std::optional<HeapMove> move_to(Int heap, Value target);
+  std::optional<HeapMove> move_to(Int heap, GrundyValue target);
 
   /// This is empty until a period is proved.
   [[nodiscard]] const std::optional<Period>& period() const { return period_; }
@@ -34,7 +34,7 @@ class GrundySequence {
  private:
   // Heaps are counted in 64 bits here, as one past the table need not fit in `size_t`.
   [[nodiscard]] bool knows(UInt heap) const { return period_ || heap < values().size(); }
-  [[nodiscard]] Value known(UInt heap) const {
+  [[nodiscard]] GrundyValue known(UInt heap) const {
     return values()[period_ ? period_->fold(heap) : static_cast<std::size_t>(heap)];
   }
   [[nodiscard]] bool try_to_reach(UInt heap);

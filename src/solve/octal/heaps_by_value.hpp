@@ -12,7 +12,7 @@ namespace whowins::octal {
 inline constexpr std::size_t kBlockHeaps = 512;
 inline constexpr std::size_t kBlockBytes = kBlockHeaps / 8;
 
-/// Which heaps, from 1 on, have each value: as a list to walk, and as a bitmap to shift.
+/// Keeps which heaps, from 1 on, have each value: as a list to walk, and as a bitmap to shift.
 class HeapsByValue {
  public:
   /// The heaps of one value or, where odd and even heaps differ much (0.127), of one value and parity.
@@ -21,7 +21,8 @@ class HeapsByValue {
     std::size_t rank = 0;  // in `commonest_first`
   };
 
-  /// It ends soon after its last heap, so that a value which has died out costs little.
+  /// A bit for each heap, which is set if the heap has the value. It ends soon after its last heap, so that a value
+  /// which has died out costs little.
   struct Bitmap {
     std::pmr::vector<std::uint8_t> bytes;
     std::size_t margin = 0;  // zeros before heap 0
@@ -30,7 +31,7 @@ class HeapsByValue {
 
   explicit HeapsByValue(Memory& memory) : memory_(memory), kinds_(&memory), bitmaps_(&memory), order_(&memory) {}
 
-  /// Takes in the heaps that are new. If it throws, the census must be dropped.
+  /// Takes in the heaps that are new. If it throws, this object must be dropped.
   void update(const HeapRules& rules, const Values& values, Meter& meter);
 
   /// A power of two above every value, and at least 64.
@@ -54,9 +55,9 @@ class HeapsByValue {
   std::pmr::vector<Kind> kinds_;
   std::pmr::vector<Bitmap> bitmaps_;
   std::pmr::vector<std::uint32_t> order_;
-  std::size_t parity_ = 0;  // 1 if kinds include it
-  std::size_t next_heap_ = 1;
-  std::size_t next_review_ = 0;
+  std::size_t parity_ = 0;       // 1 if kinds include it
+  std::size_t next_heap_ = 1;    // the first that has not been taken in
+  std::size_t next_review_ = 0;  // the heap at which `parity_` is next decided
 };
 
 }  // namespace whowins::octal

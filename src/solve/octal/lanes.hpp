@@ -27,6 +27,7 @@ struct PortableLanes {
     for (std::size_t k = 0; k < 64; k += 8) {
       UInt eight = 0;
       std::memcpy(&eight, bytes + k, sizeof eight);
+      // The multiplication gathers the lowest bit of each of eight bytes into the top byte.
       bits |= (eight >> bit & 0x0101010101010101U) * 0x0102040810204080U >> 56 << k;
     }
     return bits;
@@ -81,7 +82,7 @@ void extend_with(Values& values, std::size_t end, Kernel kernel, Arguments&... a
   values.push_back(values.change([&]<class Narrow>(Values::Of<Narrow>& narrow) {
     return with_lanes(kernel, [&]<class Lanes>(Lanes) {
       for (Loop<Lanes, Narrow> loop(narrow, arguments...);;) {
-        const Value value = loop.next();
+        const GrundyValue value = loop.next();
         if (narrow.size() + 1 == end || value != static_cast<Narrow>(value)) return value;
         narrow.push_back(static_cast<Narrow>(value));
       }
@@ -89,7 +90,8 @@ void extend_with(Values& values, std::size_t end, Kernel kernel, Arguments&... a
   }));
 }
 
-/// Looks for a value among the xors of two arrays.
+/// Looks for a value among the xors of two arrays. It finds a zero lane by subtracting, which needs only operations on
+/// whole words.
 template <class Lanes, class Narrow>
 class XorSearch {
  public:

@@ -18,14 +18,16 @@ struct Period {
     return static_cast<std::size_t>(heap < start ? heap : start + (heap - start) % length);
   }
 
-  /// Guy and Smith: a period that holds within this many values holds for ever. Past them, the larger part of any
-  /// split can shrink by a period and still be in it. That part must not vanish, so heap 0 cannot serve as the start.
+  /// By the theorem of Guy and Smith, a period that holds within this many values holds for ever. Past them, the larger
+  /// part of any split can shrink by a period and still be in it. That part must not vanish, so heap 0 cannot serve as
+  /// the start.
   [[nodiscard]] std::size_t values_for_proof(const HeapRules& rules) const {
     return 2 * (std::max<std::size_t>(start, 1) + length) + rules.most_taken();
   }
 };
 
-/// Of the repetitions that run to the end of the values, the one that could be proved first. It is only observed.
+/// Of the repetitions that run to the end of the values, the one that could be proved first. It may not hold beyond
+/// them.
 Period likeliest_period(const Values& values, Meter& meter);
 
 }  // namespace whowins::octal

@@ -68,7 +68,7 @@ struct RareValues {
   UInt mask = 0;
   std::size_t taken = 0;  // by a split; only its parity counts
 
-  [[nodiscard]] bool has(Value value, std::size_t heap) const {
+  [[nodiscard]] bool has(GrundyValue value, std::size_t heap) const {
     return std::popcount((2 * UInt{value} + (heap + taken) % 2) & mask) % 2 == 0;
   }
 };
@@ -81,7 +81,7 @@ std::string list_text(const std::vector<std::size_t>& numbers) {
 
 // A power of two above each of the first `count` values, and so above the xor of any two.
 std::size_t span_of(const Values& values, std::size_t count) {
-  Value all_bits = 0;
+  GrundyValue all_bits = 0;
   for (std::size_t heap = 0; heap < count; ++heap) all_bits |= values[heap];
   return std::bit_ceil(std::size_t{all_bits} + 1);
 }
@@ -89,7 +89,7 @@ std::size_t span_of(const Values& values, std::size_t count) {
 // Chooses the bits that leave the fewest rare heaps. The rules must have splits.
 RareValues rarest_values(const HeapRules& rules, const Values& values, std::size_t count, Meter& meter) {
   assert(!rules.leaving_two.empty());
-  std::map<std::pair<Value, std::size_t>, std::size_t> heaps_by_value_and_parity;
+  std::map<std::pair<GrundyValue, std::size_t>, std::size_t> heaps_by_value_and_parity;
   for (std::size_t heap = 1; heap < count; ++heap) {
     meter.spend(1);
     ++heaps_by_value_and_parity[{values[heap], heap % 2}];

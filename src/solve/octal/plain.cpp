@@ -2,8 +2,8 @@
 
 namespace whowins::octal {
 
-std::vector<Value> plain_values(const HeapRules& rules, std::size_t count) {
-  std::vector<Value> values(count);
+std::vector<GrundyValue> plain_values(const HeapRules& rules, std::size_t count) {
+  std::vector<GrundyValue> values(count);
   std::vector<std::size_t> seen_by(2);  // the last heap with a move to each value
   for (std::size_t heap = 1; heap < count; ++heap) {
     for (const std::size_t taken : rules.leaving_none) {
@@ -17,6 +17,8 @@ std::vector<Value> plain_values(const HeapRules& rules, std::size_t count) {
         seen_by[values[part] ^ values[heap - taken - part]] = heap;
       }
     }
+
+    // The table has room for the xor of any two values so far, and for one more value.
     while (seen_by[values[heap]] == heap) ++values[heap];
     if (values[heap] >= seen_by.size() / 2) seen_by.resize(2 * seen_by.size());
   }

@@ -8,6 +8,6 @@
 namespace whowins::octal {
 
 /// The values of the first `count` heaps, straight from the definition: the twin that tests compare the engine with.
-std::vector<Value> plain_values(const HeapRules& rules, std::size_t count);
+std::vector<GrundyValue> plain_values(const HeapRules& rules, std::size_t count);
 
 }  // namespace whowins::octal

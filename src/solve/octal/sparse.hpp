@@ -9,8 +9,8 @@ namespace whowins::octal {
 inline constexpr std::size_t kFirstSparseHeap = 3 * kBlockHeaps;
 static_assert(kFirstSparseHeap > 2 * kBlockHeaps + kMostDigits);
 
-/// Appends from 1 to `most` values, and no more than a block. The census must be up to date.
-void extend_sparse(const HeapRules& rules, const HeapsByValue& census, Values& values, std::size_t most, Kernel kernel,
-                   Meter& meter);
+/// Appends from 1 to `most` values, and no more than a block. `by_value` must be up to date.
+void extend_sparse(const HeapRules& rules, const HeapsByValue& by_value, Values& values, std::size_t most,
+                   Kernel kernel, Meter& meter);
 
 }  // namespace whowins::octal

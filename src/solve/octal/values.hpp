@@ -9,7 +9,7 @@
 
 namespace whowins::octal {
 
-using Value = std::uint32_t;
+using GrundyValue = std::uint32_t;
 
 /// No table goes past this heap, so heaps and values fit 32 bits.
 inline constexpr std::size_t kLastHeap = 2'000'000'000;
@@ -35,12 +35,12 @@ class Values {
   [[nodiscard]] std::size_t size() const {
     return visit([](const auto& values) { return values.size(); });
   }
-  [[nodiscard]] Value operator[](std::size_t heap) const {
-    return visit([&](const auto& values) { return Value{values[heap]}; });
+  [[nodiscard]] GrundyValue operator[](std::size_t heap) const {
+    return visit([&](const auto& values) { return GrundyValue{values[heap]}; });
   }
 
-  /// Widens the type if it must.
-  void push_back(Value value) {
+  /// Appends a value, and widens the type if it must.
+  void push_back(GrundyValue value) {
     if (value > std::numeric_limits<std::uint8_t>::max()) widen<std::uint8_t, std::uint16_t>();
     if (value > std::numeric_limits<std::uint16_t>::max()) widen<std::uint16_t, std::uint32_t>();
     change([&]<class Narrow>(Of<Narrow>& values) { values.push_back(static_cast<Narrow>(value)); });
@@ -49,8 +49,9 @@ class Values {
  private:
   template <class From, class To>
   void widen() {
-    if (const auto* old = std::get_if<Of<From>>(&values_))
+    if (const auto* old = std::get_if<Of<From>>(&values_)) {
       values_ = Of<To>(old->begin(), old->end(), old->get_allocator());
+    }
   }
 
   std::variant<Of<std::uint8_t>, Of<std::uint16_t>, Of<std::uint32_t>> values_;

@@ -1,6 +1,7 @@
 #include "solve/search/alpha_beta.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "solve/search/retrograde.hpp"
 
@@ -14,7 +15,10 @@ constexpr unsigned kMostDoublings = 5;
 // Scores can bring a position up under ever new windows. After this many it is solved exactly, once and for all.
 constexpr unsigned kMostSearches = 5;
 
-// `points + bound`, where a bound may be infinite.
+// Looking a move up in the table costs about this many steps, on top of those that the rules spend to make it.
+constexpr UInt kStepsForAMove = 4;
+
+// Adds points to a bound, which may be infinite.
 Int shifted(Int bound, Wide points) {
   if (bound == kInfinity || bound == -kInfinity) return bound;
   return static_cast<Int>(std::clamp<Wide>(bound + points, -kInfinity, kInfinity));
@@ -23,20 +27,14 @@ Int shifted(Int bound, Wide points) {
 }  // namespace
 
 AlphaBeta::AlphaBeta(game::Rules& rules, Meter& meter, bool uses_canonical)
-    : Search(rules, meter),
-      symmetric_(rules.traits().symmetric),
-      largest_(rules.traits().unit_values ? 1 : kInfinity),
-      moves_(meter.memory()),
-      frames_(&meter.memory()),
-      root_key_(meter.memory()) {
+    : TreeSearch(rules, meter, uses_canonical), moves_(meter.memory()), frames_(&meter.memory()) {
   moves_.list.with_keys = uses_canonical;
 }
 
 void AlphaBeta::forget() {
-  Search::forget();
+  TreeSearch::forget();
   moves_.release();
   frames_.shrink_to_fit();
-  proofs_ = 0;
 }
 
 Int AlphaBeta::value(game::PositionView position) {
@@ -45,27 +43,18 @@ Int AlphaBeta::value(game::PositionView position) {
 
 Winner AlphaBeta::winner(game::PositionView position) {
   const Entry& entry = narrow(position, {-1, 1});
-  return winner_of(entry.lo > 0 ? position.mover : entry.hi < 0 ? -position.mover : 0);
-}
-
-std::string AlphaBeta::key_of(game::PositionView position) { return std::string(entry_of(position).key()); }
-
-Entry& AlphaBeta::entry_of(const Key& key) {
-  Entry* entry = table_.find(key);
-  return entry != nullptr ? *entry : table_.add(key, -largest_, largest_);
-}
-
-Entry& AlphaBeta::entry_of(game::PositionView position) {
-  if (!moves_.list.with_keys) return entry_of(key(position.bytes, position.mover));
-  root_key_.truncate(0);
-  rules_.append_canonical(position.bytes, root_key_);
-  return entry_of(key(root_key_.from(0), position.mover));
+  if (entry.lo > 0) return winner_of(position.mover);
+  if (entry.hi < 0) return winner_of(-position.mover);
+  return Winner::draw;
 }
 
 // Searches until the position's bounds meet, or lie outside the window.
 const Entry& AlphaBeta::narrow(game::PositionView position, Window window) {
   Entry& root = entry_of(position);
   if (root.lo == root.hi || root.lo >= window.beta || root.hi <= window.alpha) return root;
+
+  // The root is pushed as if a move had led to it.
+  assert(frames_.empty() && moves_.list.bytes.size() == 0);
   moves_.list.bytes.append(position.bytes);
   bool met_cycle = false;
   try {
@@ -76,7 +65,8 @@ const Entry& AlphaBeta::narrow(game::PositionView position, Window window) {
     throw;
   }
   unwind();
-  if (met_cycle) Retrograde(*this).solve(position);
+
+  if (met_cycle) solve_by_retrograde_analysis(*this, position);
   return root;
 }
 
@@ -85,7 +75,7 @@ void AlphaBeta::unwind() {
   moves_.clear();
 }
 
-// False on meeting a cycle.
+// Searches until the stack is empty. Returns false, with the stack as it is, on meeting a cycle.
 bool AlphaBeta::descend() {
   const game::MoveList& list = moves_.list;
   while (!frames_.empty()) {
@@ -102,19 +92,20 @@ bool AlphaBeta::descend() {
         ++frame.next_move;
         continue;
       }
+
       if (child.on_stack != 0 && rules_.traits().scores) {
         throw rules_.fault("a position can be reached from itself, in a game that is played for points",
                            rules_.show(list.position(move).bytes),
                            "make every move use something up, or end the game with finish()");
       }
       if (child.on_stack != 0) return false;
+
+      // The child is searched in what is left of the window, less the points of the move.
       const Window mine{shifted(std::max(frame.window.alpha, frame.best), -Wide{move.points}),
                         shifted(frame.window.beta, -Wide{move.points})};
       const bool is_degenerate = mine.alpha >= mine.beta;  // only where the scores come close to overflowing
-      push(child, move,
-           is_degenerate              ? Window{-kInfinity, kInfinity}
-           : move.next == frame.mover ? mine
-                                      : Window{-mine.beta, -mine.alpha});
+      const Window childs = move.next == frame.mover ? mine : Window{-mine.beta, -mine.alpha};
+      push(child, move, is_degenerate ? Window{-kInfinity, kInfinity} : childs);
     }
   }
   return true;
@@ -126,48 +117,56 @@ void AlphaBeta::push(Entry& entry, const game::Move& move, Window window) {
   } else {
     ++entry.searches;
   }
+
   const MoveStack::Level level = moves_.open();
-  frames_.push_back({&entry,
-                     {std::max<Int>(window.alpha, +entry.lo), std::min<Int>(window.beta, +entry.hi)},
-                     -kInfinity,
-                     level,
-                     level.first_move,
-                     move.offset,
-                     move.position_size,
-                     0,
-                     static_cast<std::int8_t>(move.next)});
+  frames_.push_back({.entry = &entry,
+                     .window = {std::max(window.alpha, +entry.lo), std::min(window.beta, +entry.hi)},
+                     .best = -kInfinity,
+                     .level = level,
+                     .next_move = level.first_move,
+                     .position_offset = move.offset,
+                     .position_size = move.position_size,
+                     .mover = static_cast<std::int8_t>(move.next)});
   entry.on_stack = true;
 }
 
-// Lists more moves, and keeps those that the table cannot settle. One of the rest often makes them needless.
+// Lists more moves, and keeps those that the table cannot settle. A move that it does settle often ends the frame, and
+// then none of them needs searching.
 void AlphaBeta::next_batch(Frame& frame) {
   game::MoveList& list = moves_.list;
-  const bool is_first = frame.batches == 0;
-  const std::size_t most = kFirstBatch << frame.batches;
-  if (frame.batches < kMostDoublings) ++frame.batches;
+  const bool is_first = frame.doublings == 0;
+  const std::size_t most = kFirstBatch << frame.doublings;
+  if (frame.doublings < kMostDoublings) ++frame.doublings;
   moves_.next_batch(frame.level, position_of(frame), [&](game::Bytes position, game::MoveCursor& cursor) {
     rules_.expand({position, frame.mover}, cursor, most, list);
   });
   const std::span<game::Move> batch = std::span(list.moves).subspan(frame.level.first_move);
-  meter_.spend(4 * batch.size());
+  meter_.spend(kStepsForAMove * batch.size());
   frame.next_move = frame.level.first_move;
+
+  // A position without moves has an exact value, whatever the window is.
   if (batch.empty() && is_first) {
-    frame.best = checked(Wide{frame.mover} * rules_.payoff({position_of(frame), frame.mover}), position_of(frame));
+    frame.best =
+        checked_value(Wide{frame.mover} * rules_.payoff({position_of(frame), frame.mover}), position_of(frame));
     frame.window = {-kInfinity, kInfinity};
     return;
   }
+
+  // The cache misses of the whole batch overlap: first those of its slots, and then those of its entries.
   hashes_.resize(std::max(hashes_.size(), batch.size()));
   for (std::size_t k = 0; k < batch.size(); ++k) {
     hashes_[k] = key(list.key(batch[k]), batch[k].next).hash;
     __builtin_prefetch(table_.slot_for(hashes_[k]));
   }
   for (std::size_t k = 0; k < batch.size(); ++k) __builtin_prefetch(table_.likely_entry(hashes_[k]));
+
   std::size_t open = 0;
   for (std::size_t k = 0; k < batch.size() && frame.best < frame.window.beta; ++k) {
     const game::Move& move = batch[k];
     if (move.next == game::kNobody) {
-      frame.best = std::max(frame.best, checked(move.points + Wide{frame.mover} * move.payoff, position_of(frame)));
-    } else if (const Entry* child = table_.find({list.key(move), !symmetric_ && move.next == game::kBob, hashes_[k]});
+      frame.best =
+          std::max(frame.best, checked_value(move.points + Wide{frame.mover} * move.payoff, position_of(frame)));
+    } else if (const Entry* child = table_.find({list.key(move), marks_bob(move.next), hashes_[k]});
                child == nullptr || !settle(frame, move, *child)) {
       batch[open++] = move;
     }
@@ -175,7 +174,7 @@ void AlphaBeta::next_batch(Frame& frame) {
   list.moves.resize(frame.level.first_move + open);
 }
 
-// Counts the move if the child's bounds say all that matters in the frame's window.
+// Counts the move and returns true if the child's bounds say all that matters in the frame's window.
 inline bool AlphaBeta::settle(Frame& frame, const game::Move& move, const Entry& child) {
   const bool same_mover = move.next == frame.mover;
   const Int lo = same_mover ? child.lo : -child.hi;
@@ -185,13 +184,15 @@ inline bool AlphaBeta::settle(Frame& frame, const game::Move& move, const Entry&
     frame.best = std::max(frame.best, lo >= frame.window.beta ? lo : hi);
     return true;
   }
+
   const bool cuts_off = lo != -kInfinity && Wide{lo} + move.points >= frame.window.beta;
   const bool falls_short = hi != kInfinity && Wide{hi} + move.points <= std::max(frame.window.alpha, frame.best);
   if (lo != hi && !cuts_off && !falls_short) return false;
-  frame.best = std::max(frame.best, checked(Wide{cuts_off ? lo : hi} + move.points, position_of(frame)));
+  frame.best = std::max(frame.best, checked_value(Wide{cuts_off ? lo : hi} + move.points, position_of(frame)));
   return true;
 }
 
+// Records what the top frame has proved: a best value outside its window is only a bound.
 void AlphaBeta::pop() {
   const Frame& frame = frames_.back();
   Entry& entry = *frame.entry;
@@ -200,19 +201,10 @@ void AlphaBeta::pop() {
   entry.on_stack = false;
   moves_.close(frame.level);
   frames_.pop_back();
-  if (!frames_.empty() && settle(frames_.back(), moves_.list.moves[frames_.back().next_move], entry))
-    ++frames_.back().next_move;
-}
 
-void AlphaBeta::record(Entry& entry, Int lo, Int hi) {
-  if (lo > std::max<Int>(+entry.lo, 0) || hi < std::min<Int>(+entry.hi, 0)) entry.proved_at = ++proofs_;
-  entry.lo = std::max<Int>(+entry.lo, lo);
-  entry.hi = std::min<Int>(+entry.hi, hi);
-}
-
-void AlphaBeta::overflow(game::Bytes position) {
-  throw game::Overflow(
-      rules_.fault("overflow: the value of the game does not fit in 64 bits", rules_.show(position), ""));
+  if (frames_.empty()) return;
+  Frame& parent = frames_.back();
+  if (settle(parent, moves_.list.moves[parent.next_move], entry)) ++parent.next_move;
 }
 
 }  // namespace whowins::search

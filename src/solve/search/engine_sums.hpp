@@ -20,7 +20,7 @@ class EngineSums final : public SumSearch {
 
   game::MoveCursor way_to(game::Bytes part, Int value) override {
     const std::optional<game::HeapMove> move =
-        sequence_.move_to(rules_.heap_size(part), static_cast<octal::Value>(value));
+        sequence_.move_to(rules_.heap_size(part), static_cast<octal::GrundyValue>(value));
     return move ? finder_.find(part, *move) : game::MoveCursor{.done = true};
   }
 

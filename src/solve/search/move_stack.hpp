@@ -12,18 +12,19 @@ class MoveStack {
   struct Level {
     std::size_t first_move = 0;
     std::size_t first_byte = 0;
-    std::size_t first_step = 0;  // of the path at which its next batch starts
-    bool exhausted = false;
+    std::size_t first_step = 0;  // of the cursor path at which its next batch starts
+    bool exhausted = false;      // no batch follows this one
   };
 
   explicit MoveStack(Memory& memory) : list(memory), paths_(&memory) {}
 
+  /// Starts a level on top, with no moves yet.
   [[nodiscard]] Level open() const { return {list.moves.size(), list.bytes.size(), paths_.size()}; }
 
   /// Replaces the top level's batch with what `expand(position, cursor)` appends to the list.
   template <class Expand>
   void next_batch(Level& level, game::Bytes position, const Expand& expand) {
-    position_.assign(position);  // it may lie in the list, which may move
+    position_.assign(position);  // The position may lie in the list, which may move.
     cursor_.path.assign(paths_.begin() + static_cast<std::ptrdiff_t>(level.first_step), paths_.end());
     close(level);
     expand(game::Bytes(position_), cursor_);
@@ -31,6 +32,7 @@ class MoveStack {
     if (!cursor_.done) paths_.insert(paths_.end(), cursor_.path.begin(), cursor_.path.end());
   }
 
+  /// Drops this level's batch, and all above it.
   void close(const Level& level) {
     list.moves.resize(level.first_move);
     list.bytes.truncate(level.first_byte);
@@ -38,6 +40,7 @@ class MoveStack {
   }
 
   void clear() { close({}); }
+  /// Clears the stack and gives its memory back.
   void release() {
     clear();
     list.moves.shrink_to_fit();

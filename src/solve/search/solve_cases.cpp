@@ -40,7 +40,7 @@ Error with_progress(const Error& error, const Worker& worker, std::uint64_t case
                      worker.has_known_solution() ? Remedy::use_claim : Remedy::none);
 }
 
-// All cases of an input, packed, as there may be millions.
+// Holds all cases of an input. They are packed, as there may be millions.
 class CaseStore {
  public:
   explicit CaseStore(Memory& memory) : bytes_(memory), entries_(&memory) {}
@@ -73,6 +73,7 @@ class CaseStore {
   std::pmr::vector<Stored> entries_;
 };
 
+// Shares the cases of an input among threads, so that the answers and the first error are those of a single thread.
 class CaseSolver {
  public:
   CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim, Memory& memory, game::AnswerLog& log)
@@ -85,6 +86,7 @@ class CaseSolver {
   // Takes cases in order until one fails. Whether memory is short depends on the other threads, so that is no failure
   // yet: the case is left for `finish`.
   void share_work(Worker& worker) noexcept {
+    // The cases are handed out in this many turns: few enough that threads seldom meet, and enough to end together.
     constexpr std::size_t kTurns = 4096;
     const std::size_t stride = cases_.size() / kTurns + 1;
     std::size_t index = 0;
@@ -116,8 +118,10 @@ class CaseSolver {
     bool is_solved = false;
   };
 
+  [[nodiscard]] std::uint64_t number_to_show(std::size_t index) const { return cases_.size() > 1 ? index + 1 : 0; }
+
   void solve(Worker& worker, std::size_t index) {
-    thread_local game::Case loaded;
+    thread_local game::Case loaded;  // kept between cases, so that loading one seldom allocates
     game::Answer answer;
     try {
       cases_.load(index, loaded);
@@ -129,10 +133,11 @@ class CaseSolver {
       answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
       if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
     } catch (const OutOfMemory& error) {
+      // If the answers take most of the memory, the search is not to blame.
       if (held_bytes_ + texts_.size_bytes() > worker.meter.memory().limit() / 2) throw too_many_answers(error, index);
-      throw OutOfMemory(with_progress(error, worker, cases_.size() > 1 ? index + 1 : 0, by_claim_));
+      throw OutOfMemory(with_progress(error, worker, number_to_show(index), by_claim_));
     } catch (const Error& error) {
-      throw with_progress(error, worker, cases_.size() > 1 ? index + 1 : 0, by_claim_);
+      throw with_progress(error, worker, number_to_show(index), by_claim_);
     }
     results_[index] = {answer.winner, true};
   }
@@ -151,10 +156,12 @@ class CaseSolver {
                                    "the answers are held until the last is known, so split the input into parts"));
   }
 
+  // If memory runs out while the table holds the positions of earlier cases, tries again without them.
   void solve_making_room(Worker& worker, std::size_t index) {
     const bool has_leftovers = worker.search->positions() > 0;
     try {
-      return solve(worker, index);
+      solve(worker, index);
+      return;
     } catch (const OutOfMemory&) {
       if (!has_leftovers) throw;
     }
@@ -162,6 +169,7 @@ class CaseSolver {
     solve(worker, index);
   }
 
+  // Stops all work on this case and later ones. Without a `failure`, `finish` tries them again.
   void fail(std::size_t index, std::exception_ptr failure) {
     const std::lock_guard lock(mutex_);
     if (index >= end_) return;
@@ -174,16 +182,16 @@ class CaseSolver {
   game::AnswerLog& log_;
   std::pmr::vector<Result> results_;
   std::span<std::string> texts_;
-  std::atomic<std::uint64_t> held_bytes_ = 0;
-  std::atomic<std::size_t> next_ = 0;
-  std::atomic<std::size_t> end_;  // the first case that failed
+  std::atomic<std::uint64_t> held_bytes_ = 0;  // by the texts of answers
+  std::atomic<std::size_t> next_ = 0;          // the first case that no thread has taken
+  std::atomic<std::size_t> end_;               // the first case that failed
   std::mutex mutex_;
   std::exception_ptr failure_;
 };
 
 // Runs work that comes before any search, and says where a limit stopped it.
 template <class Work>
-auto limited(std::string_view activity, std::string_view advice, const Work& work) {
+auto naming_activity(std::string_view activity, std::string_view advice, const Work& work) {
   try {
     return work();
   } catch (const Error& error) {
@@ -227,24 +235,26 @@ class SearchedCases final : public game::CaseList {
 
 void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, const Options& options, bool by_claim,
                  Budget& budget, game::AnswerLog& log) {
-  Worker first = limited("computing the constants", "look for an endless loop or a huge list outside the functions",
-                         [&] { return Worker(setup, budget); });
+  Worker first =
+      naming_activity("computing the constants", "look for an endless loop or a huge list outside the functions",
+                      [&] { return Worker(setup, budget); });
   log = game::AnswerLog(first.rules->traits().words);
+
   CaseStore cases(budget.memory());
   game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
-  limited("reading the input", "unless the input is slow or huge, look for an endless loop or a huge list in start()",
-          [&] {
-            for (game::Case read; feed.next(read);) cases.add(read);
-          });
+  naming_activity("reading the input",
+                  "unless the input is slow or huge, look for an endless loop or a huge list in start()", [&] {
+                    for (game::Case read; feed.next(read);) cases.add(read);
+                  });
 
   CaseSolver solver(cases, first.rules->traits(), by_claim, budget.memory(), log);
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
-    const ThreadGroup helpers(static_cast<unsigned>(threads - 1), [&](unsigned) {
+    const ThreadGroup other_threads(static_cast<unsigned>(threads - 1), [&](unsigned) {
       try {
-        Worker helper(setup, budget);
-        solver.share_work(helper);
+        Worker worker(setup, budget);
+        solver.share_work(worker);
       } catch (...) {
-        return;  // there is no room for one more thread, so the others do its share
+        return;  // There is no room for one more thread, so the others do its share.
       }
     });
     solver.share_work(first);

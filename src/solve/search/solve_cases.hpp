@@ -1,6 +1,7 @@
 // Working through all the cases of an input with the rules of a game.
 #pragma once
 
+#include "game/answer_log.hpp"
 #include "input/source.hpp"
 #include "solve/search/worker.hpp"
 

@@ -7,13 +7,16 @@ namespace {
 
 constexpr Int kNoGrundyValue = -1;
 
+// Looking a part up in the table costs about this many steps.
+constexpr UInt kStepsForAPart = 2;
+
 }  // namespace
 
 Sums::Sums(game::Rules& rules, Meter& meter)
     : SumSearch(rules, meter), moves_(meter.memory()), frames_(&meter.memory()), options_(&meter.memory()) {}
 
 void Sums::forget() {
-  Search::forget();
+  SumSearch::forget();
   moves_.release();
   frames_.shrink_to_fit();
   options_.shrink_to_fit();
@@ -28,6 +31,7 @@ Entry& Sums::entry_of(game::Bytes part) {
 Int Sums::grundy(game::Bytes part) {
   Entry& root = entry_of(part);
   if (root.lo != kNoGrundyValue) return root.lo;
+
   try {
     push(root);
     descend();
@@ -45,12 +49,14 @@ void Sums::push(Entry& entry) {
     throw rules_.fault("a part can be reached from itself", rules_.show_part(entry.key()),
                        "every move must use something up; for endless play write move()");
   }
+
   const MoveStack::Level level = moves_.open();
-  frames_.push_back({&entry, level, level.first_move, 0, 0, options_.size()});
+  frames_.push_back({.entry = &entry, .level = level, .next_move = level.first_move, .first_option = options_.size()});
   entry.on_stack = true;
 }
 
 void Sums::descend() {
+  // Every move is needed, but a batch stays on the stack while its parts are searched, so it is kept small.
   constexpr std::size_t kBatch = 32;
   while (!frames_.empty()) {
     Frame& frame = frames_.back();
@@ -71,13 +77,13 @@ void Sums::descend() {
   }
 }
 
-// Adds up the moves of the batch as far as their parts are known.
+// Adds up the moves of the batch as far as their parts are known. Returns null if they all are.
 Entry* Sums::first_unknown_part(Frame& frame) {
   for (const game::MoveList& list = moves_.list; frame.next_move < list.moves.size(); ++frame.next_move) {
     const game::Bytes all = list.position(list.moves[frame.next_move]).bytes;
     for (game::PartList parts(all.substr(frame.done_bytes)); !parts.empty();
          frame.done_bytes = all.size() - parts.rest().size()) {
-      meter_.spend(2);
+      meter_.spend(kStepsForAPart);
       Entry& part = entry_of(parts.take());
       if (part.lo == kNoGrundyValue) return &part;
       frame.sum ^= part.lo;

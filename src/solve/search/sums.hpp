@@ -5,7 +5,7 @@
 
 namespace whowins::search {
 
-/// Sprague-Grundy: a part is worth the least number that none of its moves is worth, and a sum the xor of its parts.
+/// Finds the Grundy value of a part by depth-first search: it is the least number that none of its moves is worth.
 class Sums final : public SumSearch {
  public:
   Sums(game::Rules& rules, Meter& meter);
@@ -15,13 +15,14 @@ class Sums final : public SumSearch {
   game::MoveCursor way_to(game::Bytes /*part*/, Int /*value*/) override { return {}; }
 
  private:
+  // A part on the path from the root.
   struct Frame {
     Entry* entry = nullptr;
     MoveStack::Level level;
-    std::size_t next_move = 0;
-    std::size_t done_bytes = 0;    // of that move's parts
-    Int sum = 0;                   // of those
-    std::size_t first_option = 0;  // in `options_`
+    std::size_t next_move = 0;     // the first of its batch whose value is not known
+    std::size_t done_bytes = 0;    // how much of that move's `PartList` has known values
+    Int sum = 0;                   // the xor of those values
+    std::size_t first_option = 0;  // where the values of its earlier moves start in `options_`
   };
 
   Entry& entry_of(game::Bytes part);

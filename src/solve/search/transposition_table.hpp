@@ -19,8 +19,8 @@ struct Key {
   /// Most keys are short, and two loads compare those faster than a call of `memcmp`.
   [[nodiscard]] bool has_bytes(game::Bytes other) const {
     if (other.size() != bytes.size()) return false;
-    if (bytes.size() < 4 || bytes.size() > 16) return other == bytes;
-    return bytes.size() >= 8 ? ends_match<UInt>(other) : ends_match<std::uint32_t>(other);
+    if (bytes.size() < sizeof(std::uint32_t) || bytes.size() > 2 * sizeof(UInt)) return other == bytes;
+    return bytes.size() >= sizeof(UInt) ? ends_match<UInt>(other) : ends_match<std::uint32_t>(other);
   }
 
  private:
@@ -33,43 +33,50 @@ struct Key {
   }
 };
 
-/// What is known of a position. Its whole key follows it, so two positions are never taken for one.
-struct [[gnu::packed, gnu::aligned(4)]] Entry {
-  /// Bounds on its value to the mover.
+/// Entries start at multiples of this many bytes, which wastes less than the alignment of their `Int`s would.
+inline constexpr std::size_t kEntryAlignment = 4;
+
+/// What is known of a position. Its whole key follows it in memory, so two positions are never taken for one. The
+/// struct is packed, so a member must be copied, as by a unary `+`, before a reference can bind to it.
+struct [[gnu::packed, gnu::aligned(kEntryAlignment)]] Entry {
+  /// These bound its value to the mover. A search that needs one number, such as a Grundy value, keeps it in `lo`.
   Int lo;
   Int hi;
   /// When it was last shown to be won, or lost, by more than was known. Along best play this only falls, so the
   /// winner cannot go round in circles.
   std::uint32_t proved_at;
-  std::uint32_t key_size : 27;
+  std::uint32_t key_size : game::kPositionSizeBits;
   std::uint32_t bob : 1;
+  /// The position lies on the path that is being searched, so meeting it again closes a cycle.
   std::uint32_t on_stack : 1;
+  /// How often alpha-beta has searched it under a window.
   std::uint32_t searches : 3;
 
   [[nodiscard]] game::Bytes key() const { return {reinterpret_cast<const char*>(this + 1), key_size}; }
 };
 
-/// A hash table of entries that never move.
+/// A hash table with linear probing, whose entries never move and are never replaced. They lie in chunks of memory, and
+/// a slot of the table points to one.
 class TranspositionTable {
  public:
-  explicit TranspositionTable(Memory& memory) : memory_(memory), slots_(kFirstSlots, &memory) {}
+  explicit TranspositionTable(Memory& memory) : memory_(memory), slots_(std::size_t{1} << kFirstSlotBits, &memory) {}
   TranspositionTable(const TranspositionTable&) = delete;
   TranspositionTable& operator=(const TranspositionTable&) = delete;
   ~TranspositionTable() { free_chunks(0); }
 
-  // What `find` will read first, and what it will most likely read next, for the caller to prefetch.
+  // These give what `find` will read first, and what it will most likely read next, for the caller to prefetch.
   [[nodiscard]] const void* slot_for(UInt hash) const { return &slots_[place_of(hash)]; }
   [[nodiscard]] const void* likely_entry(UInt hash) const {
-    for (std::size_t place = place_of(hash); slots_[place] != 0; place = (place + 1) & (slots_.size() - 1)) {
-      if (((slots_[place] ^ hash) & kTag) == 0) return entry_at(slots_[place]);
+    for (std::size_t place = place_of(hash); slots_[place] != kEmptySlot; place = place_after(place)) {
+      if (((slots_[place] ^ hash) & kTagMask) == 0) return entry_at(slots_[place]);
     }
     return this;
   }
 
-  /// Null if the key is not there.
+  /// Returns null if the key is not there.
   [[nodiscard, gnu::always_inline]] Entry* find(const Key& key) const {
-    for (std::size_t place = place_of(key.hash); slots_[place] != 0; place = (place + 1) & (slots_.size() - 1)) {
-      if (((slots_[place] ^ key.hash) & kTag) != 0) continue;
+    for (std::size_t place = place_of(key.hash); slots_[place] != kEmptySlot; place = place_after(place)) {
+      if (((slots_[place] ^ key.hash) & kTagMask) != 0) continue;
       Entry* entry = entry_at(slots_[place]);
       if (key.has_bytes(entry->key()) && (entry->bob != 0) == key.bob) return entry;
     }
@@ -83,30 +90,40 @@ class TranspositionTable {
   void clear();
 
  private:
-  // A slot holds the top of the hash, which also gives its place, and then where the entry is.
-  static constexpr UInt kTag = ~UInt{0} << 34;
-  static constexpr unsigned kOffsetBits = 21;  // in units of four bytes
-  static constexpr std::size_t kFirstSlots = 256;
+  // A slot is one word, so that a probe touches few cache lines. From the top down it holds:
+  // - the tag, which is the top of the hash. It gives the slot's place too, so growing needs no key;
+  // - the entry's chunk, and its offset there in units of `kEntryAlignment`. Their sum with 1 is stored, and is never
+  // 0. That allows for 2^30 slots, and 64 GiB of entries in chunks of 8 MiB.
+  static constexpr unsigned kChunkBits = 13;
+  static constexpr unsigned kOffsetBits = 21;
+  static constexpr UInt kTagMask = ~UInt{0} << (kChunkBits + kOffsetBits);
+  static constexpr UInt kEmptySlot = 0;
+
+  // The table starts small, because an input may clear it for each of a million cases.
+  static constexpr unsigned kFirstSlotBits = 8;
 
   struct Chunk {
     char* bytes;
     std::size_t size;
   };
 
-  [[nodiscard]] std::size_t place_of(UInt hash) const { return hash >> shift_; }
+  [[nodiscard]] std::size_t place_of(UInt hash) const { return static_cast<std::size_t>(hash >> shift_); }
+  [[nodiscard]] std::size_t place_after(std::size_t place) const { return (place + 1) & (slots_.size() - 1); }
   [[nodiscard]] Entry* entry_at(UInt slot) const {
-    const UInt where = (slot & ~kTag) - 1;
-    return reinterpret_cast<Entry*>(chunks_[where >> kOffsetBits].bytes + (where & ((UInt{1} << kOffsetBits) - 1)) * 4);
+    const UInt where = (slot & ~kTagMask) - 1;
+    const Chunk& chunk = chunks_[static_cast<std::size_t>(where >> kOffsetBits)];
+    return reinterpret_cast<Entry*>(chunk.bytes + (where & ((UInt{1} << kOffsetBits) - 1)) * kEntryAlignment);
   }
+  void add_chunk(std::size_t least_bytes);
   void put(UInt slot);
   void grow();
   void free_chunks(std::size_t kept);
 
   Memory& memory_;
   std::pmr::vector<UInt> slots_;
-  unsigned shift_ = 56;
+  unsigned shift_ = 64 - kFirstSlotBits;  // takes a hash down to a place
   std::vector<Chunk> chunks_;
-  std::size_t used_ = 0;  // of the last chunk
+  std::size_t used_ = 0;  // the bytes of the last chunk that hold entries
   std::size_t size_ = 0;
 };
 

@@ -1,9 +1,9 @@
-// Perfect play from the bounds that alpha-beta search has left in its table.
+// Perfect play from the bounds that a search has left in its table.
 #include <set>
 
 #include "base/text.hpp"
-#include "solve/search/alpha_beta.hpp"
 #include "solve/search/rules_strategy.hpp"
+#include "solve/search/tree_search.hpp"
 
 namespace whowins::search {
 namespace {
@@ -12,7 +12,7 @@ using game::name_of;
 
 class TreeStrategy final : public RulesStrategy {
  public:
-  TreeStrategy(AlphaBeta& search, game::Case entered, Fallback fallback)
+  TreeStrategy(TreeSearch& search, game::Case entered, Fallback fallback)
       : RulesStrategy(search, std::move(entered), fallback), tree_(search) {}
 
   std::string reason() override {
@@ -41,12 +41,12 @@ class TreeStrategy final : public RulesStrategy {
     return concat(mover, " starts with ", best->label, ", and then wins whatever ", name_of(-first().mover), " does.");
   }
 
-  std::string key(game::PositionView position) override { return tree_.key_of(position); }
+  std::string key(game::PositionView position) override { return std::string(tree_.entry_of(position).key()); }
 
   // The search that found the value left a best move's proof in its table, so no other move needs searching.
   std::optional<game::Turn> best_move(game::PositionView position) override {
     const Int worth = position.mover * value(position);
-    const Int proved_at = tree_.bounds(position).proved_at;
+    const Int proved_at = tree_.entry_of(position).proved_at;
     game::MoveList list(meter().memory());
     bool has_moves = false;
     for (game::MoveCursor cursor; !cursor.done; list.clear()) {
@@ -93,7 +93,7 @@ class TreeStrategy final : public RulesStrategy {
 
   Proof proof_of(game::Player mover, const game::MoveList& list, const game::Move& move) {
     if (move.next == game::kNobody) return {move.points + Wide{mover} * move.payoff, 0};
-    const Entry& child = tree_.bounds(list.position(move));
+    const Entry& child = tree_.entry_of(list.position(move));
     const Int least = move.next == mover ? child.lo : -child.hi;
     return {least == -kInfinity ? Wide{kIntMin} : Wide{least} + move.points, Int{child.proved_at}};
   }
@@ -110,12 +110,12 @@ class TreeStrategy final : public RulesStrategy {
     return true;
   }
 
-  AlphaBeta& tree_;
+  TreeSearch& tree_;
 };
 
 }  // namespace
 
-std::unique_ptr<game::Strategy> AlphaBeta::strategy(game::Case entered, Fallback fallback) {
+std::unique_ptr<game::Strategy> TreeSearch::strategy(game::Case entered, Fallback fallback) {
   return std::make_unique<TreeStrategy>(*this, std::move(entered), fallback);
 }
 

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <algorithm>
+
+#include "solve/search/search.hpp"
+
+namespace whowins::search {
+
+/// No value reaches this, so it can stand for a bound that is not known.
+inline constexpr Int kInfinity = kIntMax;
+
+/// A search of whole positions, whose table holds bounds on the value of each to its mover. Alpha-beta and retrograde
+/// analysis both narrow those bounds through this class, and the strategy reads them.
+class TreeSearch : public Search {
+ public:
+  /// With `uses_canonical`, positions of one canonical form share an entry.
+  TreeSearch(game::Rules& rules, Meter& meter, bool uses_canonical);
+
+  void forget() override;
+  std::unique_ptr<game::Strategy> strategy(game::Case entered, Fallback fallback) final;
+
+  [[nodiscard]] bool uses_canonical() const { return uses_canonical_; }
+  /// No position's value is further from 0.
+  [[nodiscard]] Int largest_value() const { return largest_value_; }
+
+  /// Whether the key of a position with this mover has the mark for Bob.
+  [[nodiscard]] bool marks_bob(game::Player mover) const { return !symmetric_ && mover == game::kBob; }
+  /// `bytes` must be in canonical form if the search uses that.
+  [[nodiscard]] Key key(game::Bytes bytes, game::Player mover) const { return {bytes, marks_bob(mover)}; }
+
+  // These give what is known of a position without any search, and add an entry if there is none.
+  Entry& entry_of(const Key& key) {
+    Entry* entry = table_.find(key);
+    return entry != nullptr ? *entry : table_.add(key, -largest_value_, largest_value_);
+  }
+  Entry& entry_of(game::PositionView position);
+
+  /// Narrows an entry's bounds to these, where they are tighter.
+  void record(Entry& entry, Int lo, Int hi) {
+    const Int known_lo = entry.lo;
+    const Int known_hi = entry.hi;
+    if (lo > std::max<Int>(known_lo, 0) || hi < std::min<Int>(known_hi, 0)) entry.proved_at = ++proofs_;
+    entry.lo = std::max(known_lo, lo);
+    entry.hi = std::min(known_hi, hi);
+  }
+
+  /// Throws `Overflow`, which blames this position, unless the value lies strictly between the infinities.
+  Int checked_value(Wide value, game::Bytes position) {
+    if (value >= kInfinity || value <= -kInfinity) throw_overflow(position);
+    return static_cast<Int>(value);
+  }
+
+ private:
+  [[noreturn]] void throw_overflow(game::Bytes position);
+
+  bool uses_canonical_;
+  bool symmetric_;
+  Int largest_value_;
+  ByteBuffer canonical_;      // the form of the position that was last looked up
+  std::uint32_t proofs_ = 0;  // the clock of `Entry::proved_at`
+};
+
+}  // namespace whowins::search
