@@ -81,7 +81,7 @@ TEST(ExportedCode, HasNoClaimForALongTableWithoutRareValues) {
   Meter meter(budget);
   octal::Values values(budget.memory());
   Rng rng(1);
-  while (values.size() < 100'000) values.push_back(static_cast<octal::Value>(rng.between(0, 15)));
+  while (values.size() < 100'000) values.push_back(static_cast<octal::GrundyValue>(rng.between(0, 15)));
   EXPECT_FALSE(octal::periodic_claim(octal::parse_code("0.77"), values, {.start = 99'000, .length = 1'000}, meter));
 }
 

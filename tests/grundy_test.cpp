@@ -100,14 +100,24 @@ TEST(Grundy, PlotsKeepANameAsText) {
 }
 
 TEST(Grundy, SaysHowFarItGotAtALimit) {
-  for (const char* arguments : {"0.6 --timeout 0.2", "0.354 --max-memory 1M", "nim --timeout 0.2"}) {
-    const Ran ran = run(concat("whowins grundy --to 1000000000 ", arguments));
-    EXPECT_EQ(ran.status, 3) << arguments;
+  const Scratch scratch;
+  scratch.write("one.game",
+                "def start(): return [read(0, 9)]\ndef part_move(n):\n    require(n > 0)\n    return [n - 1]\n");
+  for (const char* game : {"0.354", "one.game"}) {
+    const Ran ran = scratch.run(concat("whowins grundy --to 1000000000 --max-memory 1M ", game));
+    EXPECT_EQ(ran.status, 3) << game;
     EXPECT_EQ(ran.out, "");
     EXPECT_NE(ran.err.find("was reached\n  heaps 0 to "), std::string::npos) << ran.err;
   }
   EXPECT_EQ(run("whowins grundy grundys-game --to 2000000001").status, 3);
-  EXPECT_EQ(run("whowins grundy 0.77 --to 1000000000000 --values --timeout 0.05 > /dev/null").status, 3);
+}
+
+TEST(Grundy, ATimeLimitEndsWorkThatWouldNot) {
+  for (const char* arguments : {"0.6 --to 1000000000", "nim --to 1000000000", "0.77 --to 1000000000000 --values"}) {
+    const Ran ran = run(concat("whowins grundy --timeout 0.05 ", arguments, " > /dev/null"));
+    EXPECT_EQ(ran.status, 3) << arguments;
+    EXPECT_NE(ran.err.find("time limit"), std::string::npos) << ran;
+  }
 }
 
 TEST(Grundy, RefusesWhatItCannotDo) {

@@ -6,9 +6,11 @@
 #include <whowins/whowins.hpp>
 
 #include "base/text.hpp"
+#include "solve/search/heap_move_finder.hpp"
 #include "support/errors.hpp"
 #include "support/names.hpp"
 #include "support/shell.hpp"
+#include "support/solving.hpp"
 
 namespace whowins::test {
 namespace {
@@ -63,11 +65,68 @@ TEST(HeapGamesOutOfReach, ExitWithThreeAndNoAnswer) {
   }
 }
 
-TEST(HeapGamesOutOfReach, AreUnknownInATable) {
-  const Ran ran =
-      run("whowins table grundys-game --range n=1 --range heap=999999999..1000000000 --format csv --timeout 0.2");
-  EXPECT_EQ(ran.status, 0);
-  EXPECT_NE(ran.out.find("1000000000,unknown"), std::string::npos) << ran;
+// A table or a check leaves such a case unknown and goes on, where any other error would end it.
+TEST(HeapGamesOutOfReach, OnlyRunOutOfSteps) {
+  const Game game = Game::named("grundys-game");
+  Searching searching(game, "1 1000000000");
+  search::Worker worker(detail::Access::of(game).setup(Method::usual), searching.budget);
+  EXPECT_THROW(worker.search->answer(searching.cases.at(0)), OutOfSteps);
+  EXPECT_EQ(worker.search->answer(Searching(game, "1 3").cases.at(0)).winner, Winner::alice);
+}
+
+TEST(HeapGamesBySearch, AreAdvisedToUseTheEngine) {
+  const Error error = error_of([] {
+    return solve(Game::load("0.33"), Input::text("1 10^15"), {.method = Method::search, .max_memory = 4 << 20});
+  });
+  EXPECT_EQ(error.diagnostic().remedy, Remedy::use_claim);
+  EXPECT_NE(error.diagnostic().hint.find("has a known solution"), std::string::npos) << error.what();
+}
+
+// The heaps that the move finder's cursor leaves of a heap, in Kayles with this body of part_move().
+std::vector<Int> heaps_left(std::string_view body, Int heap, const game::HeapMove& move) {
+  Searching searching(Game::from_source(concat("def start(): return [read(0, 9)]\ndef part_move(row):\n", body)), "0");
+  game::Rules& rules = *searching.worker.rules;
+  Memory& memory = searching.budget.memory();
+  rules.enter(searching.cases.at(0));
+  ByteBuffer part(memory);
+  rules.append_heap(heap, part);
+
+  // These steps are far too few to list the moves of a huge heap.
+  const Allowance allowance(searching.worker.meter, 100'000);
+  game::MoveCursor cursor = search::HeapMoveFinder(rules, memory, 2).find(part.from(0), move);
+  if (cursor.done) return {};
+  game::MoveList list(memory);
+  rules.expand_part(part.from(0), cursor, 1, list);
+  std::vector<Int> heaps;
+  for (game::PartList left(list.position(list.moves.at(0)).bytes); !left.empty();) {
+    heaps.push_back(rules.heap_size(left.take()));
+  }
+  std::ranges::sort(heaps);
+  return heaps;
+}
+
+TEST(HeapMoveFinder, NeedsNoParticularOrderOfChoices) {
+  constexpr Int kHeap = 1'000'000'000'000'000'000;
+  for (const char* body : {
+           "  pins = choose([2, 1])\n  left = choose(range((row - pins) // 2 + 1))\n  return [row - pins - left, left]",
+           "  left = choose(range(row))\n  pins = choose([1, 2])\n  require(left + pins <= row)\n"
+           "  return [left, row - pins - left]",
+           "  k = choose(range(2 * row - 1))\n  return [k // 2, row - 1 - k % 2 - k // 2]",
+       }) {
+    for (const Int taken : {1, 2}) {
+      for (const Int smaller : {Int{0}, Int{1}, Int{3}, Int{4}, kHeap / 3}) {
+        const Int larger = kHeap - taken - smaller;
+        EXPECT_EQ(heaps_left(body, kHeap, {taken, smaller, larger}), (std::vector{smaller, larger})) << body;
+      }
+    }
+  }
+}
+
+TEST(HeapMoveFinder, ListsTheMovesWhereItsGuessIsWrong) {
+  constexpr std::string_view kFromTheMiddle =
+      "  rest = row - choose([1, 2])\n  left = choose(range(rest // 2, -1, -1))\n  return [left, rest - left]";
+  EXPECT_EQ(heaps_left(kFromTheMiddle, 100, {2, 30, 68}), (std::vector<Int>{30, 68}));
+  EXPECT_EQ(heaps_left(kFromTheMiddle, 100, {3, 30, 67}), std::vector<Int>());
 }
 
 TEST(HeapGamesInCheck, TheEngineIsTheKnownSolution) {

@@ -25,7 +25,7 @@ std::vector<std::string> codes_of_three_digits() {
 
 void expect_plain_values(std::string_view name, const HeapRules& code, std::size_t count,
                          std::initializer_list<Loop> loops) {
-  const std::vector<octal::Value> expected = octal::plain_values(code, count);
+  const std::vector<octal::GrundyValue> expected = octal::plain_values(code, count);
   for (const Kernel kernel : available_kernels()) {
     for (const Loop loop : loops) {
       Budget budget;
@@ -61,8 +61,8 @@ TEST(Octal, LongRunsMatchThePlainLoop) {
 TEST(Octal, ValuesWiden) {
   Memory memory(0);
   octal::Values values(memory);
-  const std::vector<octal::Value> added{255, 256, 3, 65'535, 65'536, 7};
-  for (const octal::Value value : added) values.push_back(value);
+  const std::vector<octal::GrundyValue> added{255, 256, 3, 65'535, 65'536, 7};
+  for (const octal::GrundyValue value : added) values.push_back(value);
   for (std::size_t k = 0; k < added.size(); ++k) EXPECT_EQ(values[k], added[k]);
 }
 
@@ -76,7 +76,7 @@ TEST(Octal, ProvedPeriodsHoldAndAreTheLeast) {
     sequence.extend_to(kCount / 3);
     if (!sequence.period()) continue;
     ++proved;
-    const std::vector<octal::Value> values = octal::plain_values(parse_code(code), kCount);
+    const std::vector<octal::GrundyValue> values = octal::plain_values(parse_code(code), kCount);
     const auto [start, length] = *sequence.period();
     const auto repeats = [&](std::size_t from, std::size_t by) {
       return std::equal(&values[from + by], values.data() + kCount, &values[from]);
@@ -89,9 +89,9 @@ TEST(Octal, ProvedPeriodsHoldAndAreTheLeast) {
 }
 
 void expect_moves(octal::GrundySequence& sequence, const HeapRules& code, Int heap) {
-  const octal::Value value = sequence.value(heap);
+  const octal::GrundyValue value = sequence.value(heap);
   EXPECT_FALSE(sequence.move_to(heap, value)) << heap;
-  for (octal::Value target = 0; target < value; ++target) {
+  for (octal::GrundyValue target = 0; target < value; ++target) {
     const auto [taken, smaller, larger] = sequence.move_to(heap, target).value();
     EXPECT_EQ(taken + smaller + larger, heap);
     EXPECT_EQ(sequence.value(smaller) ^ sequence.value(larger), target);
@@ -136,7 +136,7 @@ TEST(Octal, GoesOnAfterALimit) {
     }
   }
   EXPECT_GT(stops, 10);
-  const std::vector<octal::Value> expected = octal::plain_values(engine.rules(), kCount);
+  const std::vector<octal::GrundyValue> expected = octal::plain_values(engine.rules(), kCount);
   for (std::size_t heap = 0; heap < kCount; ++heap) ASSERT_EQ(engine.values()[heap], expected[heap]) << heap;
 }
 

@@ -145,10 +145,13 @@ TEST_F(RuleFileCommand, SearchesUnlessAskedForTheClaim) {
 }
 
 TEST_F(RuleFileCommand, ALimitExitsWith3AfterTheEarlierAnswers) {
-  for (const char* limit : {"--max-memory 16M", "--timeout 0.5"}) {
-    const Ran ran = solve_with(limit, "3  3 10^15 4");
-    EXPECT_TRUE(ran.status == 3 && ran.out == "Bob\n" && ran.err.find("in case 2 after") != std::string::npos) << ran;
-  }
+  const Ran ran = solve_with("--max-memory 16M", "3  3 10^15 4");
+  EXPECT_TRUE(ran.status == 3 && ran.out == "Bob\n" && ran.err.find("in case 2 after") != std::string::npos) << ran;
+}
+
+TEST_F(RuleFileCommand, ATimeLimitEndsASearchThatWouldNot) {
+  const Ran ran = solve_with("--timeout 0.05", "2  10^15 4");
+  EXPECT_TRUE(ran.status == 3 && ran.out.empty() && ran.err.find("time limit") != std::string::npos) << ran;
 }
 
 TEST_F(RuleFileCommand, AFaultShowsThePositionAndNoAnswer) {
