@@ -241,9 +241,9 @@ void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, cons
   log = game::AnswerLog(first.rules->traits().words);
 
   CaseStore cases(budget.memory());
-  game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
   naming_activity("reading the input",
                   "unless the input is slow or huge, look for an endless loop or a huge list in start()", [&] {
+                    game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
                     for (game::Case read; feed.next(read);) cases.add(read);
                   });
 
