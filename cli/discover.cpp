@@ -1,4 +1,4 @@
-#include "commands/discover/discover.hpp"
+#include "commands/discover/discoverer.hpp"
 
 #include "base/text.hpp"
 #include "command.hpp"

@@ -2,7 +2,7 @@
 
 #include "base/text.hpp"
 #include "command.hpp"
-#include "commands/check/test_set.hpp"
+#include "commands/gen/test_set.hpp"
 #include "load/access.hpp"
 #include "new_files.hpp"
 #include "program.hpp"

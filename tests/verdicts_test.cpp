@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
-#include "commands/check/test_set.hpp"
+#include "commands/gen/test_set.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"
 #include "support/solving.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <unordered_set>
 
-#include "inputs/choosers.hpp"
+#include "inputs/random_chooser.hpp"
 #include "inputs/size_order.hpp"
 #include "oracle/oracle.hpp"
 

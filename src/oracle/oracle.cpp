@@ -1,7 +1,7 @@
 #include "oracle/oracle.hpp"
 
 #include "base/text.hpp"
-#include "inputs/choosers.hpp"
+#include "inputs/random_chooser.hpp"
 #include "inputs/size_order.hpp"
 
 namespace whowins::analysis {

@@ -3,7 +3,7 @@
 #include <set>
 #include <unordered_set>
 
-#include "inputs/choosers.hpp"
+#include "inputs/random_chooser.hpp"
 
 namespace whowins::analysis {
 namespace {

@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 #include "base/meter.hpp"
-#include "commands/discover/vocabulary.hpp"
+#include "commands/discover/measures.hpp"
 
 namespace whowins::discover {
 

@@ -2,7 +2,7 @@
 
 #include "base/random.hpp"
 #include "commands/discover/fit.hpp"
-#include "commands/discover/probe.hpp"
+#include "commands/discover/measurer.hpp"
 
 namespace whowins::discover {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/discover/vocabulary.hpp"
+#include "commands/discover/measures.hpp"
 #include "oracle/oracle.hpp"
 
 namespace whowins::discover {

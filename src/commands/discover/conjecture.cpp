@@ -1,4 +1,4 @@
-#include "commands/discover/attack.hpp"
+#include "commands/discover/conjecture.hpp"
 
 #include <set>
 

@@ -1,4 +1,4 @@
-#include "commands/check/test_set.hpp"
+#include "commands/gen/test_set.hpp"
 
 #include <map>
 #include <unordered_set>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/discover/probe.hpp"
+#include "commands/discover/measurer.hpp"
 
 namespace whowins::discover {
 

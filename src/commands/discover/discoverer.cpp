@@ -1,10 +1,10 @@
-#include "commands/discover/discover.hpp"
+#include "commands/discover/discoverer.hpp"
 
 #include <algorithm>
 #include <deque>
 
 #include "base/text.hpp"
-#include "commands/discover/attack.hpp"
+#include "commands/discover/conjecture.hpp"
 #include "commands/discover/training_set.hpp"
 #include "oracle/coverage.hpp"
 

@@ -1,4 +1,4 @@
-#include "commands/discover/probe.hpp"
+#include "commands/discover/measurer.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "inputs/choosers.hpp"
+#include "inputs/random_chooser.hpp"
 
 #include "base/numbers.hpp"
 

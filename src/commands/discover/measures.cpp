@@ -1,4 +1,4 @@
-#include "commands/discover/vocabulary.hpp"
+#include "commands/discover/measures.hpp"
 
 #include <algorithm>
 
