@@ -1,4 +1,4 @@
-#include "crash_quote.hpp"
+#include "commands/check/crash_quote.hpp"
 
 #include <algorithm>
 #include <array>

@@ -22,7 +22,7 @@
 #include "base/threads.hpp"
 #include "children.hpp"
 #include "command_words.hpp"
-#include "crash_quote.hpp"
+#include "commands/check/crash_quote.hpp"
 #include "output.hpp"
 #include "processes.hpp"
 #include "signals.hpp"
