@@ -2,35 +2,64 @@
 
 #include <whowins/error.hpp>
 
-#include "base/text.hpp"
+#include "render/format.hpp"
+#include "render/text.hpp"
 
 namespace whowins::cli {
+namespace {
+
+enum class Quoting { none, single_quotes, double_quotes };
+
+// Whether a backslash takes the special meaning from this character. In double quotes it does so for only a few.
+bool can_be_escaped(char c, Quoting quoting) {
+  switch (quoting) {
+    case Quoting::none: return true;
+    case Quoting::single_quotes: return false;
+    case Quoting::double_quotes: return std::string_view("\"\\$`").find(c) != std::string_view::npos;
+  }
+  return false;
+}
+
+// The quoting after this character. It differs from that before only if the character opens or closes a quote.
+Quoting quoting_after(char c, Quoting before) {
+  switch (before) {
+    case Quoting::none:
+      if (c == '"') return Quoting::double_quotes;
+      return c == '\'' ? Quoting::single_quotes : before;
+    case Quoting::single_quotes: return c == '\'' ? Quoting::none : before;
+    case Quoting::double_quotes: return c == '"' ? Quoting::none : before;
+  }
+  return before;
+}
+
+}  // namespace
 
 std::vector<std::string> command_words(std::string_view command) {
   std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
+  bool is_in_word = false;
+  Quoting quoting = Quoting::none;
   for (std::size_t at = 0; at < command.size(); ++at) {
     const char c = command[at];
-    if (quote == 0 && (c == ' ' || c == '\t' || c == '\n')) {
-      in_word = false;
+    if (quoting == Quoting::none && (c == ' ' || c == '\t' || c == '\n')) {
+      is_in_word = false;
       continue;
     }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    const bool escapes =
-        c == '\\' && at + 1 < command.size() &&
-        (quote == 0 || (quote == '"' && std::string_view("\"\\$`").find(command[at + 1]) != std::string_view::npos));
-    if (escapes) {
+    if (!is_in_word) words.emplace_back();
+    is_in_word = true;
+
+    if (c == '\\' && at + 1 < command.size() && can_be_escaped(command[at + 1], quoting)) {
       words.back() += command[++at];
-    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-      quote = quote == 0 ? c : '\0';
+    } else if (const Quoting after = quoting_after(c, quoting); after != quoting) {
+      quoting = after;
     } else {
       words.back() += c;
     }
   }
-  if (quote != 0)
-    throw Error(ErrorKind::usage, concat("the command ", in_quotes(command), " has a quote that is never closed"));
+
+  if (quoting != Quoting::none) {
+    throw Error(ErrorKind::usage,
+                render::format("the command {} has a quote that is never closed", render::in_quotes(command)));
+  }
   if (words.empty()) throw Error(ErrorKind::usage, "the command to run is empty");
   return words;
 }

@@ -5,9 +5,9 @@
 
 #include <whowins/error.hpp>
 
-#include "children.hpp"
 #include "dispatch.hpp"
 #include "output.hpp"
+#include "platform/process.hpp"
 #include "render/diagnostic.hpp"
 #include "signals.hpp"
 
@@ -21,6 +21,7 @@ std::string_view flag_for(Remedy remedy) {
     case Remedy::single_case: return "--single";
     case Remedy::use_claim: return "'--by claim'";
     case Remedy::more_time: return "--timeout";
+    case Remedy::check_game: return "'whowins check'";
   }
   return "";
 }
@@ -63,6 +64,6 @@ int main(int argc, char** argv) {
     status = whowins::cli::Exit::limit;
   }
 
-  whowins::cli::end_children();
+  whowins::cli::platform::end_children();
   return static_cast<int>(status);
 }

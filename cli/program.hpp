@@ -1,16 +1,15 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <chrono>
+#include <string_view>
 
 #include <whowins/options.hpp>
-
-#include "commands/check/check.hpp"
+#include <whowins/program_runner.hpp>
 
 namespace whowins::cli {
 
-/// The user's solution, run without a shell and within limits of time, memory and output.
-analysis::Answerer program_answerer(std::string_view command, std::chrono::duration<double> timeout,
-                                    const Options& options);
+/// Runs the user's command without a shell. `options.max_memory`, if it is set, is also the limit of each run. Throws a
+/// usage error at once if the command names no program.
+ProgramRunner runner_of(std::string_view command, std::chrono::duration<double> time_limit, const Options& options);
 
 }  // namespace whowins::cli

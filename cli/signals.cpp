@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "children.hpp"
+#include "platform/process.hpp"
 #include "terminal.hpp"
 
 namespace whowins::cli {
@@ -20,7 +20,7 @@ sigset_t handled;  // NOLINT(*-non-const-global-variables): a child reads it aft
 
 void tidy_up_and_end(int signal) {
   erase_progress();
-  end_children();
+  platform::end_children();
 
   // Dying of the signal tells a calling shell to stop too. It arrives as this handler returns.
   static_cast<void>(std::signal(signal, SIG_DFL));

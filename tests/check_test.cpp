@@ -1,10 +1,13 @@
 // `check` on claims, callables and outside programs, and `gen`.
 #include <algorithm>
+#include <atomic>
+#include <thread>
 
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
-#include "commands/check/check.hpp"
+#include "commands/check/protocol.hpp"
+#include "commands/gen/test_set.hpp"
 #include "support/catalogue.hpp"
 #include "support/errors.hpp"
 #include "support/mistakes.hpp"
@@ -24,18 +27,17 @@ def start(): return read(0, 40)
 def move(n): return choose(range(max(n - 2, 0), n))
 )";
 
-class KnownSolution : public testing::TestWithParam<std::string> {};
+class CatalogueSolution : public testing::TestWithParam<std::string> {};
 
-TEST_P(KnownSolution, PassesAShortCheck) {
-  const search::Setup setup = detail::Access::of(Game::named(GetParam())).setup();
-  analysis::Oracle judge(setup, {}, std::nullopt);
-  EXPECT_FALSE(refute_canonical(judge, setup.make_rules));
-  const CheckReport report = check_claim(judge, 1, 100).report;
+TEST_P(CatalogueSolution, PassesAShortCheck) {
+  using namespace commands::check;
+  VettedTestbed testbed(Game::named(GetParam()), {}, std::nullopt, Answering::by_search_alone);
+  const CheckReport report = report_of(testbed.check(nullptr, 100));
   EXPECT_EQ(report.counterexample.value_or(Counterexample()).input, "");
   EXPECT_GE(report.searched, 8U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Games, KnownSolution, testing::ValuesIn(games_with_claims()),
+INSTANTIATE_TEST_SUITE_P(Games, CatalogueSolution, testing::ValuesIn(games_with_claims()),
                          [](const auto& name) { return test_name(name.param); });
 
 class PlantedMistake : public testing::TestWithParam<std::size_t> {};
@@ -62,8 +64,20 @@ TEST(Check, BlamesAWrongCanonicalFormAndNotTheClaim) {
                "def move(n): return choose(range(max(n - 2, 0), n))\ndef claim(n): return ALICE if n % 3 else BOB\n"
                "def canonical(n): return ",
                form));
-    EXPECT_TRUE(check(game, {.timeout = kNoHurry}).counterexample.value().problem.starts_with("canonical()")) << form;
+    const Counterexample found = check(game, {.timeout = kNoHurry}).counterexample.value();
+    EXPECT_EQ(found.kind, FailureKind::wrong_canonical) << form;
+    EXPECT_TRUE(found.problem.starts_with("canonical()")) << form;
   }
+}
+
+TEST(Check, GivesTheErrorOfAClaimInItsParts) {
+  const Game game = Game::from_source(concat(kTakeTwo, "def claim(n): return 0 // (n - 2) + (1 if n % 3 else -1)\n"));
+  const Counterexample found = check(game, {.timeout = kNoHurry}).counterexample.value();
+  EXPECT_EQ(found.kind, FailureKind::error);
+  EXPECT_EQ(found.input, "2\n");
+  EXPECT_EQ(found.error.value().location.line, 4U);
+  EXPECT_EQ(found.problem, concat("The claim fails: ", Error(*found.error).what()));
+  EXPECT_EQ(found.problem, found.summary + '\n' + found.quote);
 }
 
 TEST(Check, OfNothingIsNoPass) {
@@ -85,6 +99,9 @@ TEST(Check, TakesACallable) {
   const CheckReport right = check_numbers(kTakeTwo, take_two);
   EXPECT_FALSE(right.counterexample);
   EXPECT_EQ(right.coverage, "Compared with exact search: all 41 valid inputs.");
+  EXPECT_EQ(right.inputs.exhaustive.count, 41U);
+  EXPECT_FALSE(right.inputs.exhaustive.magnitude);
+  EXPECT_EQ(right.inputs.searched.magnitude, 40U);
   const Counterexample wrong = check_numbers(kTakeTwo, [](Int n) { return take_two(n % 32); }).counterexample.value();
   EXPECT_EQ(wrong.input + wrong.expected + wrong.actual, "32\nAliceBob");
   EXPECT_FALSE(wrong.reason.empty());
@@ -108,7 +125,51 @@ TEST(Check, NeverJudgesByAWrongClaim) {
       check_numbers(concat(kTakeTwo, "def claim(n): return ALICE if n % 3 or n == 39 else BOB\n"), take_two);
   EXPECT_FALSE(report.counterexample);
   EXPECT_EQ(report.searched, 41U);
+  EXPECT_TRUE(report.claim_was_set_aside);
   EXPECT_TRUE(report.coverage.ends_with("set aside."));
+}
+
+// A program that is right up to 6, and past that ends as `beyond` says.
+ProgramRunner right_up_to_six(const RunResult& beyond) {
+  return {.run = [beyond](const RunRequest& request) {
+    const Int n = std::stoll(std::string(request.input));
+    return n <= 6 ? RunResult{take_two(n)} : beyond;
+  }};
+}
+
+TEST(CheckProgram, ReportsEachWayInWhichARunCanEnd) {
+  const auto expect = [](const RunResult& result, FailureKind kind, std::string_view problem) {
+    const Counterexample found =
+        check_program(Game::from_source(kTakeTwo), right_up_to_six(result), {.timeout = kNoHurry})
+            .counterexample.value();
+    EXPECT_EQ(found.input, "7\n");
+    EXPECT_EQ(found.kind, kind);
+    EXPECT_EQ(found.problem, problem);
+  };
+  expect({"Bob"}, FailureKind::wrong_answer, "The solution gives a wrong answer.");
+  expect({"alice"}, FailureKind::letter_case, "The answer differs only in letter case.");
+  expect({"Alice", RunEnd::crashed, "exit status 1", "noise\nTypeError: \x1B\n"}, FailureKind::crash,
+         "The solution crashes with exit status 1.\n  TypeError: \\x1B");
+  expect({.end = RunEnd::timed_out}, FailureKind::too_slow, "The solution is still running after 3 s.");
+  expect({.end = RunEnd::out_of_memory}, FailureKind::out_of_memory, "The solution uses more than 2 GiB of memory.");
+  expect({.end = RunEnd::too_much_output}, FailureKind::too_much_output, "The solution prints more than 32 MiB.");
+}
+
+TEST(CheckProgram, KeepsToTheCallersThreadUnlessItIsThreadSafe) {
+  std::atomic<int> calls_from_others = 0;
+  const ProgramRunner program{.run = [&, caller = std::this_thread::get_id()](const RunRequest& request) {
+    if (std::this_thread::get_id() != caller) ++calls_from_others;
+    return RunResult{take_two(std::stoll(std::string(request.input)))};
+  }};
+  EXPECT_EQ(check_program(Game::from_source(kTakeTwo), program, {.threads = 8, .timeout = kNoHurry}).searched, 41U);
+  EXPECT_EQ(calls_from_others, 0);
+}
+
+TEST(CheckProgram, EndsWithTheErrorOfARunnerThatCannotRun) {
+  const Game game = Game::from_source(kTakeTwo);
+  const ProgramRunner broken{.run = [](const RunRequest&) -> RunResult { throw Error(ErrorKind::io, "no program"); }};
+  EXPECT_EQ(error_of([&] { return check_program(game, broken, {.timeout = kNoHurry}); }).message(), "no program");
+  EXPECT_EQ(error_of([&] { return check_program(game, {}); }).kind(), ErrorKind::usage);
 }
 
 class ProgramCheck : public testing::Test {
@@ -158,12 +219,27 @@ TEST_F(ProgramCheck, ReportsAHang) {
 
 TEST(Check, FindsTheOneCaseOfManyThatHangs) {
   const Game game = Game::from_source(concat(kTakeTwo, "CASES = 'eof'\n"));
-  const auto run = [&](std::string_view input, std::size_t) -> analysis::Reply {
-    if (input.find("29") != std::string_view::npos) return {.failure = "hangs.", .timed_out = true};
-    return {solved(game, std::string(input))};
+  const auto run = [&](const RunRequest& request) -> RunResult {
+    if (request.input.find("29") != std::string_view::npos) return {.end = RunEnd::timed_out};
+    return {solved(game, std::string(request.input))};
   };
-  analysis::Oracle judge(detail::Access::of(game).setup(), {}, std::nullopt);
-  EXPECT_EQ(check_answerer(judge, {run}, 1).report.counterexample.value().input, "29\n");
+  EXPECT_EQ(check_program(game, {run}, {.timeout = kNoHurry}).counterexample.value().input, "29\n");
+}
+
+TEST_F(ProgramCheck, ReportsInJson) {
+  const Ran passed = check_script("read n; say $n", "", "--json --program-timeout 100");
+  EXPECT_EQ(passed.status, 0);
+  EXPECT_TRUE(passed.out.starts_with(
+      R"({"passed":true,"counterexample":null,"inputs":{"exhaustive":{"count":41,"length":null,"magnitude":null},)"))
+      << passed;
+
+  const Ran failed = check_script("echo oops >&2; exit 9", "", "--json --program-timeout 100");
+  expect_finding(failed,
+                 R"({"passed":false,"counterexample":{"kind":"crash","input":"0\n","expected":"Bob","actual":"",)"
+                 R"("judged_by":"search","cases":1,"failing_case":1,"detail":"exit status 9","error":null,)"
+                 R"("summary":"The solution crashes with exit status 9.","quote":"  oops",)",
+                 "0\n");
+  EXPECT_TRUE(failed.out.ends_with("\"claim_was_set_aside\":false}\n")) << failed;
 }
 
 TEST_F(ProgramCheck, ShowsStateLeftBetweenCases) {
@@ -216,6 +292,49 @@ TEST_F(ProgramCheck, GenRepeatsWithItsSeedAndOverwritesNothing) {
   EXPECT_EQ(again.status, 2);
   EXPECT_NE(again.err.find("exists, so nothing was written"), std::string::npos) << again;
   EXPECT_EQ(shell("diff -r a b"), prints(""));
+}
+
+TEST_F(ProgramCheck, GenReportsInJson) {
+  prepare("echo Bob");
+  const Ran ran =
+      shell("whowins gen my.game --json --kill 'sh my.sh' --program-timeout 100 && test -s tests/*-kill.in");
+  EXPECT_EQ(ran.status, 0) << ran;
+  EXPECT_TRUE(ran.out.starts_with(
+      R"({"folder":"tests","tests":[{"name":"01-smallest","kind":"smallest","input_bytes":2,"output_bytes":4},)"))
+      << ran;
+  EXPECT_NE(ran.out.find(R"(-kill","report":{"passed":false,)"), std::string::npos) << ran;
+  EXPECT_NE(ran.out.find(R"("large_tests":"no_known_solution","value_limit":null,)"), std::string::npos) << ran;
+}
+
+TEST(Gen, ReturnsTheTestsAsData) {
+  const Game game = Game::from_source(concat(kTakeTwo, "def claim(n): return ALICE\n"));
+  const TestSet set = generate_tests(game, {{right_up_to_six({"Bob"})}});
+  for (const TestFile& test : set.tests) EXPECT_EQ(solved(game, test.input), test.output) << test.name;
+
+  const TestFile& kill = set.tests.at(set.kills.at(0).test.value());
+  EXPECT_EQ(kill.kind, TestKind::kill);
+  EXPECT_EQ(kill.input, "7\n");
+  EXPECT_EQ(set.large_tests, LargeTests::known_solution_refuted);
+  EXPECT_FALSE(set.was_cut_short);
+}
+
+TEST(Gen, NotesThatTheDeadlineHasStoppedIt) {
+  const Game game = Game::from_source("def start(): return read(0, 10**9)\ndef move(n): lose()\n");
+  commands::check::VettedTestbed testbed(game, {}, Seconds(0), commands::check::Answering::by_search_alone);
+  EXPECT_FALSE(testbed.deadline().has_stopped_work());
+  EXPECT_EQ(error_of([&] { return commands::gen::make_tests(testbed, 1); }).kind(), ErrorKind::limit);
+  EXPECT_TRUE(testbed.deadline().has_stopped_work());
+}
+
+TEST(Gen, RefusesAWrongCanonicalForm) {
+  const Scratch scratch;
+  scratch.write("my.game", concat(kTakeTwo, "def canonical(n): return n % 4\n"));
+  for (const std::string_view command : {"gen", "discover --timeout 250"}) {
+    const Ran ran = scratch.run(concat("whowins ", command, " my.game"));
+    EXPECT_EQ(ran.status, 2) << ran;
+    EXPECT_TRUE(ran.err.starts_with("my.game: error: canonical() merges")) << ran;
+    EXPECT_TRUE(ran.err.ends_with("hint: find the input with 'whowins check'\n")) << ran;
+  }
 }
 
 TEST(Gen, WritesBalancedTestsUpToTheLimits) {

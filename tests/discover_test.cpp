@@ -12,11 +12,11 @@ namespace {
 // The formula that `fit` finds for a function of two measures.
 template <class Function>
 std::string formula_for(const Function& function, bool is_winner) {
-  const discover::Vocabulary vocabulary{.measures = {{"p"}, {"q"}}};
-  discover::Column p{};
-  discover::Column q{};
-  discover::Target target;
-  for (std::size_t row = 0; row < discover::kRows; ++row) {
+  const commands::discover::MeasureSet measures{.all = {{"p"}, {"q"}}};
+  commands::discover::Column p{};
+  commands::discover::Column q{};
+  commands::discover::Target target;
+  for (std::size_t row = 0; row < commands::discover::kRows; ++row) {
     p[row] = static_cast<std::int32_t>(row * 7 % 61);
     q[row] = static_cast<std::int32_t>(row % 13 + 1);
     target.values[row] = function(p[row], q[row]);
@@ -24,8 +24,10 @@ std::string formula_for(const Function& function, bool is_winner) {
   if (is_winner) target.names = {{1, "ALICE"}, {0, "BOB"}};
   Budget budget;
   Meter meter(budget);
-  const std::vector<std::optional<discover::Column>> measured{p, q};
-  return fit(vocabulary, measured, target, 0, 30, meter).value_or(discover::Formula{"none"}).body;
+  const std::vector<std::optional<commands::discover::Column>> measured{p, q};
+  return fit(measures, measured, target, commands::discover::Effort::quick, 30, meter)
+      .value_or(commands::discover::Formula{"none"})
+      .body;
 }
 
 TEST(Fit, FindsTheSimplestFormula) {
@@ -74,7 +76,7 @@ INSTANTIATE_TEST_SUITE_P(
                      "def start(): return read_list(read(1, 2), 0, 20), read(1, 4)\n"
                      "def part_move(heap, k): return [heap - choose(range(1, min(heap, k) + 1))]\n",
                      "2  2 5 1 3  2 5 1 4", "Bob\nAlice\n"},
-        Discoverable{"UInt",
+        Discoverable{"Word",
                      "WORDS = 'L', 'R'\ndef start(): return read_word('xy', 1, 7)\n"
                      "def move(s):\n    i = choose(range(len(s)))\n    require(s[i] == ('x' if turn() == "
                      "ALICE else 'y'))\n    return s[:i] + s[i + 1:]\n",
@@ -94,6 +96,44 @@ INSTANTIATE_TEST_SUITE_P(
                      "2 0 1", "0\n1\n"}),
     [](const auto& game) { return std::string(game.param.name); });
 
+TEST(Discovery, FindsTheFormulaThatTheReadmeShows) {
+  const Discovery found = discover(Game::named("chocolate"), {.timeout = Seconds(280)});
+  ASSERT_EQ(found.end, DiscoveryEnd::found);
+  EXPECT_NE(read_file(source_root() / "README.md").find(concat("```python\n", found.claim, "```")), std::string::npos)
+      << found.claim;
+  EXPECT_GT(found.inputs.exhaustive.count, 0U);
+}
+
+TEST(Discovery, DropsTheMeasuresThatFail) {
+  // Some measures fail on the empty list, the helper fails on 0, and the parameter hides a built-in.
+  const Game game = Game::from_source(
+      "def share(n): return 6 // n\ndef start(): return read_list(read(0, 3), 0, 3)\n"
+      "def move(max): finish(ALICE if sum(max) % 2 == share(6) else BOB)\n");
+  EXPECT_EQ(discover(game, {.timeout = Seconds(200)}).claim,
+            "def claim(max):\n    return ALICE if sum(max) % 2 == 1 else BOB\n");
+}
+
+TEST(Discovery, ReportsInJson) {
+  const Scratch scratch;
+  scratch.write("my.game", "def start(): return read(0, 40)\ndef move(n): return choose(range(max(n - 2, 0), n))\n");
+  const Ran ran = scratch.run("whowins discover my.game --json --timeout 200");
+  EXPECT_EQ(ran.status, 0);
+  EXPECT_EQ(ran.err, "");
+  EXPECT_TRUE(
+      ran.out.starts_with(R"({"end":"found","claim":"def claim(n):\n    return ALICE if n % 3 != 0 else BOB\n",)"
+                          R"("inputs":{"exhaustive":{"count":41,)"))
+      << ran;
+}
+
+TEST(Discovery, SaysThatNoInputIsValid) {
+  const Scratch scratch;
+  scratch.write("my.game", "def start():\n    require(read(0, 9) > 9)\n    return 0\ndef move(n): lose()\n");
+  const Ran ran = scratch.run("whowins discover my.game --json --timeout 200");
+  EXPECT_EQ(ran.status, 1);
+  EXPECT_TRUE(ran.out.starts_with(R"({"end":"nothing_solved","claim":null,)")) << ran;
+}
+
+// No formula fits this game, so the result is the same wherever the time limit stops the search.
 TEST(DiscoverFailure, PointsToTheTable) {
   const Scratch scratch;
   scratch.write(

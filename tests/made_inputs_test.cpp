@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
-#include "commands/check/check.hpp"
+#include "commands/check/comparison.hpp"
 #include "oracle/case_source.hpp"
 #include "support/names.hpp"
 #include "support/solving.hpp"
@@ -12,7 +12,7 @@
 namespace whowins::test {
 namespace {
 
-analysis::Oracle judge_of(const Game& game) { return {detail::Access::of(game).setup(), {}, std::nullopt}; }
+oracle::Testbed testbed_of(const Game& game) { return {detail::Access::of(game).setup(), {}, std::nullopt}; }
 
 Game game_that_reads(std::string_view start, std::string_view rest = "") {
   return Game::from_source(
@@ -21,14 +21,14 @@ Game game_that_reads(std::string_view start, std::string_view rest = "") {
 
 // Random inputs, and mutations of them, must read back as the case that they were made as.
 void expect_inputs_read_back(const Game& game) {
-  analysis::Oracle judge = judge_of(game);
+  oracle::Testbed testbed = testbed_of(game);
   Rng rng(7);
   int made = 0;
-  const auto read_back = [&](const std::optional<analysis::MadeInput>& input) {
+  const auto read_back = [&](const std::optional<inputs::MadeInput>& input) {
     if (!input) return;
     ++made;
-    const analysis::Sample sample{*input};
-    const std::string text = judge.file_of({&sample, 1});
+    const oracle::Sample sample{*input};
+    const std::string text = testbed.files().text_of({&sample, 1});
     const Searching searching(game, text);
     ASSERT_EQ(searching.cases.size(), 1U) << text;
     EXPECT_EQ(searching.cases[0].first.bytes, input->entered.first.bytes) << text;
@@ -37,12 +37,12 @@ void expect_inputs_read_back(const Game& game) {
     EXPECT_TRUE(text.ends_with('\n') && text.find(" \n") == std::string::npos) << text;
   };
   for (int k = 0; k < 3000 && made < 40; ++k) {
-    analysis::RandomChooser random(rng, {1 + rng.below(12), 1 + rng.log_up_to(1000)}, false);
-    const std::optional<analysis::MadeInput> input = judge.make(random);
+    inputs::RandomChooser random(rng, {1 + rng.below(12), 1 + rng.log_up_to(1000)});
+    const std::optional<inputs::MadeInput> input = testbed.maker().make_large(random);
     read_back(input);
-    const analysis::Tape tape = input ? mutated(input->tape, rng) : analysis::Tape();
-    analysis::ReplayChooser replay(tape);
-    if (input) read_back(judge.make(replay));
+    const inputs::Tape tape = input ? mutated(input->tape, rng) : inputs::Tape();
+    inputs::ReplayChooser replay(tape);
+    if (input) read_back(testbed.maker().make_large(replay));
   }
   EXPECT_GE(made, 40);
 }
@@ -69,11 +69,11 @@ TEST(MadeInputs, EveryKindOfReadReadsBack) {
 
 TEST(MadeInputs, AreLaidOutInLines) {
   const auto simplest = [](std::string_view start, std::string_view rest = "") {
-    analysis::Oracle judge = judge_of(game_that_reads(start, rest));
-    const analysis::Tape empty;
-    analysis::ReplayChooser chooser(empty);
-    const analysis::Sample sample{judge.make(chooser).value()};
-    return judge.file_of({&sample, 1});
+    oracle::Testbed testbed = testbed_of(game_that_reads(start, rest));
+    const inputs::Tape empty;
+    inputs::ReplayChooser chooser(empty);
+    const oracle::Sample sample{testbed.maker().make_large(chooser).value()};
+    return testbed.files().text_of({&sample, 1});
   };
   EXPECT_EQ(simplest("    read(1, 9); read_choice(['x']); read_list(2, 3, 9); read(4, 9)"), "1 x\n3 3\n4\n");
   EXPECT_EQ(simplest("    read(1, 9); read_word('a', 2, 9); read_permutation(2)", "CASES = True"), "1\n1\naa\n1 2\n");
@@ -93,11 +93,11 @@ TEST(MadeInputs, AreLaidOutInLines) {
 }
 
 std::string coverage_of(std::string_view start, UInt most_inputs = 100'000) {
-  analysis::Oracle judge = judge_of(game_that_reads(start, "def claim(x): return BOB\n"));
-  return check_claim(judge, 1, most_inputs).report.coverage;
+  oracle::Testbed testbed = testbed_of(game_that_reads(start, "def claim(x): return BOB\n"));
+  return describe(commands::check::check_claim(testbed, 1, most_inputs).coverage);
 }
 
-TEST(Coverage, CountsEveryInputOfAFiniteGameOnce) {
+TEST(CoverageOfACheck, CountsEveryInputOfAFiniteGameOnce) {
   EXPECT_EQ(coverage_of("    read_list(read(0, 3), -1, 1)"), "Compared with exact search: all 40 valid inputs.");
   EXPECT_EQ(coverage_of("    read_permutation(read(1, 4))"), "Compared with exact search: all 33 valid inputs.");
   EXPECT_EQ(coverage_of("    read_word('abc', 2, 3); read(50, 59)"),
@@ -107,7 +107,7 @@ TEST(Coverage, CountsEveryInputOfAFiniteGameOnce) {
             "Compared with exact search: all 465 valid inputs.");
 }
 
-TEST(Coverage, NamesTheBoxThatItHasFilled) {
+TEST(CoverageOfACheck, NamesTheBoxThatItHasFilled) {
   EXPECT_EQ(
       coverage_of("    read(-10**9, 10**9)", 10),
       "Compared with exact search: all 9 inputs with numbers from -4 to 4, and 1 other with numbers from -5 to 5.");
@@ -115,19 +115,19 @@ TEST(Coverage, NamesTheBoxThatItHasFilled) {
             "Compared with exact search: all 6 inputs with lengths up to 2, and 1 other with lengths up to 3.");
 }
 
-TEST(Coverage, HoldsEveryInputThatItClaims) {
-  analysis::Oracle judge = judge_of(game_that_reads("    read_list(read(1, 99), 1, 99)"));
-  analysis::CaseSource source(judge, 3);
-  std::vector<analysis::MadeInput> given;
+TEST(CoverageOfACheck, HoldsEveryInputThatItClaims) {
+  oracle::Testbed testbed = testbed_of(game_that_reads("    read_list(read(1, 99), 1, 99)"));
+  oracle::CaseSource source(testbed, 3);
+  std::vector<inputs::MadeInput> given;
   std::set<std::string> texts;
   while (given.size() < 5000) {
-    if (const std::optional<analysis::Sample> sample = source.next()) {
+    if (const std::optional<oracle::Sample> sample = source.next()) {
       given.push_back(sample->input);
       texts.insert(sample->input.text);
     }
   }
   EXPECT_EQ(texts.size(), given.size());
-  const analysis::SizeOrder::Coverage box = source.order().coverage();
+  const inputs::SizeOrder::FilledBox box = source.order().filled_box();
   UInt lists = 0;
   for (UInt length = 0; length < box.length.value(); ++length) lists = (lists + 1) * box.magnitude.value();
   EXPECT_GT(lists, 100U);

@@ -6,6 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "base/text.hpp"
+#include "commands/check/comparison.hpp"
 #include "commands/gen/test_set.hpp"
 #include "support/errors.hpp"
 #include "support/shell.hpp"
@@ -29,21 +30,22 @@ std::vector<Int> heaps_in(std::string_view file) {
   return {numbers.begin() + 1, numbers.end()};
 }
 
-CheckReport check_with(std::string_view rules, const analysis::Answerer& answerer) {
-  analysis::Oracle judge(detail::Access::of(Game::from_source(rules)).setup(), {}, std::nullopt);
-  return check_answerer(judge, answerer, 1).report;
+CheckReport check_with(std::string_view rules, const ProgramRunner& program) {
+  return check_program(Game::from_source(rules), program, {.threads = 4, .timeout = kAmpleTime});
 }
 
-// A solution that has time for only three large heaps in a run, and is wrong on one heap.
-analysis::Answerer slow_solution(Int wrong_on, std::set<Int>& answered) {
-  return {[&answered, wrong_on](std::string_view file, std::size_t) -> analysis::Reply {
-    const std::vector<Int> heaps = heaps_in(file);
-    if (std::ranges::count_if(heaps, [](Int n) { return n > 20; }) > 3) return {.failure = "hangs.", .timed_out = true};
-    analysis::Reply reply;
-    for (const Int n : heaps) reply.output += (n % 3 != 0) != (n == wrong_on) ? "Alice\n" : "Bob\n";
-    answered.insert(heaps.begin(), heaps.end());
-    return reply;
-  }};
+// A solution that has time for only three large heaps in a run, and is wrong on one heap. Its time limit is
+// 0, so that its cases never count as quick one by one.
+ProgramRunner slow_solution(Int wrong_on, std::set<Int>& answered) {
+  return {.run = [&answered, wrong_on](const RunRequest& request) -> RunResult {
+            const std::vector<Int> heaps = heaps_in(request.input);
+            if (std::ranges::count_if(heaps, [](Int n) { return n > 20; }) > 3) return {.end = RunEnd::timed_out};
+            RunResult reply;
+            for (const Int n : heaps) reply.output += (n % 3 != 0) != (n == wrong_on) ? "Alice\n" : "Bob\n";
+            answered.insert(heaps.begin(), heaps.end());
+            return reply;
+          },
+          .time_limit = Seconds(0)};
 }
 
 TEST(Verdicts, NoInputIsLostWithASlowRun) {
@@ -59,13 +61,13 @@ TEST(Verdicts, NoInputIsLostWithASlowRun) {
 
 TEST(VerdictsUnderThreads, ARunThatIsSlowOnlyBesideOthersIsNoFinding) {
   std::atomic<bool> was_starved = false;
-  const auto run = [&](std::string_view file, std::size_t) -> analysis::Reply {
-    if (!was_starved.exchange(true)) return {.failure = "hangs.", .timed_out = true};
-    analysis::Reply reply;
-    for (const Int n : heaps_in(file)) reply.output += n % 3 != 0 ? "Alice\n" : "Bob\n";
+  const auto run = [&](const RunRequest& request) -> RunResult {
+    if (!was_starved.exchange(true)) return {.end = RunEnd::timed_out};
+    RunResult reply;
+    for (const Int n : heaps_in(request.input)) reply.output += n % 3 != 0 ? "Alice\n" : "Bob\n";
     return reply;
   };
-  const CheckReport report = check_with(kHundredHeaps, {run, 4});
+  const CheckReport report = check_with(kHundredHeaps, {.run = run, .is_thread_safe = true});
   EXPECT_FALSE(report.counterexample);
   EXPECT_EQ(report.searched, 100U);
 }
@@ -96,10 +98,12 @@ TEST(Verdicts, AnInputIsCountedOnceHoweverItCanBeChosen) {
 }
 
 TEST(Verdicts, AClaimIsNotBlamedForOurMemoryLimit) {
-  const CheckReport report = check_claim_of(
+  const Game game = Game::from_source(
       "def start(): return read(0, 9)\ndef move(n): lose()\n"
-      "def claim(n): return -len([0] * (10**7 if n == 5 else 1))",
-      {.timeout = Seconds(0.2), .max_memory = 16 << 20});
+      "def claim(n): return -len([0] * (10**7 if n == 5 else 1))");
+  oracle::Testbed testbed(detail::Access::of(game).setup(), {.max_memory = 16 << 20}, std::nullopt);
+  const CheckReport report = report_of(commands::check::check_claim(testbed, 1, 10));
+  EXPECT_EQ(report.inputs.skipped.too_hard, 1U);
   EXPECT_FALSE(report.counterexample);
   EXPECT_EQ(report.coverage.find("valid inputs"), std::string::npos) << report.coverage;
 }
@@ -206,11 +210,12 @@ def claim(n): return ALICE
   for (const std::string_view rules :
        {kCarriedTake, kNumberedCases, kRisingHeaps, kWrongWhenLarge, kEndsOnARepeat, kOverflowsWhenLarge}) {
     const Game game = Game::from_source(rules);
-    analysis::Oracle judge(detail::Access::of(game).setup(), {}, std::nullopt);
-    judge.trusts_claim = judge.has_known_solution();
-    const std::vector<analysis::Test> tests = make_tests(judge, 1).tests;
+    // The claim is not vetted, so that only the making of the tests can refute it.
+    oracle::Testbed testbed(detail::Access::of(game).setup(), {}, std::nullopt);
+    testbed.oracle().trust_claim();
+    const std::vector<TestFile> tests = commands::gen::make_tests(testbed, 1).tests;
     EXPECT_FALSE(tests.empty());
-    for (const analysis::Test& test : tests) EXPECT_EQ(solved(game, test.input), test.output) << rules << test.input;
+    for (const TestFile& test : tests) EXPECT_EQ(solved(game, test.input), test.output) << rules << test.input;
   }
 }
 
@@ -240,6 +245,8 @@ TEST(Verdicts, AnOverflowSkipsItsInputAndIsCounted) {
     const CheckReport report = check_claim_of(game(1));
     EXPECT_EQ(report.searched, 20U);
     EXPECT_EQ(report.skipped, 10U);
+    EXPECT_EQ(report.inputs.skipped.overflowed, 10U);
+    EXPECT_EQ(report.inputs.skipped.first_overflow.line, 1U);
     EXPECT_EQ(report.coverage.find("valid inputs"), std::string::npos) << report.coverage;
   }
 }

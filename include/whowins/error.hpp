@@ -24,13 +24,14 @@ struct Location {
   std::uint64_t column = 0;
 };
 
-/// The change to `Options` that a hint suggests, so that a front end can name its own flag or button.
+/// The change to `Options`, or the call, that a hint suggests, so that a front end can name its own flag or button.
 enum class Remedy {
   none,
   counted_cases,  ///< Set `cases` to `Cases::counted`.
   single_case,    ///< Set `cases` to `Cases::single`.
   use_claim,      ///< Set `method` to `Method::claim`.
   more_time,      ///< Raise `timeout`.
+  check_game,     ///< Call `check` on the game.
 };
 
 /// An error in its parts. All text is safe to show in a terminal. More members may be added at the end.

@@ -176,6 +176,8 @@ class Rules {
   virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;
   /// With `has_claim`: runs the claim.
   virtual Answer claim(const Case& entered, const Valuer& valuer) = 0;
+  /// What a function of the rules returns for the case's first position. The claim must call it with its parameters.
+  virtual Value evaluate(std::string_view function, const Case& entered) = 0;
 
   /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.
   virtual Value show(Bytes position) = 0;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "inputs/inputs.hpp"
 
 namespace whowins::inputs {
 
-/// The inputs whose sizes are at most `length`, and whose numbers are at most `magnitude` from 0. Of a word's letters
-/// they use as many as that. Trees are numbered outwards from vertex 1.
+/// The inputs whose sizes are at most `length`, and whose numbers are at most `magnitude` from 0. Their words use only
+/// the first `magnitude` letters. Their trees are numbered outwards from vertex 1.
 struct Box {
   UInt length = 0;
   UInt magnitude = 0;
@@ -16,7 +19,7 @@ class BoxWalk final : public Chooser {
  public:
   explicit BoxWalk(Box box) : box_(box) {}
 
-  /// Moves to the next choices. False after the last.
+  /// Moves to the next choices. Returns false after the last.
   bool advance();
   Int pick(const Draw& draw) override;
   [[nodiscard]] bool allows_repair() const override { return false; }
@@ -26,8 +29,9 @@ class BoxWalk final : public Chooser {
   [[nodiscard]] std::optional<UInt> next_magnitude() const { return next_magnitude_; }
 
  private:
+  // One decision, which runs through its values from the simplest on.
   struct Wheel {
-    UInt turned;
+    UInt position;
     UInt last;
   };
 
@@ -35,8 +39,8 @@ class BoxWalk final : public Chooser {
 
   Box box_;
   std::vector<Wheel> wheels_;
-  std::size_t used_ = 0;
-  bool started_ = false;
+  std::size_t used_ = 0;  // how many wheels the current input has asked for
+  bool has_started_ = false;
   std::optional<UInt> next_length_;
   std::optional<UInt> next_magnitude_;
 };

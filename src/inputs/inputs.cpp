@@ -1,5 +1,7 @@
 #include "inputs/inputs.hpp"
 
+#include <algorithm>
+#include <cassert>
 #include <numeric>
 #include <set>
 #include <unordered_set>
@@ -11,23 +13,38 @@
 namespace whowins::inputs {
 namespace {
 
+// What `start` may take for a small input, and for each further value of a large one. Both leave room for rules that
+// prepare something as they read, and stop those that never end.
 constexpr UInt kStepsToRead = 1'000'000;
+constexpr UInt kStepsToReadAValue = 40;
 
-// Each letter once. A mark such as `?` is what a game is usually about, so marks come early.
+// The work of the maker itself is charged in steps too, at about what it takes, so that effort is shared out fairly.
+constexpr UInt kStepsForAnAttempt = 20;
+constexpr UInt kStepsForAnException = 400;
+constexpr UInt kStepsForAValue = 6;
+constexpr UInt kStepsForAnEdge = 10;
+
+// Lists each letter once, the simplest first. A mark such as `?` is what a game is usually about, so marks come right
+// after the first letter.
 std::string ordered_letters(std::string_view letters) {
-  std::string ordered;
-  std::string later;
+  std::string early;
+  std::string late;
   for (const char c : letters) {
-    if (c <= ' ' || ordered.find(c) != std::string::npos || later.find(c) != std::string::npos) continue;
-    (ordered.empty() || !is_name_character(c) ? ordered : later) += c;
+    if (c <= ' ' || early.find(c) != std::string::npos || late.find(c) != std::string::npos) continue;
+
+    if (early.empty() || !is_name_character(c)) {
+      early += c;
+    } else {
+      late += c;
+    }
   }
-  ordered += later;
-  return ordered;
+  return early + late;
 }
 
-// Renames the vertices and reorders the edges. If `turns`, edges also change direction.
-void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
+// Renames the vertices and reorders the edges. If `may_reverse`, half of the edges also change direction.
+void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool may_reverse) {
   if (seed == 0) return;
+
   Rng rng(static_cast<UInt>(seed));
   Int last = 0;
   for (const auto& [u, v] : edges) last = std::max({last, u, v});
@@ -37,15 +54,22 @@ void scramble(std::vector<std::pair<Int, Int>>& edges, Int seed, bool turns) {
   std::iota(names.begin(), names.end(), 1);
   rng.shuffle(names);
   rng.shuffle(edges);
+
   const auto renamed = [&](Int vertex) { return renames ? names[static_cast<std::size_t>(vertex - 1)] : vertex; };
   for (auto& [u, v] : edges) {
     u = renamed(u);
     v = renamed(v);
-    if (turns && rng.one_in(2)) std::swap(u, v);
+    if (may_reverse && rng.one_in(2)) std::swap(u, v);
   }
 }
 
 }  // namespace
+
+UInt InputMaker::value_limit() const {
+  // A value is held as text, on the tape and in the position, and a check copies all three as it shrinks the input.
+  constexpr UInt kBytesOfAValue = 256;
+  return std::clamp(meter_.memory().limit() / kBytesOfAValue, kFewValues, kMostValues);
+}
 
 std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, const game::Case* before) {
   chooser_ = &chooser;
@@ -56,15 +80,16 @@ std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, co
   end_mark_.reset();
   gave_up_ = false;
   overflow_.reset();
+
   try {
-    const Allowance allowance(meter_, kStepsToRead + (most_values > kFewValues ? 40 * most_values : 0));
-    meter_.spend(20);
+    const Allowance allowance(meter_, kStepsToRead + (most_values > kFewValues ? kStepsToReadAValue * most_values : 0));
+    meter_.spend(kStepsForAnAttempt);
     const game::Started started = rules_.start(*this, made_.entered);
     end_line();
     if (started == game::Started::stopped) end_mark_ = made_.text;
     if (started == game::Started::valid) return std::move(made_);
   } catch (const NoInput&) {
-    meter_.charge(400);  // what the exception cost
+    meter_.charge(kStepsForAnException);
   } catch (const game::Overflow& error) {
     meter_.charge(kStepsForAnOverflow);
     gave_up_ = true;
@@ -79,34 +104,43 @@ std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, co
 
 Draw InputMaker::draw_for(const game::Field& field, Role role, game::Bounds bounds) const {
   const game::Bounds* narrower = nullptr;
-  if (role <= Role::element) {
+  if (role == Role::size || is_numeric(role)) {
     if (const auto window = windows.find(field.id); window != windows.end()) narrower = &window->second;
     if (const auto range = ranges.find(field.name); range != ranges.end()) narrower = &range->second;
   }
+
   if (narrower != nullptr) bounds = {std::max(bounds.lo, narrower->lo), std::min(bounds.hi, narrower->hi)};
   if (bounds.lo > bounds.hi) throw NoInput();
   return {field.id, role, bounds, narrower != nullptr, most_values_ - made_.values};
 }
 
+// Puts a decision on the tape, and counts it in the size of the input.
 Int InputMaker::record(const Draw& draw, Int value) {
-  const auto track = std::ranges::find_if(made_.tape, [&](const Track& one) { return one.records(draw); });
-  (track != made_.tape.end() ? *track : made_.tape.emplace_back(Track{draw.field, draw.role, draw.simplest()}))
-      .values.push_back(value);
-  const bool is_number = (draw.role == Role::number || draw.role == Role::element) && !draw.is_pinned;
-  if (draw.role == Role::size) made_.length = std::max(made_.length, magnitude(value));
-  if (is_number || draw.role == Role::letter)
-    made_.magnitude = std::max(made_.magnitude, magnitude(value) + (is_number ? 0 : 1));
-  made_.has_numbers |= is_number;
-  made_.has_letters |= draw.role == Role::letter;
-  made_.allows_negatives |= is_number && draw.bounds.lo < 0;
-  if (draw.role == Role::letter) made_.alphabet = std::max(made_.alphabet, magnitude(draw.bounds.hi) + 1);
+  assert(draw.bounds.lo <= value && value <= draw.bounds.hi);
+  Tape& tape = made_.tape;
+  auto track = std::ranges::find_if(tape, [&](const Track& one) { return one.records(draw); });
+  if (track == tape.end()) track = tape.insert(track, {draw.field, draw.role, draw.simplest()});
+  track->values.push_back(value);
+
+  if (draw.role == Role::size) {
+    made_.length = std::max(made_.length, magnitude(value));
+  } else if (draw.role == Role::letter) {
+    made_.has_letters = true;
+    made_.magnitude = std::max(made_.magnitude, magnitude(value) + 1);
+    made_.alphabet = std::max(made_.alphabet, magnitude(draw.bounds.hi) + 1);
+  } else if (is_numeric(draw.role) && !draw.is_pinned) {
+    made_.has_numbers = true;
+    made_.magnitude = std::max(made_.magnitude, magnitude(value));
+    made_.allows_negatives |= draw.bounds.lo < 0;
+  }
   return value;
 }
 
+// Counts these values, and gives up the input if it would have too many.
 void InputMaker::make_room(UInt values) {
   if (values > most_values_ - made_.values) throw OutOfSteps();
   made_.values += values;
-  meter_.spend(6 * values);
+  meter_.spend(kStepsForAValue * values);
 }
 
 void InputMaker::write(std::string_view token) {
@@ -115,11 +149,18 @@ void InputMaker::write(std::string_view token) {
   ++values_in_pass_;
 }
 
+void InputMaker::note_letters(std::string_view word) {
+  for (const char c : word) {
+    const auto code = static_cast<unsigned char>(c);
+    if (code < made_.letters.size()) made_.letters.set(code);
+  }
+}
+
 void InputMaker::end_line() {
   if (!made_.text.empty() && made_.text.back() != '\n') made_.text += '\n';
 }
 
-void InputMaker::keep(const game::Field& field, const std::function<Value()>& value) {
+void InputMaker::keep_reading(const game::Field& field, const std::function<Value()>& value) {
   if (keeps_readings) made_.readings.push_back({field.id, std::string(field.name), value(), field.is_size});
 }
 
@@ -128,6 +169,8 @@ void InputMaker::note(game::Layout layout) {
     made_.text += '\n';
     return;
   }
+
+  // A loop that reads one value in each pass writes a list. One that reads more writes a line for each pass.
   const bool is_loop_edge = layout != game::Layout::next_pass;
   if (is_loop_edge || values_in_pass_ >= 2) suggest_line_end();
   // An inner loop counts as a value of the pass around it.
@@ -138,7 +181,7 @@ Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
   make_room(1);
   const Int value = pick(draw_for(field, field.is_size ? Role::size : Role::number, bounds));
   write(std::to_string(value));
-  keep(field, [&] { return Value{.number = value}; });
+  keep_reading(field, [&] { return Value{.number = value}; });
   return value;
 }
 
@@ -146,14 +189,16 @@ void InputMaker::list(const game::Field& field, UInt length, game::Bounds bounds
                       game::Numbers& values) {
   make_room(length);
   suggest_line_end();
-  if (length == 0 && !rules_.traits().ends_its_lines)
-    made_.text += '\n';  // a program that reads lines expects this one
+  // A program that reads by lines expects one for an empty list too.
+  if (length == 0 && !rules_.traits().ends_its_lines) made_.text += '\n';
+
   std::unordered_set<Int> used;
   for (Int spare = kIntMin; values.size() < length;) {
     const Draw draw = draw_for(field, Role::element, bounds);
     Int value = chooser_->pick(draw);
     if (distinct && !used.insert(value).second) {
       if (!chooser_->allows_repair() || Wide{draw.bounds.hi} - draw.bounds.lo + 1 < length) throw NoInput();
+      // A repeated value gives way to the next unused one, counting up from as near 0 as leaves room for the list.
       spare = std::max(spare, static_cast<Int>(std::clamp<Wide>(0, draw.bounds.lo, Wide{draw.bounds.hi} + 1 - length)));
       while (!used.insert(spare).second) ++spare;
       value = spare;
@@ -161,45 +206,55 @@ void InputMaker::list(const game::Field& field, UInt length, game::Bounds bounds
     values.push_back(record(draw, value));
     write(std::to_string(value));
   }
+
   suggest_line_end();
-  keep(field, [&] { return game::list_value(values); });
+  keep_reading(field, [&] { return game::list_value(values); });
 }
 
 std::string InputMaker::word(const game::Field& field, std::string_view letters, game::Bounds length) {
   const std::string ordered = ordered_letters(letters);
   const auto size = static_cast<UInt>(pick(draw_for(field, Role::size, length)));
   make_room(size);
+
   const Draw draw = draw_for(field, Role::letter, {0, std::ssize(ordered) - 1});
   std::string text;
   while (text.size() < size) text += ordered[static_cast<std::size_t>(pick(draw))];
+  note_letters(text);
+
   suggest_line_end();
   write(text);
   suggest_line_end();
-  keep(field, [&] { return Value{.kind = Value::Kind::text, .text = text}; });
+  keep_reading(field, [&] { return Value{.kind = Value::Kind::text, .text = text}; });
   return text;
 }
 
 std::size_t InputMaker::choice(const game::Field& field, std::span<const std::string> words) {
   make_room(1);
   const auto index = static_cast<std::size_t>(pick(draw_for(field, Role::letter, {0, std::ssize(words) - 1})));
-  if (words[index].empty() || words[index].find_first_of(" \t\r\n") != std::string::npos)
-    throw NoInput();  // it could not be read
-  if (std::ranges::find(words, words[index]) != words.begin() + static_cast<std::ptrdiff_t>(index))
-    throw NoInput();  // a word that is listed twice is still one input
+
+  // A word with a space in it could not be read back, and one that is listed twice is still one input.
+  const bool is_readable = !words[index].empty() && words[index].find_first_of(" \t\r\n") == std::string::npos;
+  const bool is_first = std::ranges::find(words, words[index]) == words.begin() + static_cast<std::ptrdiff_t>(index);
+  if (!is_readable || !is_first) throw NoInput();
+
+  note_letters(words[index]);
   write(words[index]);
-  keep(field, [&] { return Value{.kind = Value::Kind::text, .text = words[index]}; });
+  keep_reading(field, [&] { return Value{.kind = Value::Kind::text, .text = words[index]}; });
   return index;
 }
 
 void InputMaker::edges(const game::Field& field, Int vertices, UInt count, bool tree, game::Numbers& ends) {
   make_room(std::min(count, kMostValues) * 2);
-  if (count > 0) tree ? tree_edges(field, vertices, ends) : graph_edges(field, vertices, count, ends);
+  if (count > 0 && tree) tree_edges(field, vertices, ends);
+  if (count > 0 && !tree) graph_edges(field, vertices, count, ends);
+
   for (std::size_t k = 0; k < ends.size(); ++k) {
     if (k % 2 == 0) suggest_line_end();
     write(std::to_string(ends[k]));
   }
   suggest_line_end();
-  keep(field, [&] {
+
+  keep_reading(field, [&] {
     Value all{.kind = Value::Kind::list};
     for (std::size_t k = 0; k < ends.size(); k += 2)
       all.items.push_back(game::tuple_value({{.number = ends[k]}, {.number = ends[k + 1]}}));
@@ -209,7 +264,7 @@ void InputMaker::edges(const game::Field& field, Int vertices, UInt count, bool 
 
 void InputMaker::tree_edges(const game::Field& field, Int vertices, game::Numbers& ends) {
   made_.has_tree = true;
-  std::vector<std::pair<Int, Int>> pairs;
+  Edges pairs;
   for (Int child = 2; child <= vertices; ++child)
     pairs.emplace_back(pick(draw_for(field, Role::parent, {1, child - 1})), child);
   scramble(pairs, pick(draw_for(field, Role::shuffle, {0, kIntMax})), true);
@@ -227,22 +282,26 @@ void InputMaker::graph_edges(const game::Field& field, Int vertices, UInt count,
     ends.insert(ends.end(), {record(draw, u), record(draw, v)});
 }
 
-// A spanning tree, and then any other edges.
-std::vector<std::pair<Int, Int>> InputMaker::simple_edges(const game::Field& field, Int vertices, UInt count) {
+// Draws a spanning tree, and then any other edges.
+InputMaker::Edges InputMaker::simple_edges(const game::Field& field, Int vertices, UInt count) {
+  // A nearly complete graph has few free edges. After this many misses, a loop or a second edge has to do.
   constexpr int kTries = 40;
+
   const Draw any = draw_for(field, Role::vertex, {1, vertices});
-  std::vector<std::pair<Int, Int>> pairs;
+  Edges pairs;
   for (Int child = 2; child <= vertices && pairs.size() < count; ++child)
     pairs.emplace_back(chooser_->pick(draw_for(field, Role::parent, {1, child - 1})), child);
+
   std::set used(pairs.begin(), pairs.end());
   while (pairs.size() < count) {
     std::pair<Int, Int>& edge = pairs.emplace_back();
     for (int tries = 0; tries < kTries; ++tries) {
-      meter_.spend(10);
+      meter_.spend(kStepsForAnEdge);
       edge = std::minmax({chooser_->pick(any), chooser_->pick(any)});
       if (edge.first != edge.second && used.insert(edge).second) break;
     }
   }
+
   scramble(pairs, chooser_->pick(draw_for(field, Role::shuffle, {0, kIntMax})),
            chooser_->graph_shape() != GraphShape::acyclic);
   return pairs;

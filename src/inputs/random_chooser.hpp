@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+#include <vector>
+
 #include "base/random.hpp"
-#include "inputs/inputs.hpp"
+#include "inputs/chooser.hpp"
 
 namespace whowins::inputs {
 
@@ -11,56 +14,59 @@ struct Scale {
   UInt magnitude = 0;
 };
 
-/// Draws one input. Uniform values rarely repeat, touch a limit or form a run, and mistakes hide there. So it first
-/// draws a style, and keeps to that.
+/// Whether sizes are drawn from the whole of a scale, or are as large as it allows, or one less.
+enum class Sizes { any, largest };
+
+/// Draws one random input. Uniform values rarely repeat, touch a limit or form a run, and that is where mistakes hide.
+/// So the chooser first draws a style, and keeps to it for the whole input.
+///
+/// The odds in here are not tuned. They only have to make each kind of input common enough to turn up within seconds.
 class RandomChooser final : public Chooser {
  public:
-  /// If `fills`, sizes are as large as the scale allows, or nearly.
-  RandomChooser(Rng& rng, Scale scale, bool fills);
+  RandomChooser(Rng& rng, Scale scale, Sizes sizes = Sizes::any);
 
   Int pick(const Draw& draw) override;
   [[nodiscard]] GraphShape graph_shape() const override { return graph_shape_; }
 
  private:
-  enum class Style { uniform, any_size, few_values, close_together, boundaries, runs, count };
+  enum class Style {
+    uniform,         // Every value is as likely.
+    any_size,        // Every number of bits is as likely, and no letter comes twice running.
+    few_values,      // A few values are drawn, and then repeated.
+    close_together,  // All values lie beside the first.
+    boundaries,      // Values lie at the limits, or beside powers, squares and smooth numbers.
+    runs,            // Each value is repeated for a while.
+  };
+  enum class TreeShape { path, deep, bushy, any };
+
+  static Style draw_style(Rng& rng);
+  static TreeShape draw_tree_shape(Rng& rng);
 
   Int size(const Draw& draw);
-  Int number(const Draw& draw, game::Bounds bounds);
+  Int number(const Draw& draw);
   Int boundary(game::Bounds bounds);
   Int letter(const Draw& draw);
-  Int parent(const Draw& draw);
+  Int one_of_few_letters(game::Bounds bounds);
+  Int parent(game::Bounds bounds);
+  Int uniform(game::Bounds bounds) { return rng_.between(bounds.lo, bounds.hi); }
 
   Rng& rng_;
   Scale scale_;
-  bool fills_;
+  Sizes sizes_;
+
+  // These are drawn once for the input, in this order.
   Style style_;
   GraphShape graph_shape_;
   bool relates_sizes_;
-  std::size_t few_;
-  UInt run_length_;
-  UInt tree_reach_;
+  std::size_t few_;  // how many values count as a few
+  UInt run_length_;  // the mean length of a run
+  TreeShape tree_shape_;
+
+  // These are the earlier values that a style repeats.
   std::vector<Int> numbers_;
   std::vector<Int> letters_;
-  Int last_letter_ = -1;
+  std::optional<Int> last_letter_;
   std::optional<Int> first_size_;
 };
-
-/// Follows a tape as far as its values are allowed, and takes the simplest value past its end.
-class ReplayChooser final : public Chooser {
- public:
-  explicit ReplayChooser(const Tape& tape) : tape_(tape), used_(tape.size()) {}
-
-  Int pick(const Draw& draw) override;
-
- private:
-  const Tape& tape_;
-  std::vector<std::size_t> used_;
-};
-
-/// A tape with a value or two changed, or an element added or dropped.
-Tape mutated(Tape tape, Rng& rng);
-
-/// How many values the track holds for each item that the track `sizes` counts. 0 if it does not hold those items.
-UInt values_per_item(const Track& track, const Track& sizes);
 
 }  // namespace whowins::inputs

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <whowins/error.hpp>
 
@@ -11,6 +12,7 @@ namespace whowins::inputs {
 
 /// The made-up inputs that had no right answer to compare with.
 struct Skipped {
+  /// The search could not finish these within its steps or its memory.
   UInt too_hard = 0;
   /// Rules are written for the inputs that their author has in mind, and may well overflow on others.
   UInt overflowed = 0;
@@ -20,13 +22,10 @@ struct Skipped {
     ++overflowed;
     if (!first_overflow) first_overflow = error;
   }
-  /// Where no input is left, an overflow is the error.
+  /// A caller that is left with no input calls this, because the overflow is then the likely cause.
   void throw_any_overflow() const {
     if (first_overflow) throw Error(*first_overflow);
   }
-
-  /// The sentence of a report that counts the overflows, of which there must be some.
-  [[nodiscard]] std::string overflow_text() const;
 };
 
 /// The same error, with a further line that shows the input on which it arose.

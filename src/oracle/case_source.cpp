@@ -1,194 +1,254 @@
 #include "oracle/case_source.hpp"
 
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "base/hash.hpp"
 #include "oracle/shrink.hpp"
 
-namespace whowins::analysis {
-namespace {
+namespace whowins::oracle {
 
-std::size_t outcome_index(const Sample& sample) {
-  return static_cast<std::size_t>(static_cast<int>(sample.right.winner.value_or(Winner::draw)) + 1);
-}
+using inputs::MadeInput;
 
-std::size_t hash_of(const MadeInput& input) { return std::hash<std::string>()(input.text); }
+Fingerprint fingerprint_of(std::string_view text) { return hash_bytes(text); }
 
-// Fine for small numbers, and coarse for large ones.
-std::size_t bucket_of(UInt size) {
-  const auto bits = static_cast<std::size_t>(std::bit_width(size));
-  return bits <= 2   ? size
-         : bits <= 9 ? 2 * bits - 2 + (size >> (bits - 2) & 1)
-                     : std::min<std::size_t>(16 + bits / 5, 23);
-}
-
-}  // namespace
-
+// One input may take a small share of all the effort so far, so a longer check reaches larger inputs and still tries
+// many. The least is about half a millisecond, and the most a fifth of a second.
 UInt CaseSource::allowance() const {
+  constexpr UInt kShare = 150;
   constexpr UInt kLeast = 60'000;
   constexpr UInt kMost = 20'000'000;
-  return std::clamp(judge_.steps() / 150, kLeast, kMost);
+  return std::clamp(testbed_.steps() / kShare, kLeast, kMost);
 }
 
 std::optional<Sample> CaseSource::next() {
+  // The order of size and the random inputs get the same effort. The order starts ahead by a few milliseconds and a few
+  // dozen inputs, so that the first failure is usually a smallest one.
+  constexpr UInt kHeadStartInSteps = 300'000;
+  constexpr UInt kHeadStartInInputs = 30;
+
   // What the caller did with the last sample, such as running a slow claim, is part of its cost.
-  if (in_order_) order_.report(judge_.steps() - steps_charged_, false);
+  if (in_order_) order_.charge(testbed_.steps() - steps_charged_);
   charge(0);
-  const UInt head_start = 300'000 + 30 * steps_to_use_;  // so that the first failure is usually a smallest one
+
+  const UInt head_start = kHeadStartInSteps + kHeadStartInInputs * steps_to_use_;
   in_order_ = !order_.is_finished() && order_steps_ <= random_steps_ + head_start;
   std::optional<Sample> sample = in_order_ ? next_in_order() : next_random();
   charge(sample ? steps_to_use_ : 1);
-  if (sample) sample->was_claimed = seen_large_.contains(last_);
-  if (sample) remember(*sample);
+  if (!sample) return std::nullopt;
+
+  sample->was_claimed = seen_large_.contains(last_);
+  note_outcome(*sample);
   return sample;
 }
 
 // Adds these steps, and those since the last call, to the account of whatever made the last attempt.
 void CaseSource::charge(UInt steps) {
-  steps += judge_.steps() - std::exchange(steps_charged_, judge_.steps());
-  (in_order_ ? order_steps_ : random_steps_) += steps;
-  if (!in_order_) way_steps_.at(way_) += steps;
+  steps += testbed_.steps() - steps_charged_;
+  steps_charged_ = testbed_.steps();
+
+  if (in_order_) {
+    order_steps_ += steps;
+  } else {
+    random_steps_ += steps;
+    strategy_steps_.at(strategy_) += steps;
+  }
 }
 
 void CaseSource::skip_last() {
-  if (in_order_) order_.report(0, true);
+  if (in_order_) order_.skip_last();
   seen_.erase(last_);
   too_hard_.insert(last_);
 }
 
+// Asks the oracle, and keeps the account of the inputs that it could not answer.
 std::optional<Sample> CaseSource::answer(MadeInput input, UInt search_steps) {
-  last_ = hash_of(input);
+  last_ = fingerprint_of(input.text);
   leaves_some_out_ |= input.has_tree;
-  std::optional<Sample> sample = judge_.answer(std::move(input), search_steps);
-  if (sample || judge_.overflow()) too_hard_.erase(last_);
-  if (!sample) note_overflow(last_, judge_.overflow());
-  // An input that the claim answers is not skipped, but its overflow is still the error if none can be searched.
-  if (!overflows_.first_overflow) overflows_.first_overflow = judge_.overflow();
-  if (!sample && !judge_.overflow() && !judge_.is_late() && !has_stopped_remembering_) too_hard_.insert(last_);
-  leaves_some_out_ |= !sample && !judge_.overflow() && !too_hard_.contains(last_);
+  std::optional<Sample> sample = testbed_.oracle().answer(std::move(input), search_steps);
+  const std::optional<Error>& overflow = testbed_.oracle().overflow();
+
+  if (sample) {
+    too_hard_.erase(last_);
+  } else if (overflow) {
+    too_hard_.erase(last_);
+    note_overflow(last_, overflow);
+  } else {
+    if (!testbed_.is_late() && !has_stopped_remembering_) too_hard_.insert(last_);
+    leaves_some_out_ |= !too_hard_.contains(last_);
+  }
+
+  // An input that the known solution answers is not skipped, but its overflow is the error if none can be searched.
+  if (!overflows_.first_overflow) overflows_.first_overflow = overflow;
   return sample;
 }
 
-void CaseSource::note_overflow(std::size_t hash, const std::optional<Error>& error) {
-  if (error && can_remember() && overflowed_.insert(hash).second) overflows_.add_overflow(*error);
+void CaseSource::note_overflow(Fingerprint input, const std::optional<Error>& error) {
+  if (error && can_remember() && overflowed_.insert(input).second) overflows_.add_overflow(*error);
 }
 
 // The input has no end yet, so all that start the same way count as one.
 void CaseSource::note_overflow_in_start() {
-  const InputMaker& maker = judge_.maker();
-  if (maker.overflow()) note_overflow(std::hash<std::string>()(maker.text_so_far()), maker.overflow());
+  const inputs::InputMaker& maker = testbed_.maker();
+  if (maker.overflow()) note_overflow(fingerprint_of(maker.text_so_far()), maker.overflow());
 }
 
 std::optional<Sample> CaseSource::next_in_order(const MadeInput* larger) {
-  std::optional<MadeInput> input = order_.next(judge_.maker());
-  if (!input && !order_.is_between_steps() && judge_.maker().gave_up()) {
-    order_.report(0, true);
-    note_overflow_in_start();
-    leaves_some_out_ |= !judge_.maker().overflow();
-  }
-  if (input && larger != nullptr && !is_smaller(*input, *larger)) {
-    order_.report(allowance(), true);  // so that other rows go first
+  inputs::InputMaker& maker = testbed_.maker();
+  std::optional<MadeInput> input = order_.next(maker);
+  if (!input) {
+    if (!order_.is_between_passes() && maker.gave_up()) {
+      order_.skip_last();
+      note_overflow_in_start();
+      leaves_some_out_ |= !maker.overflow();
+    }
     return std::nullopt;
   }
-  if (!input || !is_new(*input)) return std::nullopt;
-  const UInt before = judge_.steps();
+
+  if (larger != nullptr && !is_smaller(*input, *larger)) {
+    // The row is charged as for a hard input, so that other rows go first.
+    order_.charge(allowance());
+    order_.skip_last();
+    return std::nullopt;
+  }
+  if (!mark_as_seen(*input)) return std::nullopt;
+
+  const UInt steps_before = testbed_.steps();
   std::optional<Sample> sample = answer(std::move(*input), allowance());
-  order_.report(judge_.steps() - before + steps_to_use_, !sample || !sample->is_searched);
-  if (!sample) seen_.erase(last_);  // it may be drawn again when the allowance has grown
+  order_.charge(testbed_.steps() - steps_before + steps_to_use_);
+  if (!sample || !sample->is_searched) order_.skip_last();
+  // An input that was too hard may be drawn again when the allowance has grown.
+  if (!sample) seen_.erase(last_);
   return sample;
 }
 
 std::optional<MadeInput> CaseSource::draw() {
-  // Each way gets the same effort, so that dear inputs cannot crowd out cheap ones.
-  way_ = static_cast<std::size_t>(std::ranges::min_element(way_steps_) - way_steps_.begin());
-  // The rarest outcome that has occurred.
-  const auto rarity = [&](std::size_t outcome) { return kept_.at(outcome).empty() ? ~UInt{0} : outcomes_.at(outcome); };
-  const std::vector<Tape>& rare = kept_.at(std::min({std::size_t{0}, std::size_t{1}, std::size_t{2}},
-                                                    [&](auto a, auto b) { return rarity(a) < rarity(b); }));
-  if (!rare.empty() && way_ >= kShapes.size()) {
-    const Tape tape = mutated(rng_.among(rare), rng_);
-    ReplayChooser chooser(tape);
-    return judge_.maker().make(chooser);
+  // Half of the inputs keep to numbers that a search over one number can still reach.
+  constexpr UInt kSearchableMagnitude = 5000;
+
+  // Each strategy gets the same effort, so that dear inputs cannot crowd out cheap ones.
+  strategy_ = static_cast<std::size_t>(std::ranges::min_element(strategy_steps_) - strategy_steps_.begin());
+
+  const std::vector<inputs::Tape>& rare = rarest_outcome().tapes;
+  if (strategy_ >= kScales.size() && !rare.empty()) {
+    const inputs::Tape tape = mutated(rng_.among(rare), rng_);
+    inputs::ReplayChooser chooser(tape);
+    return testbed_.maker().make(chooser);
   }
-  const Scale shape = kShapes.at(way_ % kShapes.size());
-  const UInt length = 1 + (rng_.one_in(2) ? rng_.up_to(shape.length) : rng_.log_up_to(shape.length));
-  const UInt magnitude = 1 + rng_.log_up_to(rng_.one_in(2) ? shape.magnitude : std::min<UInt>(shape.magnitude, 5000));
+
+  const inputs::Scale scale = kScales.at(strategy_ % kScales.size());
+  const UInt length = 1 + (rng_.one_in(2) ? rng_.up_to(scale.length) : rng_.log_up_to(scale.length));
+  const UInt most_magnitude = rng_.one_in(2) ? scale.magnitude : std::min(scale.magnitude, kSearchableMagnitude);
+  const UInt magnitude = 1 + rng_.log_up_to(most_magnitude);
   // A drawn magnitude would all but never let in the ends of the 64-bit range.
-  const bool is_unbounded = shape.magnitude == kAnyMagnitude && rng_.one_in(8);
-  RandomChooser chooser(rng_, {length, is_unbounded ? kAnyMagnitude : magnitude}, false);
-  return judge_.maker().make(chooser);
+  const bool is_unbounded = scale.magnitude == kAnyMagnitude && rng_.one_in(8);
+  inputs::RandomChooser chooser(rng_, {length, is_unbounded ? kAnyMagnitude : magnitude});
+  return testbed_.maker().make(chooser);
 }
 
 std::optional<Sample> CaseSource::next_random() {
   std::optional<MadeInput> input = draw();
   if (!input) note_overflow_in_start();
-  if (!input || looks_too_hard(*input) || !is_new(*input)) return std::nullopt;
-  Record& record = record_of(*input);
-  std::optional<Sample> sample = answer(std::move(*input), allowance());
-  ++(sample && sample->is_searched ? record.solved : record.too_hard);
-  const bool is_common =
-      sample && 4 * outcomes_.at(outcome_index(*sample)) > 3 * (outcomes_[0] + outcomes_[1] + outcomes_[2]);
-  const bool is_worth_using =
-      sample && sample->is_searched && (!is_common || steps_to_use_ <= allowance() || rng_.one_in(4));
-  if (is_worth_using) {
-    // The inputs in order of size never repeat, so only they can be counted without being remembered.
-    sample->is_counted = !has_stopped_remembering_;
-    return sample;
-  }
-  seen_.erase(last_);  // it is not given, so the inputs in order of size must still have it
-  return std::nullopt;
-}
+  if (!input || difficulty_.looks_too_hard(*input, rng_) || !mark_as_seen(*input)) return std::nullopt;
 
-std::optional<Sample> CaseSource::next_large(bool at_the_limits) {
-  constexpr UInt kAll = kAnyMagnitude;
-  charge(0);
-  const bool is_long = at_the_limits || rng_.one_in(4);
-  RandomChooser chooser(
-      rng_,
-      {at_the_limits ? kAll : 1 + rng_.log_up_to(is_long ? 1 << 17 : 30), rng_.one_in(4) ? rng_.log_up_to(kAll) : kAll},
-      at_the_limits);
-  std::optional<MadeInput> input = judge_.trusts_claim ? judge_.make(chooser) : std::nullopt;
-  // These are remembered apart, as the search has yet to see them.
-  const bool is_fresh = input && !seen_.contains(hash_of(*input)) && seen_large_.insert(hash_of(*input)).second;
-  std::optional<Sample> sample = is_fresh ? answer(std::move(input.value()), 0) : std::nullopt;
-  steps_charged_ = judge_.steps();  // they are on no other input's account
+  DifficultyMap::Record& record = difficulty_.record_of(*input);
+  std::optional<Sample> sample = answer(std::move(*input), allowance());
+  const bool is_solved = sample && sample->is_searched;
+  if (is_solved) {
+    ++record.solved;
+  } else {
+    ++record.too_hard;
+  }
+
+  // Where to try an input costs more than to solve it, three in four of those with the common outcome are dropped.
+  const bool is_worth_using =
+      is_solved && (!has_common_outcome(*sample) || steps_to_use_ <= allowance() || rng_.one_in(4));
+  if (!is_worth_using) {
+    // The input is not given, so the order of size must still give it.
+    seen_.erase(last_);
+    return std::nullopt;
+  }
+
+  // The inputs in order of size never repeat, so only they can be counted without being remembered.
+  sample->is_counted = !has_stopped_remembering_;
   return sample;
 }
 
-CaseSource::Record& CaseSource::record_of(const MadeInput& input) {
-  return records_.at(bucket_of(input.length)).at(bucket_of(input.magnitude));
-}
+std::optional<Sample> CaseSource::next_large(inputs::Sizes sizes) {
+  // Most inputs are short, as those are quick and show an overflow as well. A long one has up to a judge's usual 10^5.
+  constexpr UInt kShort = 30;
+  constexpr UInt kLong = 1 << 17;
 
-// If inputs that are no larger mostly were. Now and then it is tried all the same, as the allowance grows.
-bool CaseSource::looks_too_hard(const MadeInput& input) {
-  const Record& own = record_of(input);
-  if (own.solved > own.too_hard) return false;
-  UInt evidence = 0;
-  for (const auto& row : std::span(records_).first(bucket_of(input.length) + 1)) {
-    for (const Record& record : std::span(row).first(bucket_of(input.magnitude) + 1)) {
-      if (record.too_hard > 2 * record.solved) evidence += record.too_hard;
-    }
+  charge(0);
+  inputs::Scale scale{kAnyMagnitude, kAnyMagnitude};
+  if (sizes == inputs::Sizes::any) scale.length = 1 + rng_.log_up_to(rng_.one_in(4) ? kLong : kShort);
+  if (rng_.one_in(4)) scale.magnitude = rng_.log_up_to(kAnyMagnitude);
+  inputs::RandomChooser chooser(rng_, scale, sizes);
+  if (!testbed_.oracle().trusts_claim()) return std::nullopt;
+
+  std::optional<Sample> sample;
+  if (std::optional<MadeInput> input = testbed_.maker().make_large(chooser)) {
+    // These inputs are remembered apart, as the search has yet to see them.
+    const Fingerprint fingerprint = fingerprint_of(input->text);
+    if (!seen_.contains(fingerprint) && seen_large_.insert(fingerprint).second) sample = answer(std::move(*input), 0);
   }
-  return !rng_.one_in(1 + evidence * evidence);
+
+  // These steps go on no other input's account.
+  steps_charged_ = testbed_.steps();
+  return sample;
 }
 
-// The hashes may take an eighth of the memory.
+// The fingerprints may take an eighth of the memory, and at most about 200 MB.
 bool CaseSource::can_remember() {
-  constexpr std::size_t kMostRemembered = 4'000'000;
-  constexpr std::size_t kBytesOfAHash = 48;
-  const std::size_t most = std::min<UInt>(kMostRemembered, judge_.budget().memory().limit() / 8 / kBytesOfAHash);
+  constexpr UInt kMostRemembered = 4'000'000;
+  constexpr UInt kBytesOfAnEntry = 48;
+
+  const UInt most = std::min(kMostRemembered, testbed_.budget().memory().limit() / 8 / kBytesOfAnEntry);
   has_stopped_remembering_ |= seen_.size() + too_hard_.size() + overflowed_.size() >= most;
   return !has_stopped_remembering_;
 }
 
-bool CaseSource::is_new(const MadeInput& input) {
-  const std::size_t hash = hash_of(input);
-  return can_remember() ? seen_.insert(hash).second : !seen_.contains(hash);
+// Returns false if the input is known to have been seen before.
+bool CaseSource::mark_as_seen(const MadeInput& input) {
+  const Fingerprint fingerprint = fingerprint_of(input.text);
+  if (!can_remember()) return !seen_.contains(fingerprint);
+  return seen_.insert(fingerprint).second;
 }
 
-void CaseSource::remember(const Sample& sample) {
-  constexpr std::size_t kMostKept = 64;
-  ++outcomes_.at(outcome_index(sample));
-  std::vector<Tape>& kept = kept_.at(outcome_index(sample));
-  if (kept.size() < kMostKept) return kept.push_back(sample.input.tape);
-  if (!in_order_ || rng_.one_in(16)) rng_.among(kept) = sample.input.tape;
+// An answer that names no winner counts as a draw.
+CaseSource::Outcome& CaseSource::outcome_of(const Sample& sample) {
+  if (sample.right.winner == Winner::bob) return outcomes_[0];
+  return sample.right.winner == Winner::alice ? outcomes_[2] : outcomes_[1];
 }
 
-}  // namespace whowins::analysis
+// An outcome is common if more than three quarters of the samples have it.
+bool CaseSource::has_common_outcome(const Sample& sample) {
+  UInt total = 0;
+  for (const Outcome& outcome : outcomes_) total += outcome.count;
+  return 4 * outcome_of(sample).count > 3 * total;
+}
+
+// Only outcomes that have occurred are considered, if any has.
+const CaseSource::Outcome& CaseSource::rarest_outcome() const {
+  return *std::ranges::min_element(outcomes_, {}, [](const Outcome& outcome) {
+    return outcome.count == 0 ? std::numeric_limits<UInt>::max() : outcome.count;
+  });
+}
+
+void CaseSource::note_outcome(const Sample& sample) {
+  // A small pool turns over quickly, so that mutations follow the inputs as they grow.
+  constexpr std::size_t kMostTapes = 64;
+  // The inputs in order are far more numerous and much alike, so few of them may push a random one out.
+  constexpr UInt kInOrderOdds = 16;
+
+  Outcome& outcome = outcome_of(sample);
+  ++outcome.count;
+  if (outcome.tapes.size() < kMostTapes) {
+    outcome.tapes.push_back(sample.input.tape);
+  } else if (!in_order_ || rng_.one_in(kInOrderOdds)) {
+    rng_.among(outcome.tapes) = sample.input.tape;
+  }
+}
+
+}  // namespace whowins::oracle

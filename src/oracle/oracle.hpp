@@ -1,92 +1,61 @@
 #pragma once
 
+#include <optional>
+
 #include "inputs/inputs.hpp"
-#include "inputs/skipped.hpp"
-#include "solve/search/solve_cases.hpp"
+#include "solve/search/worker.hpp"
 
-namespace whowins::analysis {
+namespace whowins::oracle {
 
-using namespace inputs;
+/// Enough steps for a known solution to answer an input at a judge's full limits. They take about a second.
+inline constexpr UInt kStepsForAClaim = 100'000'000;
 
 /// An input with its right answer.
 struct Sample {
-  MadeInput input;
+  inputs::MadeInput input;
   game::Answer right;
-  bool is_searched = true;   // or else the answer is the claim's
-  bool is_counted = true;    // false if it may have been given before
-  bool was_claimed = false;  // it was given before, with the answer of the claim
+  /// If this is false, the answer is that of the known solution.
+  bool is_searched = true;
+  /// This is false for an input that may have been given before, and so must not be counted again.
+  bool is_counted = true;
+  /// Whether the input was given before, with the answer of the known solution.
+  bool was_claimed = false;
   bool was_in_a_slow_run = false;
 };
 
-/// Makes inputs and answers them, each within a number of steps, so that no input can eat the budget.
+/// Gives the right answer to a made-up input: by search, or past its reach by a known solution that the search has not
+/// refuted. Every answer is limited in steps, so that no one input can use up the time.
 class Oracle {
  public:
-  /// After `time` it `is_late`, which is no error. `options.timeout` is not used.
-  Oracle(const search::Setup& setup, const Options& options, std::optional<Seconds> time);
+  explicit Oracle(search::Worker& worker) : worker_(worker) {}
 
-  /// An input of any size, up to `most_values`.
-  std::optional<MadeInput> make(Chooser& chooser) { return maker_.make(chooser, most_values()); }
-  /// As many as an input may have, unless the memory limit cannot hold the copies that a check makes of it.
-  [[nodiscard]] UInt most_values() const;
-
-  /// Nothing if it takes more steps than these, or overflows. Any other fault in the rules is thrown, with the input.
-  std::optional<game::Answer> by_search(const MadeInput& input, UInt steps);
+  /// Returns nothing if the search takes more steps than these, or overflows. Any other fault in the rules is thrown,
+  /// with the input as a note.
+  std::optional<game::Answer> by_search(const inputs::MadeInput& input, UInt steps);
   /// The error of the last search, if that overflowed.
   [[nodiscard]] const std::optional<Error>& overflow() const { return overflow_; }
-  /// Nothing if it takes more steps than these. A fault is thrown as it is.
+
+  /// Returns nothing if the known solution takes more steps than these. A fault in it is thrown as it is.
   std::optional<game::Answer> by_claim(const game::Case& entered, UInt steps);
-  /// By search, or else by the claim if that is trusted. A claim that differs from the search loses that trust.
-  std::optional<Sample> answer(MadeInput input, UInt search_steps);
 
-  /// Gives the search a longer try at a sample that the claim has answered. False if the claim is not to be trusted.
-  bool confirm(Sample& sample);
+  /// Answers by search, or else by the known solution if that is trusted. With no steps there is no search.
+  std::optional<Sample> answer(inputs::MadeInput input, UInt search_steps);
 
-  /// Makes the sample the case after these in one file, with the answer that it has there. False, with the sample as it
-  /// was, if it is not valid there or cannot be answered.
-  bool place(Sample& sample, std::span<const Sample> before);
+  /// Gives the search a longer try at a sample that the known solution has answered, and corrects the sample if it
+  /// succeeds. Returns false if the sample rests on a known solution that is no longer trusted.
+  [[nodiscard]] bool confirm(Sample& sample);
 
-  /// The text of an input file with these cases.
-  std::string file_of(std::span<const Sample> samples);
-  /// Whether a file can hold more than one case.
-  [[nodiscard]] bool takes_many_cases() const { return traits().format != input::CaseFormat::single; }
-  /// Whether a case may have another answer after others than it has alone.
-  [[nodiscard]] bool earlier_cases_matter() const {
-    return takes_many_cases() && (traits().numbers_its_cases || traits().carries_constants);
-  }
-
-  [[nodiscard]] bool is_late() const { return is_past(1); }
-  /// Whether this share of the time is spent.
-  [[nodiscard]] bool is_past(double share) const { return time_ && budget_.elapsed() >= share * *time_; }
-  [[nodiscard]] Seconds time_left() const { return time_.value_or(Seconds()) - budget_.elapsed(); }
-  /// From now on it is late only after this much more time.
-  void extend(Seconds time);
-
-  [[nodiscard]] const game::Traits& traits() const { return worker_.rules->traits(); }
-  [[nodiscard]] bool has_known_solution() const { return worker_.has_known_solution(); }
-  [[nodiscard]] UInt steps() const { return worker_.meter.steps(); }
-  [[nodiscard]] search::Worker& worker() { return worker_; }
-  [[nodiscard]] InputMaker& maker() { return maker_; }
-  [[nodiscard]] Budget& budget() { return budget_; }
-
-  /// Whether `answer` may turn to the claim.
-  bool trusts_claim = false;
+  /// From now on `answer` uses the known solution, if the game has one, until the search refutes it.
+  void trust_claim();
+  [[nodiscard]] bool trusts_claim() const { return trust_ == Trust::given; }
+  [[nodiscard]] bool has_refuted_claim() const { return trust_ == Trust::lost; }
 
  private:
-  std::string find_end_mark(const game::Case* before);
-  std::string end_mark(std::span<const Sample> samples);
+  enum class Trust { none, given, lost };
 
-  std::optional<Seconds> time_;
-  Budget budget_;
-  search::Worker worker_;
-  InputMaker maker_;
+  search::Worker& worker_;
+  Trust trust_ = Trust::none;
   std::optional<Error> overflow_;
-  std::optional<std::string> end_mark_;
 };
 
-/// The output that a judge expects for these cases.
-std::string answers_of(std::span<const Sample> samples);
-
-/// Enough for a claim at a judge's full limits.
-inline constexpr UInt kStepsForAClaim = 100'000'000;
-
-}  // namespace whowins::analysis
+}  // namespace whowins::oracle

@@ -2,16 +2,16 @@
 
 #include <functional>
 
-#include "oracle/oracle.hpp"
+#include "oracle/testbed.hpp"
 
-namespace whowins::analysis {
+namespace whowins::oracle {
 
-/// Whether `a` has fewer values than `b`, or else simpler ones.
-bool is_smaller(const MadeInput& a, const MadeInput& b);
+/// Whether `a` has fewer values than `b`, or as many and simpler ones.
+bool is_smaller(const inputs::MadeInput& a, const inputs::MadeInput& b);
 
-/// Makes a failing input smaller, with fewer values or else simpler ones, until no single change keeps it failing.
-/// Each smaller input is offered to `still_fails`, at most `most_tries` times and only until the judge is late.
-void shrink(Oracle& judge, MadeInput input, std::size_t most_tries,
-            const std::function<bool(const MadeInput&)>& still_fails);
+/// Makes a failing input smaller until no single change keeps it failing. Each smaller input is offered to
+/// `still_fails`, at most `most_tries` times and only until the deadline. The last that it accepts is the smallest.
+void shrink(Testbed& testbed, inputs::MadeInput input, std::size_t most_tries,
+            const std::function<bool(const inputs::MadeInput&)>& still_fails);
 
-}  // namespace whowins::analysis
+}  // namespace whowins::oracle

@@ -26,13 +26,9 @@ Json remedy_json(Remedy remedy) {
     case Remedy::single_case: return "single_case";
     case Remedy::use_claim: return "use_claim";
     case Remedy::more_time: return "more_time";
+    case Remedy::check_game: return "check_game";
   }
   return nullptr;
-}
-
-Json location_json(const Location& location) {
-  if (location.file.empty() && location.line == 0) return nullptr;
-  return {{"file", location.file}, {"line", location.line}, {"column", location.column}};
 }
 
 }  // namespace
@@ -75,11 +71,16 @@ Json json_of(const Value& value) {
 
 Json json_of(Winner winner) { return lowercase(to_string(winner)); }
 
+Json json_of(const Location& location) {
+  if (location.file.empty() && location.line == 0) return nullptr;
+  return {{"file", location.file}, {"line", location.line}, {"column", location.column}};
+}
+
 Json json_of(const Diagnostic& diagnostic) {
   return {{"kind", error_kind_name(diagnostic.kind)},
           {"cause", diagnostic.cause},
-          {"location", location_json(diagnostic.location)},
-          {"end", location_json(diagnostic.end)},
+          {"location", json_of(diagnostic.location)},
+          {"end", json_of(diagnostic.end)},
           {"excerpt", diagnostic.excerpt},
           {"notes", diagnostic.notes},
           {"hint", diagnostic.hint},

@@ -10,6 +10,13 @@
 #include <whowins/value.hpp>
 #include <whowins/winner.hpp>
 
+namespace whowins {
+struct CheckReport;
+struct Counterexample;
+struct Coverage;
+struct SkippedInputs;
+}  // namespace whowins
+
 namespace whowins::render {
 
 /// An object keeps its keys in the order in which they were added.
@@ -27,8 +34,17 @@ Json json_of(const Value& value);
 /// Gives "alice", "bob" or "draw".
 Json json_of(Winner winner);
 
+/// Gives null for an empty place.
+Json json_of(const Location& location);
+
 /// Gives an object with a key for each member.
 Json json_of(const Diagnostic& diagnostic);
+
+/// These give the results that `check`, `gen` and `discover` share, as docs/checking.md describes them.
+Json json_of(const SkippedInputs& skipped);
+Json json_of(const Coverage& coverage);
+Json json_of(const Counterexample& found);
+Json json_of(const CheckReport& report);
 
 /// An empty optional becomes null.
 template <class Item>

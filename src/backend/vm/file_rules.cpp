@@ -176,6 +176,13 @@ class FileRules final : public game::Rules {
     });
   }
 
+  Value evaluate(std::string_view name, const Case& entered) override {
+    const auto function = std::ranges::find(program_.functions, name, &lang::Function::name);
+    assert(function != program_.functions.end());
+    return at_position(entered.first, position_,
+                       [&] { return to_datum(call_for_case(&*function, entered, {}), *function->result, meter_); });
+  }
+
   Value show(Bytes position) override { return shown(position, position_); }
   Value show_part(Bytes part) override { return shown(part, part_); }
 

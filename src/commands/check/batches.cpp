@@ -1,36 +1,49 @@
 #include "commands/check/batches.hpp"
 
-namespace whowins::analysis {
+#include <algorithm>
+#include <iterator>
+
+namespace whowins::commands::check {
 namespace {
 
-// Judges limit the number of cases and their total size, and rules do not say how. These stay below any usual limit.
+using oracle::Sample;
+
+// Judges limit the number of cases, and rules do not say how. This is below any usual limit.
 constexpr std::size_t kMostCasesInARun = 100;
-constexpr UInt kMostValuesInARun = 1000;
+// These share out evenly over 2, 3, 4 or 6 threads, and few of them are wasted once one has failed.
 constexpr std::size_t kRunsInARound = 12;
-// Two rounds of full files.
+// These fill two rounds of files, which is enough to try every case number.
 constexpr int kRepeats = 2 * kRunsInARound * kMostCasesInARun;
 
-// What trying one input costs, in the steps of a search. A process of its own costs far more than a share of one.
-UInt steps_to_use(const Oracle& judge) { return judge.takes_many_cases() ? 2000 : 200'000; }
+// What trying one input costs, in the steps of a search. To start a process takes about 2 ms, which all the cases of a
+// run share.
+UInt steps_to_use(oracle::Testbed& testbed) {
+  constexpr UInt kStepsForARun = 200'000;
+  return testbed.files().takes_many_cases() ? kStepsForARun / kMostCasesInARun : kStepsForARun;
+}
 
 }  // namespace
 
-Batches::Batches(Oracle& judge, UInt seed)
-    : judge_(judge),
-      source_(judge, seed, steps_to_use(judge)),
+Batches::Batches(oracle::Testbed& testbed, UInt seed)
+    : testbed_(testbed),
+      source_(testbed, seed, steps_to_use(testbed)),
       rng_(seed),
-      most_cases_(judge.takes_many_cases() ? kMostCasesInARun : 1),
-      repeats_left_(judge.earlier_cases_matter() ? kRepeats : 0) {}
+      most_cases_(testbed.files().takes_many_cases() ? kMostCasesInARun : 1),
+      repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {}
 
 std::vector<Batch> Batches::next_round() {
   // Where valid inputs are rare, a short round is better than a long wait.
   constexpr int kMostAttempts = 20'000;
+  // Most mistakes show on small inputs, so the first two rounds have only those. Then every fourth run is a large one.
+  constexpr std::size_t kSmallRunsFirst = 2 * kRunsInARound;
+  constexpr std::size_t kLargeRunPeriod = 4;
+
   std::vector<Batch> round;
   attempts_left_ = kMostAttempts;
-  while (round.size() < kRunsInARound && attempts_left_ > 0 && !judge_.is_late() && !is_finished()) {
+  while (round.size() < kRunsInARound && may_draw()) {
     ++planned_;
-    // The first runs are single and small. Then every fourth is past the search.
-    const bool is_large = judge_.trusts_claim && planned_ > 2 * kRunsInARound && planned_ % 4 == 0 && !has_waiting();
+    const bool is_large = testbed_.oracle().trusts_claim() && planned_ > kSmallRunsFirst &&
+                          planned_ % kLargeRunPeriod == 0 && !has_waiting();
     Batch batch = is_large ? large_batch() : small_batch();
     if (!batch.empty()) round.push_back(std::move(batch));
   }
@@ -41,13 +54,26 @@ void Batches::give_back(std::span<Sample> samples) {
   waiting_.insert(waiting_.begin(), std::make_move_iterator(samples.begin()), std::make_move_iterator(samples.end()));
 }
 
-// One attempt, which need not give a sample.
+// Each run that is too slow costs a whole time limit. With a quarter as many cases each time, that happens at most four
+// times.
+void Batches::keep_well_below(std::size_t cases) { most_cases_ = std::max<std::size_t>(cases / 4, 1); }
+
+UInt Batches::count_from_slow_runs() const {
+  return static_cast<UInt>(std::ranges::count_if(waiting_, &Sample::was_in_a_slow_run));
+}
+
+// Makes one attempt, which need not give a sample.
 std::optional<Sample> Batches::draw() {
+  // A longer input would fill a file after a few cases, and the repeats are there to make long files.
+  constexpr UInt kMostValuesToRepeat = 100;
+
   --attempts_left_;
   if (has_waiting()) {
     Sample sample = std::move(waiting_.front());
     waiting_.pop_front();
-    return sample.is_searched || judge_.trusts_claim ? std::optional(std::move(sample)) : std::nullopt;
+    // The known solution that answered it may have been refuted meanwhile.
+    if (!sample.is_searched && !testbed_.oracle().trusts_claim()) return std::nullopt;
+    return sample;
   }
   if (source_.is_finished()) {
     --repeats_left_;
@@ -55,34 +81,46 @@ std::optional<Sample> Batches::draw() {
   }
 
   std::optional<Sample> sample = source_.next();
-  if (sample && sample->is_searched && std::ssize(to_repeat_) < repeats_left_ && sample->input.values < 100) {
-    to_repeat_.emplace_back(*sample).is_counted = false;
+  const bool wants_repeats = std::ssize(to_repeat_) < repeats_left_;
+  if (wants_repeats && sample && sample->is_searched && sample->input.values < kMostValuesToRepeat) {
+    to_repeat_.push_back(*sample);
+    to_repeat_.back().is_counted = false;
   }
   return sample;
 }
 
-// One attempt at a case that is made to follow this one, and so need not be valid as the first of a file.
+// Makes one attempt at a case that follows this one, and so need not be valid as the first of a file.
 std::optional<Sample> Batches::draw_after(const Sample& before) {
+  // The search can answer most inputs of this scale.
+  constexpr inputs::Scale kScale{.length = 8, .magnitude = 5000};
+
   --attempts_left_;
-  RandomChooser chooser(rng_, {1 + rng_.log_up_to(8), 1 + rng_.log_up_to(5000)}, false);
-  std::optional<MadeInput> input = judge_.maker().make(chooser, InputMaker::kFewValues, &before.input.entered);
-  const std::optional<game::Answer> right = input ? judge_.by_search(*input, source_.allowance()) : std::nullopt;
+  inputs::RandomChooser chooser(rng_, {1 + rng_.log_up_to(kScale.length), 1 + rng_.log_up_to(kScale.magnitude)});
+  std::optional<inputs::MadeInput> input =
+      testbed_.maker().make(chooser, inputs::InputMaker::kFewValues, &before.input.entered);
+  if (!input) return std::nullopt;
+
+  const std::optional<game::Answer> right = testbed_.oracle().by_search(*input, source_.allowance());
   if (!right) return std::nullopt;
   return Sample{.input = std::move(*input), .right = *right, .is_counted = false};
 }
 
 Batch Batches::small_batch() {
+  // The first runs have one case each, so that an early failure is simple. Runs then grow, and are full by the 20th.
   const bool is_repeat = source_.is_finished() && !has_waiting();
-  const std::size_t wanted = is_repeat ? most_cases_ : std::clamp<std::size_t>(planned_ * planned_ / 4, 1, most_cases_);
+  const std::size_t wanted =
+      is_repeat ? most_cases_
+                : static_cast<std::size_t>(std::clamp<UInt>(UInt{planned_} * planned_ / 4, 1, most_cases_));
+
   Batch batch;
   UInt values = 0;
-  while (batch.size() < wanted && values < kMostValuesInARun && attempts_left_ > 0 && !judge_.is_late() &&
-         !is_finished()) {
-    const bool follows = judge_.traits().carries_constants && !batch.empty() && !has_waiting() && rng_.one_in(2);
+  while (batch.size() < wanted && values < oracle::kMostValuesInAFile && may_draw()) {
+    const bool follows = testbed_.traits().carries_constants && !batch.empty() && !has_waiting() && rng_.one_in(2);
     std::optional<Sample> sample = follows ? draw_after(batch.back()) : draw();
     if (!sample) continue;
-    const bool fits = batch.empty() || sample->input.values < kMostValuesInARun;
-    if (fits && judge_.place(*sample, batch)) {
+
+    const bool fits = batch.empty() || sample->input.values < oracle::kMostValuesInAFile;
+    if (fits && testbed_.files().place(*sample, batch)) {
       values += sample->input.values;
       batch.push_back(std::move(*sample));
     } else if (sample->is_counted) {
@@ -95,12 +133,17 @@ Batch Batches::small_batch() {
 }
 
 Batch Batches::large_batch() {
+  // An input at the limits is slow to make and to run. The second large run has one, and then one round in four.
+  constexpr std::size_t kFirstAtTheLimits = 32;
+  constexpr std::size_t kPeriodAtTheLimits = 4 * kRunsInARound;
+
   --attempts_left_;
-  // An input at the limits is slow to make and to run, so there is one early on and then one in four rounds.
-  const bool at_the_limits = planned_ == 32 || planned_ % (4 * kRunsInARound) == 0;
+  const bool is_at_the_limits = planned_ == kFirstAtTheLimits || planned_ % kPeriodAtTheLimits == 0;
+  std::optional<Sample> sample = source_.next_large(is_at_the_limits ? inputs::Sizes::largest : inputs::Sizes::any);
+
   Batch batch;
-  if (std::optional<Sample> sample = source_.next_large(at_the_limits)) batch.push_back(std::move(*sample));
+  if (sample) batch.push_back(std::move(*sample));
   return batch;
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::check

@@ -1,14 +1,15 @@
+#include "commands/check/canonical.hpp"
+
 #include "base/text.hpp"
-#include "commands/check/check.hpp"
 #include "inputs/size_order.hpp"
 #include "solve/search/alpha_beta.hpp"
 
-namespace whowins::analysis {
+namespace whowins::commands::check {
 namespace {
 
-std::optional<Int> value_within(Oracle& judge, search::Search& search, const MadeInput& input, UInt steps) {
+std::optional<Int> value_within(search::Search& search, const inputs::MadeInput& input, Meter& meter, UInt steps) {
   try {
-    return within_steps(judge.worker().meter, steps, [&] {
+    return within_steps(meter, steps, [&] {
       search.enter(input.entered);
       return search.value(input.entered.first);
     });
@@ -20,51 +21,73 @@ std::optional<Int> value_within(Oracle& judge, search::Search& search, const Mad
   }
 }
 
-std::optional<Counterexample> canonical_fault(Oracle& judge, const MadeInput& input, std::optional<Int> right,
-                                              std::optional<Int> found) {
-  if (!right || !found || *right == *found) return std::nullopt;
+// The values of one input without the canonical form and with it.
+struct ValuePair {
+  Int plain = 0;
+  Int merged = 0;
+};
+
+// Returns nothing unless both searches finish.
+std::optional<ValuePair> search_both_ways(search::Search& plain, search::Search& merged, const inputs::MadeInput& input,
+                                          Meter& meter, UInt steps) {
+  const std::optional<Int> right = value_within(plain, input, meter, steps);
+  const std::optional<Int> found = right ? value_within(merged, input, meter, steps) : std::nullopt;
+  if (!found) return std::nullopt;
+  return ValuePair{*right, *found};
+}
+
+Counterexample canonical_fault(oracle::Testbed& testbed, const inputs::MadeInput& input, ValuePair values) {
+  const game::Traits& traits = testbed.traits();
   const auto text = [&](Int value) {
-    return judge.traits().unit_values ? judge.traits().words.of(winner_of(value)) : concat("the value ", value);
+    return traits.unit_values ? traits.words.of(winner_of(value)) : concat("the value ", value);
   };
-  const Sample sample{input};
-  return Counterexample{
-      judge.file_of({&sample, 1}), text(*right), text(*found),
-      "canonical() merges positions of different value: the search gives another result with it than without."};
+  return {.input = testbed.files().text_of(input),
+          .expected = text(values.plain),
+          .actual = text(values.merged),
+          .kind = FailureKind::wrong_canonical};
 }
 
 }  // namespace
 
-std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules) {
+std::optional<Counterexample> refute_canonical(oracle::Testbed& testbed) {
+  // A wrong form nearly always shows on tiny inputs, so this gets about 40 ms, and no input more than a fortieth of it.
   constexpr UInt kSteps = 4'000'000;
   constexpr UInt kStepsForOne = 100'000;
-  if (!judge.traits().has_canonical) return std::nullopt;
-  Meter& meter = judge.worker().meter;
-  const std::unique_ptr<game::Rules> rules = make_rules(meter);
+  constexpr double kShareOfTime = 0.25;
+
+  if (!testbed.traits().has_canonical) return std::nullopt;
+  Meter& meter = testbed.meter();
+  const std::unique_ptr<game::Rules> rules = testbed.copy_rules();
   search::AlphaBeta plain(*rules, meter, false);
   search::AlphaBeta merged(*rules, meter, true);
-  SizeOrder order;
-  for (const UInt end = judge.steps() + kSteps; judge.steps() < end && !order.is_finished() && !judge.is_past(0.25);) {
-    const std::optional<MadeInput> input = order.next(judge.maker());
+
+  inputs::SizeOrder order;
+  const UInt end = meter.steps() + kSteps;
+  while (meter.steps() < end && !order.is_finished() && !testbed.deadline().stops_at(kShareOfTime)) {
+    const std::optional<inputs::MadeInput> input = order.next(testbed.maker());
     if (!input) continue;
-    const UInt before = judge.steps();
-    const std::optional<Int> right = value_within(judge, plain, *input, kStepsForOne);
-    const std::optional<Int> found = right ? value_within(judge, merged, *input, kStepsForOne) : std::nullopt;
-    order.report(judge.steps() - before, !found);
-    if (std::optional<Counterexample> fault = canonical_fault(judge, *input, right, found)) return fault;
+
+    const UInt steps_before = meter.steps();
+    const std::optional<ValuePair> values = search_both_ways(plain, merged, *input, meter, kStepsForOne);
+    order.charge(meter.steps() - steps_before);
+    if (values && values->plain != values->merged) return canonical_fault(testbed, *input, *values);
   }
   return std::nullopt;
 }
 
-std::optional<Counterexample> refute_canonical(Oracle& judge, const game::RulesMaker& make_rules,
-                                               const MadeInput& input) {
+std::optional<Counterexample> refute_canonical_on(oracle::Testbed& testbed, const inputs::MadeInput& input) {
+  // The plain search sees more positions than the oracle did, so it gets more steps than the oracle ever has.
   constexpr UInt kSteps = 30'000'000;
-  if (!judge.traits().has_canonical) return std::nullopt;
-  judge.extend(Seconds(2));
-  const std::unique_ptr<game::Rules> rules = make_rules(judge.worker().meter);
-  search::AlphaBeta plain(*rules, judge.worker().meter, false);
-  const std::optional<Int> right = value_within(judge, plain, input, kSteps);
-  return canonical_fault(judge, input, right,
-                         right ? value_within(judge, *judge.worker().search, input, kSteps) : std::nullopt);
+  constexpr Seconds kTime{2};
+
+  if (!testbed.traits().has_canonical) return std::nullopt;
+  const oracle::Overtime overtime(testbed.deadline(), kTime);
+  const std::unique_ptr<game::Rules> rules = testbed.copy_rules();
+  search::AlphaBeta plain(*rules, testbed.meter(), false);
+
+  const std::optional<ValuePair> values = search_both_ways(plain, testbed.search(), input, testbed.meter(), kSteps);
+  if (!values || values->plain == values->merged) return std::nullopt;
+  return canonical_fault(testbed, input, *values);
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::check

@@ -1,135 +1,137 @@
-#include "base/text.hpp"
-#include "commands/check/check.hpp"
-#include "game/text_feed.hpp"
-#include "oracle/coverage.hpp"
-#include "oracle/shrink.hpp"
+// Compares the game's own claim with exact search. The claim runs in this process, so it is asked case by case.
+#include <utility>
 
-namespace whowins::analysis {
+#include "base/text.hpp"
+#include "commands/check/comparison.hpp"
+#include "oracle/shrink.hpp"
+#include "oracle/tally.hpp"
+
+namespace whowins::commands::check {
 namespace {
 
-// What is wrong with the claim on this sample. Nothing if it is right, or merely slow on a large input.
-std::optional<Counterexample> claim_fault(Oracle& judge, const Sample& sample, UInt steps, bool& is_slow) {
-  constexpr UInt kTinyInput = 12;
-  const bool is_tiny = sample.input.values <= kTinyInput && sample.input.magnitude <= kTinyInput;
-  const auto fault = [&](std::string actual, std::string problem) {
-    return Counterexample{judge.file_of({&sample, 1}), sample.right.text, std::move(actual), std::move(problem)};
-  };
+using oracle::Sample;
+using oracle::Testbed;
+
+// A claim should be far quicker than search. One that takes this many times as long is not waited for.
+constexpr UInt kClaimStepsPerSearchStep = 20;
+
+// How the claim fared on one input.
+struct ClaimTrial {
+  std::optional<Counterexample> fault;
+  bool is_inconclusive = false;  // it was too slow on an input that is not tiny, or we stopped it
+};
+
+ClaimTrial try_claim(Testbed& testbed, const Sample& sample, UInt search_steps) {
+  // On an input with no more values than this, none of them larger, a claim that takes a second is an endless loop.
+  constexpr UInt kTiny = 12;
+
+  const bool is_tiny = sample.input.values <= kTiny && sample.input.magnitude <= kTiny;
+  const UInt steps = is_tiny ? oracle::kStepsForAClaim : kClaimStepsPerSearchStep * search_steps;
+  const UInt steps_before = testbed.steps();
+
+  Counterexample fault;
   try {
-    const UInt steps_before = judge.steps();
-    const std::optional<game::Answer> claimed = judge.by_claim(sample.input.entered, is_tiny ? kStepsForAClaim : steps);
-    is_slow = !claimed;
-    if (claimed)
-      return claimed->text == sample.right.text
-                 ? std::nullopt
-                 : std::optional(fault(claimed->text, "The claim gives a wrong answer."));
-    // It may also have been stopped by our own limits of time or memory, which is no fault of the claim.
-    if (is_tiny && judge.steps() - steps_before >= kStepsForAClaim)
-      return fault("", concat("The claim does not finish in ", counted(kStepsForAClaim, "step"), '.'));
-    return std::nullopt;
+    if (const std::optional<game::Answer> claimed = testbed.oracle().by_claim(sample.input.entered, steps)) {
+      if (claimed->text == sample.right.text) return {};
+      fault = {.actual = claimed->text, .kind = FailureKind::wrong_answer};
+    } else {
+      // It may also have been stopped by our own limits of time or memory, which is no fault of the claim.
+      if (!is_tiny || testbed.steps() - steps_before < steps) return {.is_inconclusive = true};
+      fault = {.kind = FailureKind::too_slow, .detail = counted(steps, "step")};
+    }
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::rules) throw;
-    return fault("", concat("The claim fails: ", error.what()));
+    fault = {.kind = FailureKind::error, .error = error.diagnostic()};
   }
+
+  fault.input = testbed.files().text_of(sample.input);
+  fault.expected = sample.right.text;
+  return {std::move(fault)};
 }
 
-// Shrinks the input, and returns the fault on the smallest that was found.
-Counterexample smallest_fault(Oracle& judge, CaseSource& source, MadeInput& input, Counterexample fault) {
+// Replaces the finding's counterexample with the smallest that can be found.
+void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& source) {
+  // A try takes microseconds, so there can be enough of them to shrink a list of thousands.
   constexpr std::size_t kMostTries = 20'000;
+  // These take about 0.15 s, which nobody notices.
   constexpr UInt kStepsInOrder = 15'000'000;
-  const UInt steps = 4 * source.allowance();
-  const auto fails = [&](const std::optional<Sample>& sample) {
-    bool is_slow = false;
-    std::optional<Counterexample> found = sample ? claim_fault(judge, *sample, 20 * steps, is_slow) : std::nullopt;
-    if (!found) return false;
-    fault = std::move(*found);
-    input = sample.value().input;
+  // A smaller input may be harder to search than the one that failed.
+  const UInt search_steps = 4 * source.allowance();
+
+  const auto still_fails = [&](const std::optional<Sample>& sample) {
+    ClaimTrial trial = sample ? try_claim(testbed, *sample, search_steps) : ClaimTrial();
+    if (!trial.fault) return false;
+    finding.counterexample = std::move(trial.fault);
+    finding.failing_input = sample->input;
     return true;
   };
   const auto shrink_input = [&] {
-    shrink(judge, input, kMostTries, [&](const MadeInput& smaller) { return fails(judge.answer(smaller, steps)); });
+    shrink(testbed, *finding.failing_input, kMostTries, [&](const inputs::MadeInput& smaller) {
+      return still_fails(testbed.oracle().answer(smaller, search_steps));
+    });
   };
+
+  const oracle::Overtime overtime(testbed.deadline(), kShrinkTime);
   shrink_input();
-  if (source.was_in_order()) return fault;
+  if (source.was_in_order()) return;
+
   // Shrinking stops where no single change helps, and an input of another kind may be smaller still.
-  for (const UInt end = judge.steps() + kStepsInOrder;
-       judge.steps() < end && !source.order().is_finished() && !judge.is_late();) {
-    if (!fails(source.next_smaller(input))) continue;
-    shrink_input();
-    break;
+  const UInt end = testbed.steps() + kStepsInOrder;
+  while (testbed.steps() < end && !source.order().is_finished() && !testbed.is_late()) {
+    if (still_fails(source.next_smaller(*finding.failing_input))) {
+      shrink_input();
+      return;
+    }
   }
-  return fault;
 }
 
-// Each input as the only case of its file, until this share of the time is spent.
-Finding check_first_cases(Oracle& judge, UInt seed, UInt most_inputs, double share) {
-  CaseSource source(judge, seed);
-  Coverage coverage;
-  const Progress progress(judge.worker().meter, [&] {
-    return concat(counted(coverage.searched(), "input"), " checked, ", duration_text(judge.budget().elapsed()));
+// Tries each input as the only case of its file, until this share of the time is spent.
+Finding check_first_cases(Testbed& testbed, UInt seed, UInt most_inputs, double share_of_time) {
+  oracle::CaseSource source(testbed, seed);
+  oracle::Tally tally;
+  const Progress progress(testbed.meter(), [&] {
+    return concat(counted(tally.searched(), "input"), " checked, ", duration_text(testbed.budget().elapsed()));
   });
-  while (!judge.is_past(share) && !source.is_finished() &&
-         coverage.searched() + source.skipped().too_hard < most_inputs) {
+
+  Finding finding{.is_of_claim = true};
+  while (!finding.counterexample && !source.is_finished() &&
+         tally.searched() + source.skipped().too_hard < most_inputs && !testbed.deadline().stops_at(share_of_time)) {
     std::optional<Sample> sample = source.next();
     if (!sample) continue;
-    bool is_slow = false;
-    std::optional<Counterexample> fault = claim_fault(judge, *sample, 20 * source.allowance(), is_slow);
-    if (!fault) {
-      is_slow ? source.skip_last() : coverage.add(*sample);
-      continue;
-    }
-    judge.extend(kShrinkTime);
-    coverage.catch_up(source);
-    Finding finding{coverage.report(), coverage, 0, std::move(sample->input)};
-    finding.report.counterexample = smallest_fault(judge, source, finding.failing_input.value(), std::move(*fault));
-    return finding;
-  }
-  coverage.catch_up(source);
-  return {coverage.report(), coverage};
-}
 
-// Answers a whole file by the claim, as `solve --by claim` would.
-Reply run_claim(Oracle& judge, std::string_view file) {
-  Reply reply;
-  try {
-    game::TextFeed feed(*judge.worker().rules, input::open_text(std::string(file), "<input>"), Cases::usual,
-                        judge.budget());
-    for (game::Case read; feed.next(read);) {
-      const std::optional<game::Answer> claimed = judge.by_claim(read, kStepsForAClaim);
-      if (!claimed) return {.is_unknown = true};
-      (reply.output += claimed->text) += '\n';
+    ClaimTrial trial = try_claim(testbed, *sample, source.allowance());
+    if (trial.fault) {
+      finding.counterexample = std::move(trial.fault);
+      finding.failing_input = std::move(sample->input);
+    } else if (trial.is_inconclusive) {
+      source.skip_last();
+    } else {
+      tally.add(*sample);
     }
-  } catch (const OutOfSteps&) {
-    reply.is_unknown = true;
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::rules) throw;
-    reply.failure = "fails.";
-    reply.quote = error.what();
   }
-  return reply;
+
+  tally.catch_up(source);
+  finding.skipped = source.skipped();
+  finding.coverage = tally.coverage(finding.skipped);
+  if (finding.counterexample) shrink_claim_fault(finding, testbed, source);
+  return finding;
 }
 
 }  // namespace
 
-Finding check_claim(Oracle& judge, UInt seed, UInt most_inputs) {
+Finding check_claim(Testbed& testbed, UInt seed, UInt most_inputs) {
+  // Most mistakes show in a first case, where they are also far cheaper to look for.
   constexpr double kShareOfFirstCases = 0.75;
-  const bool tries_later_cases = judge.earlier_cases_matter();
-  Finding first = check_first_cases(judge, seed, most_inputs, tries_later_cases ? kShareOfFirstCases : 1);
-  if (first.report.counterexample || !tries_later_cases) return first;
 
-  const Answerer claim{.run = [&](std::string_view file, std::size_t) { return run_claim(judge, file); },
-                       .name = "claim"};
-  Finding later = check_answerer(judge, claim, seed, most_inputs);
-  if (later.report.counterexample) return later;
+  if (!testbed.files().earlier_cases_matter()) return check_first_cases(testbed, seed, most_inputs, 1);
+
+  Finding first = check_first_cases(testbed, seed, most_inputs, kShareOfFirstCases);
+  if (first.counterexample) return first;
+
+  Finding later = check_runs(testbed, claim_as_candidate(testbed), seed, most_inputs);
+  if (later.counterexample) return later;
   first.coverage.last_case = later.coverage.last_case;
-  return {first.coverage.report(), first.coverage};
+  return first;
 }
 
-void vet_claim(Oracle& judge, UInt seed) {
-  constexpr UInt kSteps = 10'000'000;
-  judge.trusts_claim = judge.has_known_solution();
-  CaseSource source(judge, ~seed);
-  const UInt end = judge.steps() + kSteps;
-  while (judge.trusts_claim && judge.steps() < end && !source.is_finished() && !judge.is_past(0.25)) source.next();
-}
-
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::check

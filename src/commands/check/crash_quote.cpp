@@ -6,14 +6,15 @@
 
 #include "base/text.hpp"
 
-namespace whowins::cli {
+namespace whowins::commands::check {
 namespace {
 
 using Lines = std::vector<std::string_view>;
 
+// A text by which some runtime announces why it ends a program.
 struct Marker {
   std::string_view text;
-  bool message_follows = false;  // on the next line
+  bool message_follows = false;  // the cause is on the next line
 };
 
 constexpr std::array<Marker, 12> kMarkers{{{"Sanitizer: "},
@@ -29,27 +30,29 @@ constexpr std::array<Marker, 12> kMarkers{{{"Sanitizer: "},
                                            {"panic: "},                   // Go
                                            {"fatal error: "}}};           // Go
 
+// Rust and Python start a line with these once a message is over.
 constexpr std::array<std::string_view, 3> kAfterAMessage{"note: ", "During handling of ", "The above exception "};
 
 bool is_indented(std::string_view line) { return line.starts_with(' ') || line.starts_with('\t'); }
 
-// As in `TypeError: ...` or `AssertionError [ERR_ASSERTION]: ...`, which Python and Node print.
+// Python and Node print lines such as `TypeError: ...` or `AssertionError [ERR_ASSERTION]: ...`.
 bool starts_with_an_error_name(std::string_view line) {
   const std::string_view name = line.substr(0, line.find_first_of(": "));
   return name.ends_with("Error") || name.ends_with("Exception");
 }
 
-// The indices of the lines that name a cause, in order.
+// Returns the indices of the lines that name a cause, in order.
 std::vector<std::size_t> causes_among(const Lines& lines) {
   std::vector<std::size_t> causes;
   bool is_in_traceback = false;
-  int message_lines = 0;  // that may still follow
+  int message_lines = 0;  // how many lines of a message may still follow
   for (std::size_t k = 0; k < lines.size(); ++k) {
     const std::string_view line = lines[k];
     if (std::ranges::any_of(kAfterAMessage, [&](std::string_view start) { return line.starts_with(start); }))
       message_lines = 0;
     bool is_cause = message_lines > 0;
-    message_lines -= is_cause ? 1 : 0;
+    if (is_cause) --message_lines;
+
     if (!is_indented(line)) {
       const auto* marker = std::ranges::find_if(
           kMarkers, [&](const Marker& one) { return line.find(one.text) != std::string_view::npos; });
@@ -70,9 +73,11 @@ std::vector<std::size_t> causes_among(const Lines& lines) {
 }  // namespace
 
 std::string crash_quote(std::string_view errors) {
+  // The quote should fit on a screen together with the input.
   constexpr std::size_t kMostCauses = 4;
   constexpr std::size_t kLastLines = 10;
   constexpr std::size_t kLongestLine = 300;
+
   Lines lines = split(errors, '\n');
   std::erase_if(lines, [](std::string_view line) { return trimmed(line).empty(); });
 
@@ -88,4 +93,4 @@ std::string crash_quote(std::string_view errors) {
   return joined(shown, "\n");
 }
 
-}  // namespace whowins::cli
+}  // namespace whowins::commands::check

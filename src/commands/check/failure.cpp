@@ -1,16 +1,26 @@
 #include "commands/check/failure.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cassert>
+#include <limits>
+
 #include "base/text.hpp"
+#include "commands/check/comparison.hpp"
 #include "oracle/shrink.hpp"
 
-namespace whowins::analysis {
+namespace whowins::commands::check {
 namespace {
 
-std::vector<std::string_view> tokens_of(std::string_view text, std::size_t most = ~std::size_t{0}) {
+using Tokens = std::vector<std::string_view>;
+
+Tokens tokens_of(std::string_view text, std::size_t most = std::numeric_limits<std::size_t>::max()) {
   constexpr std::string_view kSpace = " \t\r\n\v\f";
-  std::vector<std::string_view> tokens;
-  for (std::size_t first = 0;
-       tokens.size() < most && (first = text.find_first_not_of(kSpace)) != std::string_view::npos;) {
+  Tokens tokens;
+  while (tokens.size() < most) {
+    const std::size_t first = text.find_first_not_of(kSpace);
+    if (first == std::string_view::npos) break;
+
     text.remove_prefix(first);
     tokens.push_back(text.substr(0, text.find_first_of(kSpace)));
     text.remove_prefix(tokens.back().size());
@@ -18,137 +28,159 @@ std::vector<std::string_view> tokens_of(std::string_view text, std::size_t most 
   return tokens;
 }
 
-class Reducer {
+class FailureReducer {
  public:
-  Reducer(Failure& failure, Oracle& judge, const Answerer& answerer, UInt search_steps)
-      : failure_(failure), judge_(judge), answerer_(answerer), search_steps_(search_steps) {}
+  FailureReducer(Failure& failure, oracle::Testbed& testbed, const Candidate& candidate, UInt search_steps)
+      : failure_(failure), testbed_(testbed), candidate_(candidate), search_steps_(search_steps) {}
 
   Inquiry run() {
-    using enum Inquiry::Result;
+    const oracle::Overtime overtime(testbed_.deadline(), kShrinkTime);
     const std::size_t cases = failure_.batch.size();
-    judge_.extend(kShrinkTime);
-    if (cases > 1 && !isolate()) return {too_many_cases, passed_};
+    if (cases > 1 && !isolate()) return {Inquiry::Result::too_many_cases, passed_};
 
-    if (failure_.reply.timed_out && !failure_.ran_alone) {
+    if (failure_.reply.timed_out() && !failure_.ran_alone) {
       std::optional<Failure> again = run_alone(failure_.batch);
-      if (!again) return {too_many_runs, cases};
+      if (!again) return {Inquiry::Result::too_many_runs, cases};
       failure_ = std::move(*again);
     }
+
     drop_cases();
     shrink_cases();
-    return {claim_holds() ? confirmed : claim_was_wrong};
+    return {right_answers_hold() ? Inquiry::Result::confirmed : Inquiry::Result::claim_was_wrong};
   }
 
  private:
-  // Each smaller input that hangs costs a whole time limit.
+  // Each smaller input that hangs costs a whole time limit, so only a few may.
   static constexpr int kMostHangs = 6;
-
-  std::optional<Failure> run_alone(const Batch& batch) {
-    return failure_of(batch, run_batch(answerer_, batch, judge_.file_of(batch)));
-  }
 
   enum class Attempt { fails, passes, not_run };
 
+  std::optional<Failure> run_alone(const Batch& batch) {
+    return failure_of(batch, run_batch(candidate_, batch, testbed_.files().text_of(batch)));
+  }
+
   // Takes a smaller batch in place of the failure's, if that fails too.
   Attempt narrow(Batch batch) {
-    if (hangs_left_ == 0 || judge_.is_late()) return Attempt::not_run;
+    if (hangs_left_ == 0 || testbed_.is_late()) return Attempt::not_run;
     for (std::size_t k = 0; k < batch.size(); ++k) {
-      if (!judge_.place(batch[k], std::span(batch).first(k))) return Attempt::not_run;
+      if (!testbed_.files().place(batch[k], std::span(batch).first(k))) return Attempt::not_run;
     }
+
     std::optional<Failure> found = run_alone(batch);
     if (!found) return Attempt::passes;
     failure_ = std::move(*found);
-    hangs_left_ -= failure_.reply.timed_out ? 1 : 0;
+    if (failure_.reply.timed_out()) --hangs_left_;
     return Attempt::fails;
   }
 
-  // One case alone usually fails too. False if the solution was only given more cases than it has time for.
+  // Tries the suspect cases one by one, as one alone usually fails too. Returns false if the solution was only given
+  // more cases than it has time for.
   bool isolate() {
-    const bool timed_out = failure_.reply.timed_out;
-    const Clock::time_point began = Clock::now();
-    // A crash or a hang loses buffered output, so any later case may be the cause.
-    const std::size_t end = failure_.reply.failure.empty() ? failure_.failing_case + 1 : failure_.batch.size();
-    for (std::size_t k = timed_out ? 0 : failure_.failing_case; k < end; ++k) {
+    const bool timed_out = failure_.reply.timed_out();
+    // A crash or a hang loses buffered output, so any later case may be the cause. Any case at all may be slow.
+    const std::size_t first = timed_out ? 0 : failure_.failing_case;
+    const std::size_t end = failure_.reply.failure ? failure_.batch.size() : failure_.failing_case + 1;
+
+    const Seconds began = testbed_.budget().elapsed();
+    for (std::size_t k = first; k < end; ++k) {
       const Attempt attempt = narrow({failure_.batch[k]});
       if (attempt == Attempt::fails) return true;
       if (attempt == Attempt::passes && passed_ == k) ++passed_;
     }
-    // If the cases are quick one by one, it is their company that hangs the solution.
-    return !timed_out || (passed_ == end && Clock::now() - began < answerer_.time_limit / 2);
+    if (!timed_out) return true;
+
+    // If all the cases together take well under the limit when they run apart, it is their company that hangs it.
+    return passed_ == end && testbed_.budget().elapsed() - began < candidate_.time_limit / 2;
   }
 
-  // Where no case fails alone, the failure depends on an earlier case, or on the number of this one.
+  // Where no case fails alone, the failure depends on an earlier case, or on the number of this one. This drops ever
+  // smaller blocks of the others.
   void drop_cases() {
     for (std::size_t count = std::bit_floor(failure_.batch.size()); count > 0; count /= 2) {
       for (std::size_t first = 0; first < failure_.batch.size();) {
         Batch rest = failure_.batch;
-        const auto at = [&](std::size_t k) {
-          return rest.begin() + static_cast<std::ptrdiff_t>(std::min(k, rest.size()));
-        };
-        rest.erase(at(first), at(first + count));
+        const std::size_t end = std::min(first + count, rest.size());
+        rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(first), rest.begin() + static_cast<std::ptrdiff_t>(end));
         if (rest.empty() || narrow(std::move(rest)) != Attempt::fails) first += count;
       }
     }
   }
 
   void shrink_cases() {
+    // A try starts a process, and a quick program gets through about this many in the time for shrinking.
     constexpr std::size_t kMostTries = 1500;
+
     for (std::size_t k = 0; k < failure_.batch.size(); ++k) {
-      shrink(judge_, failure_.batch[k].input, kMostTries / failure_.batch.size(), [&](const MadeInput& smaller) {
-        std::optional<Sample> sample = hangs_left_ > 0 ? judge_.answer(smaller, search_steps_) : std::nullopt;
+      const auto still_fails = [&](const inputs::MadeInput& smaller) {
+        if (hangs_left_ == 0) return false;
+        std::optional<oracle::Sample> sample = testbed_.oracle().answer(smaller, search_steps_);
         if (!sample) return false;
+
         Batch batch = failure_.batch;
         batch[k] = std::move(*sample);
         return narrow(std::move(batch)) == Attempt::fails;
-      });
+      };
+      shrink(testbed_, failure_.batch[k].input, kMostTries / failure_.batch.size(), still_fails);
     }
   }
 
-  // Before a solution is accused on the word of the claim, the search gets a longer try.
-  bool claim_holds() {
-    judge_.extend(Seconds(2));
-    return std::ranges::all_of(failure_.batch, [&](Sample& sample) { return judge_.confirm(sample); });
+  // Before a solution is accused on the word of the known solution, the search gets a longer try. It does so even if
+  // shrinking has used up its time.
+  bool right_answers_hold() {
+    constexpr Seconds kTime{2};
+    const oracle::Overtime overtime(testbed_.deadline(), kTime);
+    return std::ranges::all_of(failure_.batch,
+                               [&](oracle::Sample& sample) { return testbed_.oracle().confirm(sample); });
   }
 
   Failure& failure_;
-  Oracle& judge_;
-  const Answerer& answerer_;
+  oracle::Testbed& testbed_;
+  const Candidate& candidate_;
   UInt search_steps_;
   int hangs_left_ = kMostHangs;
-  std::size_t passed_ = 0;
+  std::size_t passed_ = 0;  // how many of the first cases have passed alone
 };
 
 }  // namespace
 
-Reply run_batch(const Answerer& answerer, const Batch& batch, std::string_view file) {
+Reply run_batch(const Candidate& candidate, const Batch& batch, std::string_view file) {
   // No right output is padded with this much white space.
-  std::size_t enough = std::size_t{1} << 20;
-  for (const Sample& sample : batch) enough += 2 * sample.right.text.size();
-  return answerer.run(file, enough);
+  constexpr UInt kMostPadding = UInt{1} << 20;
+  // An endless loop prints this much well within a time limit, and a program that only prints too much never does.
+  constexpr UInt kFlood = UInt{32} << 20;
+
+  UInt longest = kMostPadding;
+  for (const oracle::Sample& sample : batch) longest += 2 * sample.right.text.size();
+  return candidate.run({.input = file, .output_to_keep = longest, .output_limit = std::max(longest, kFlood)});
 }
 
 std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
-  if (reply.is_unknown) return std::nullopt;
+  assert(!batch.empty());
+  if (reply.is_inconclusive) return std::nullopt;
+
+  // The right output has fewer tokens than bytes, so this many show a surplus without listing a whole flood.
   const std::string expected = answers_of(batch);
-  const std::size_t most = expected.size();  // more tokens than it has, and far fewer than a flood
-  const std::vector<std::string_view> printed = tokens_of(reply.output, most);
-  std::size_t at = 0;
-  std::size_t right = 0;
-  for (; right < batch.size(); ++right) {
-    const std::vector<std::string_view> wanted = tokens_of(batch[right].right.text);
-    if (at + wanted.size() > printed.size() ||
-        !std::ranges::equal(wanted, std::span(printed).subspan(at, wanted.size())))
-      break;
-    at += wanted.size();
+  const std::size_t most_tokens = expected.size();
+  const Tokens printed = tokens_of(reply.output, most_tokens);
+
+  std::span<const std::string_view> rest = printed;
+  std::size_t right_cases = 0;
+  for (; right_cases < batch.size(); ++right_cases) {
+    const Tokens wanted = tokens_of(batch[right_cases].right.text);
+    if (rest.size() < wanted.size() || !std::ranges::equal(wanted, rest.first(wanted.size()))) break;
+    rest = rest.subspan(wanted.size());
   }
-  if (reply.failure.empty() && right == batch.size() && at == printed.size()) return std::nullopt;
-  const bool only_letter_case =
-      reply.failure.empty() && tokens_of(lowercase(reply.output), most) == tokens_of(lowercase(expected));
-  return Failure{batch, std::move(reply), std::min(right, batch.size() - 1), only_letter_case};
+  if (!reply.failure && right_cases == batch.size() && rest.empty()) return std::nullopt;
+
+  FailureKind kind = reply.failure.value_or(FailureKind::wrong_answer);
+  if (!reply.failure && tokens_of(lowercase(reply.output), most_tokens) == tokens_of(lowercase(expected))) {
+    kind = FailureKind::letter_case;
+  }
+  return Failure{batch, std::move(reply), kind, std::min(right_cases, batch.size() - 1)};
 }
 
-Inquiry look_into(Failure& failure, Oracle& judge, const Answerer& answerer, UInt search_steps) {
-  return Reducer(failure, judge, answerer, search_steps).run();
+Inquiry look_into(Failure& failure, oracle::Testbed& testbed, const Candidate& candidate, UInt search_steps) {
+  return FailureReducer(failure, testbed, candidate, search_steps).run();
 }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::check

@@ -1,33 +1,42 @@
-// Tries to break a formula.
 #pragma once
 
-#include "oracle/case_source.hpp"
+#include <memory>
+#include <optional>
+#include <span>
 
-namespace whowins::discover {
+#include "oracle/testbed.hpp"
 
-/// A formula, compiled as the claim of the rules.
+namespace whowins::commands::discover {
+
+/// A formula, compiled as the claim of the rules, and the tests that try to break it.
 class Conjecture {
  public:
-  Conjecture(const game::RulesMaker& make_rules, analysis::Oracle& judge);
+  /// The rules must count their steps on the testbed's meter.
+  Conjecture(std::unique_ptr<game::Rules> rules, oracle::Testbed& testbed)
+      : testbed_(testbed), rules_(std::move(rules)) {}
 
-  /// False also if it fails or is too slow.
-  bool holds_on(const analysis::Sample& sample);
+  /// Whether it gives the right answer, without a fault and without taking long.
+  bool holds_on(const oracle::Sample& sample);
 
   /// Whether it runs without a fault, and in reasonable time, on inputs up to the limits of the rules.
   bool is_safe_at_the_limits(UInt seed);
 
   /// In a win/lose game, a position is won exactly when some move leads to a lost one. If the formula obeys that on
   /// the `solved` inputs, and so seems to hold on every position, it must also do so on inputs that are far too large
-  /// to search. Returns on how many of those it does, or nothing if it fails on one.
-  std::optional<UInt> count_consistent(std::span<const analysis::Sample> solved, UInt seed);
+  /// to search. Returns on how many of those it does, which is 0 if the test does not apply, or nothing if it fails on
+  /// one.
+  std::optional<UInt> count_consistent(std::span<const oracle::Sample> solved, UInt seed);
 
  private:
-  std::optional<game::Answer> claim(const game::Case& entered, UInt steps);
-  std::optional<bool> is_consistent(const game::Case& entered);
+  enum class Consistency { holds, broken, unknown };
 
-  analysis::Oracle& judge_;
-  Meter& meter_;
+  std::optional<game::Answer> claim(const game::Case& entered, UInt steps);
+  std::optional<bool> claims_a_win(game::Case entered, game::Bytes position);
+  Consistency consistency_at(const game::Case& entered);
+  bool seems_to_hold_everywhere(std::span<const oracle::Sample> solved, Rng& rng);
+
+  oracle::Testbed& testbed_;
   std::unique_ptr<game::Rules> rules_;
 };
 
-}  // namespace whowins::discover
+}  // namespace whowins::commands::discover

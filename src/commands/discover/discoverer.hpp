@@ -1,20 +1,16 @@
 #pragma once
 
-#include "commands/discover/measurer.hpp"
+#include <whowins/discover.hpp>
 
-namespace whowins::discover {
+#include "lang/check/program.hpp"
+#include "oracle/testbed.hpp"
 
-inline constexpr Seconds kDefaultTime{20};
-
-struct Discovery {
-  /// The function. Empty if no formula survived.
-  std::string claim;
-  /// What it was tested on, or why there is none.
-  std::string evidence;
-};
+namespace whowins::commands::discover {
 
 /// Solves small inputs, fits the simplest formula to some, and attacks that with the rest and with fresh ones. Each
 /// input that breaks it joins those that the next formula must fit.
-Discovery discover(const lang::Program& program, const Extender& extend, analysis::Oracle& judge, UInt seed);
+///
+/// `thoroughness` is at most 1, and scales the steps that go into solving inputs.
+Discovery find_formula(const lang::Program& program, oracle::Testbed& testbed, UInt seed, double thoroughness);
 
-}  // namespace whowins::discover
+}  // namespace whowins::commands::discover

@@ -1,33 +1,43 @@
 #pragma once
 
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "commands/discover/measures.hpp"
-#include "oracle/oracle.hpp"
+#include "game/rules.hpp"
 
-namespace whowins::discover {
+namespace whowins::commands::discover {
 
-/// The rules of the game with this code added at their end. Throws if that does not compile.
-using Extender = std::function<game::RulesMaker(std::string_view code)>;
-
-/// Takes every measure of a case, by running them as one claim. A measure that fails on some case is dropped for good.
-class Probe {
+/// Takes every measure of a case, by running them all as one function of the rules. A measure that does not compile, or
+/// that fails on some case, is dropped for good, and from then on gives 0.
+class Measurer {
  public:
-  Probe(const lang::Program& program, const Vocabulary& vocabulary, const Extender& extend, Meter& meter);
+  /// A value for each measure.
+  using Row = std::vector<Int>;
 
-  /// All measures, or those of each part in turn. Nothing if that is too slow.
-  std::optional<std::vector<Int>> measure(const game::Case& entered);
+  Measurer(const lang::Program& program, const MeasureSet& measures, Meter& meter);
+
+  /// Gives one row, or one for each part if the measures are of parts. Gives nothing if that is too slow.
+  std::optional<std::vector<Row>> measure(const game::Case& entered);
   [[nodiscard]] bool is_dropped(std::size_t index) const { return dropped_[index]; }
 
  private:
+  std::string write_code();
   void compile();
-  bool drop_culprit(const Error& error);
+  bool drop_culprits(const Error& error);
+  void drop_users_of(std::string_view name);
 
   const lang::Program& program_;
-  const Vocabulary& vocabulary_;
-  const Extender& extend_;
+  const MeasureSet& measures_;
   Meter& meter_;
   std::vector<bool> dropped_;
   std::unique_ptr<game::Rules> rules_;
-  std::vector<std::string> lines_;  // of the added code
+
+  // These say what was written on each line of the added code, so that the place of an error names its culprit.
+  std::map<UInt, std::size_t> measure_on_line_;
+  std::map<UInt, const Definition*> definition_on_line_;
 };
 
-}  // namespace whowins::discover
+}  // namespace whowins::commands::discover

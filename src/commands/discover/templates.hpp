@@ -1,24 +1,31 @@
-// The kinds of measure. $ is the subject and @ a second operand. X, Y and I are loop variables.
-// All take linear time, or that of a sort, so that a formula serves at a judge's limits.
+// The kinds of measure, as patterns of text in the rule language. In a pattern, $ is the subject, @ is a second
+// operand, and X, Y and I are loop variables. Every measure takes linear time, or that of a sort, so that a formula
+// serves at a judge's limits.
+//
+// A cost says how far-fetched a measure is: 1 or 2 for those that most solutions use, and 5 for those that few do. Of
+// the formulas that fit, the cheapest is taken, so the costs matter only by their order.
 #pragma once
 
 #include <array>
 #include <string_view>
 
-namespace whowins::discover {
+namespace whowins::commands::discover {
 
 struct Template {
   int cost;
   std::string_view text;
-  bool is_truth = false;
-  /// If not empty, the text is statements that give a name like this, written @, its value.
+  /// If this is set, the text is a condition, and this is its opposite.
+  std::string_view negation;
+  /// If this is set, the text is statements that give a value to a new variable, which they call @ and which gets this
+  /// name.
   std::string_view defines;
 };
 
-/// Another list that is made from a list.
+/// A list that is made from another list, and is then measured by `kOfViews`.
 struct View {
   int cost;
   std::string_view text;
+  /// If this is set, the view is kept in a variable of this name.
   std::string_view name;
 };
 
@@ -79,19 +86,26 @@ inline constexpr auto kOfLists = std::to_array<Template>({
     {4, "([X == 1 for X in $] + [False]).index(False)"},
     {5, "([X == 1 for X in sorted($)] + [False]).index(False)"},
     {5, "([X == $[0] for X in $] + [False]).index(False)"},
-    {4, "(xor($) in $)", true},
-    {4, "($ == sorted($))", true},
-    {4, "($ == $[::-1])", true},
-    {4, "(sorted($)[::2] == sorted($)[1::2])", true},
-    {3, "@ = 0\nfor X in $:\n    @ = gcd(@, X)", false, "common"},
-    {5, "@ = 0\nfor X in $:\n    @ = gcd(@, X - $[0])", false, "spacing"},
-    {4, "@ = 0\nfor X in $:\n    @ |= X", false, "any_bits"},
-    {5, "@ = -1\nfor X in $:\n    @ &= X", false, "all_bits"},
-    {5, "@ = 1 << xor($).bit_length() >> 1\n@ = sum(X & @ != 0 for X in $)", false, "with_top_bit"},
+    {4, "xor($) in $", "xor($) not in $"},
+    {4, "$ == sorted($)", "$ != sorted($)"},
+    {4, "$ == $[::-1]", "$ != $[::-1]"},
+    {4, "sorted($)[::2] == sorted($)[1::2]", "sorted($)[::2] != sorted($)[1::2]"},
+    {3, "@ = 0\nfor X in $:\n    @ = gcd(@, X)", "", "common"},
+    {5, "@ = 0\nfor X in $:\n    @ = gcd(@, X - $[0])", "", "spacing"},
+    {4, "@ = 0\nfor X in $:\n    @ |= X", "", "any_bits"},
+    {5, "@ = -1\nfor X in $:\n    @ &= X", "", "all_bits"},
+    {5, "@ = 1 << xor($).bit_length() >> 1\n@ = sum(X & @ != 0 for X in $)", "", "with_top_bit"},
     {5,
-     "@ = 0\nfor X in $:\n    Y = 2\n    while Y * Y <= X:\n        while X % Y == 0:\n            X //= Y\n           "
-     " @ += 1\n        Y += 1\n    @ += X > 1",
-     false, "prime_factors"},
+     "@ = 0\n"
+     "for X in $:\n"
+     "    Y = 2\n"
+     "    while Y * Y <= X:\n"
+     "        while X % Y == 0:\n"
+     "            X //= Y\n"
+     "            @ += 1\n"
+     "        Y += 1\n"
+     "    @ += X > 1",
+     "", "prime_factors"},
 });
 
 inline constexpr auto kViews = std::to_array<View>({
@@ -147,9 +161,9 @@ inline constexpr auto kOfPairs = std::to_array<Template>({
 
 inline constexpr auto kOfStrings = std::to_array<Template>({
     {1, "len($)"},
-    {3, "($[0] == $[-1])", true},
-    {3, "($ == $[::-1])", true},
-    {4, "(list($) == sorted($))", true},
+    {3, "$[0] == $[-1]", "$[0] != $[-1]"},
+    {3, "$ == $[::-1]", "$ != $[::-1]"},
+    {4, "list($) == sorted($)", "list($) != sorted($)"},
     {3, "sum(X != Y for X, Y in zip($, $[1:]))"},
     {4, "sum(X == Y for X, Y in zip($, $[1:]))"},
     {4, "sum(X != Y for X, Y in zip($, $[::-1]))"},
@@ -159,16 +173,21 @@ inline constexpr auto kOfStrings = std::to_array<Template>({
     {4, "len($.lstrip($[0]))"},
     {4, "len($.rstrip($[-1]))"},
     {5,
-     "@ = []\nfor X in $:\n    if @ and @[-1] == X:\n        @.pop()\n    else:\n        @.append(X)\n@ = (len($) - "
-     "len(@)) // 2",
-     false, "cancelled_pairs"},
+     "@ = []\n"
+     "for X in $:\n"
+     "    if @ and @[-1] == X:\n"
+     "        @.pop()\n"
+     "    else:\n"
+     "        @.append(X)\n"
+     "@ = (len($) - len(@)) // 2",
+     "", "cancelled_pairs"},
 });
 
 inline constexpr auto kOfStringsAndALetter = std::to_array<Template>({
     {2, "$.count(@)"},
-    {3, "($[0] == @)", true},
-    {3, "($[-1] == @)", true},
-    {4, "($[len($) // 2] == @)", true},
+    {3, "$[0] == @", "$[0] != @"},
+    {3, "$[-1] == @", "$[-1] != @"},
+    {4, "$[len($) // 2] == @", "$[len($) // 2] != @"},
     {4, "$.find(@)"},
     {3, "(2 * $[:len($) // 2].count(@) - $.count(@))"},
     {4, "$[::-1].find(@)"},
@@ -192,4 +211,4 @@ inline constexpr auto kOfStringsAndAString = std::to_array<Template>({
     {4, "sum($.startswith(@, I) for I in range(len($)))"},
 });
 
-}  // namespace whowins::discover
+}  // namespace whowins::commands::discover

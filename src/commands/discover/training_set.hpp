@@ -1,40 +1,65 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
 #include "base/random.hpp"
 #include "commands/discover/fit.hpp"
 #include "commands/discover/measurer.hpp"
+#include "oracle/testbed.hpp"
 
-namespace whowins::discover {
+namespace whowins::commands::discover {
 
 /// The solved examples that formulas are fitted to: whole cases with their answers, or parts with their Grundy values.
 class TrainingSet {
  public:
-  TrainingSet(const lang::Program& program, const Extender& extend, analysis::Oracle& judge,
-              std::span<const analysis::Sample> solved, bool of_parts, UInt seed);
+  /// Starts with a varied choice of the solved inputs.
+  TrainingSet(const lang::Program& program, oracle::Testbed& testbed, std::span<const oracle::Sample> solved, Unit unit,
+              UInt seed);
 
-  /// Makes room for an input that broke a formula. False if it cannot be learnt from.
-  bool add(const analysis::Sample& sample, bool is_counterexample);
-  std::optional<Formula> fit(int stage, int limit);
-  [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
+  /// Makes room for an input that broke a formula. Returns false if nothing new can be learnt from it.
+  bool add_counterexample(const oracle::Sample& sample) { return add(sample, true); }
+
+  /// Finds a formula that is right on all the examples and costs less than `limit`.
+  std::optional<Formula> fit(Effort effort, int limit);
+  [[nodiscard]] const MeasureSet& measures() const { return measures_; }
 
  private:
+  // What a formula is to predict.
+  enum class Goal {
+    nothing,            // The answers cannot be learnt from first cases.
+    grundy_value,       // It gives the value of one part.
+    winner,             // It gives ALICE, BOB or DRAW.
+    winner_from_mover,  // It says whether the mover wins, in a game where either player may start.
+    winner_for_answer,  // It gives the winner to the rules' `answer`, which words it.
+    number,             // It gives the answer itself, which is always a number.
+    text,               // It gives the answer itself, which is one of a few texts.
+  };
+
   struct Example {
     std::vector<std::int32_t> measures;
     std::int32_t value = 0;
     bool is_counterexample = false;
   };
 
-  std::optional<std::vector<Int>> values_of(const analysis::Sample& sample);
+  static Goal goal_for(const lang::Program& program, const game::Traits& traits, std::span<const oracle::Sample> solved,
+                       Unit unit);
+  void add_varied(std::span<const oracle::Sample> solved);
+  bool add(const oracle::Sample& sample, bool is_counterexample);
+  void keep(Example example);
+  std::optional<std::vector<Int>> values_of(const oracle::Sample& sample);
+  [[nodiscard]] Target::Names names_of_values() const;
 
-  analysis::Oracle& judge_;
-  Vocabulary vocabulary_;
-  Probe probe_;
+  oracle::Testbed& testbed_;
+  MeasureSet measures_;
+  Measurer measurer_;
+  Goal goal_;
   Rng rng_;
-  bool relative_to_mover_ = false;
-  bool answers_are_numbers_ = false;
-  bool through_answer_ = false;
-  std::map<std::string, std::int32_t> codes_;  // of answers that are texts
+  std::map<std::string, std::int32_t> text_numbers_;  // the value that stands for each text, for `Goal::text`
   std::vector<Example> examples_;
 };
 
-}  // namespace whowins::discover
+}  // namespace whowins::commands::discover

@@ -1,171 +1,210 @@
 #include "commands/gen/test_set.hpp"
 
+#include <algorithm>
 #include <map>
 #include <unordered_set>
+#include <utility>
 
 #include "base/text.hpp"
-#include "oracle/case_source.hpp"
+#include "oracle/tally.hpp"
 
-namespace whowins::analysis {
+namespace whowins::commands::gen {
 namespace {
 
+using oracle::Sample;
 using Samples = std::vector<Sample>;
 
-// Samples by their winner. A claim that prints an answer names none.
-class Pool {
+// Collects a few samples of each outcome. A claim that prints an answer names no winner, which is one more outcome.
+class OutcomePool {
  public:
-  /// Keeps the first `most` of each outcome or, if `prefers_large`, the largest.
-  Pool(std::size_t most, bool prefers_large) : most_(most), prefers_large_(prefers_large) {}
+  enum class Keeps { first, largest };
+
+  OutcomePool(std::size_t most_of_each, Keeps keeps) : most_of_each_(most_of_each), keeps_(keeps) {}
+
+  [[nodiscard]] bool has_room_for(const Sample& sample) const {
+    const auto same = by_winner_.find(sample.right.winner);
+    return same == by_winner_.end() || same->second.size() < most_of_each_;
+  }
 
   void add(Sample sample) {
     Samples& same = by_winner_[sample.right.winner];
-    const auto size = [](const Sample& other) { return std::pair(other.input.values, other.input.magnitude); };
-    if (same.size() < most_) return same.push_back(std::move(sample));
-    if (const auto least = std::ranges::min_element(same, {}, size); prefers_large_ && size(*least) < size(sample))
-      *least = std::move(sample);
+    if (same.size() < most_of_each_) {
+      same.push_back(std::move(sample));
+    } else if (keeps_ == Keeps::largest) {
+      const auto size = [](const Sample& one) { return std::pair(one.input.values, one.input.magnitude); };
+      const auto least = std::ranges::min_element(same, {}, size);
+      if (size(*least) < size(sample)) *least = std::move(sample);
+    }
   }
 
-  /// Takes each outcome in turn, so that any first few are in balance. A rare one may be outnumbered by `surplus`.
-  Samples balanced(std::size_t count, std::size_t surplus) {
-    Samples taken;
-    std::size_t fewest = most_;
+  // Takes each outcome in turn, so that any first few are in balance. No outcome has more than `surplus` samples above
+  // the rarest.
+  Samples take_balanced(std::size_t most, std::size_t surplus) {
+    std::size_t fewest = most_of_each_;
     for (const auto& [winner, same] : by_winner_) fewest = std::min(fewest, same.size());
+
+    Samples taken;
     for (std::size_t k = 0; k < fewest + surplus; ++k) {
       for (auto& [winner, same] : by_winner_) {
-        if (k < same.size() && taken.size() < count) taken.push_back(std::move(same[k]));
+        if (k < same.size() && taken.size() < most) taken.push_back(std::move(same[k]));
       }
     }
     return taken;
   }
 
  private:
-  std::size_t most_;
-  bool prefers_large_;
+  std::size_t most_of_each_;
+  Keeps keeps_;
   std::map<std::optional<Winner>, Samples> by_winner_;
 };
 
+// How many searched cases a test set has. Both plans keep it to about the twenty files that a contest problem has.
+struct Plan {
+  std::size_t cases_in_a_file;
+  std::size_t smallest_of_each_outcome;
+  std::size_t others_of_each_outcome;
+  std::size_t most_of_a_kind;  // for the small cases, and again for the medium ones
+  std::size_t surplus;         // by which a common outcome may outnumber a rare one
+};
+constexpr Plan kOneCaseInAFile{1, 2, 3, 8, 2};
+constexpr Plan kManyCasesInAFile{30, 5, 30, 60, 10};
+
 class TestMaker {
  public:
-  TestMaker(Oracle& judge, UInt seed)
-      : judge_(judge), source_(judge, seed), rng_(seed), many_(judge.takes_many_cases()) {}
+  TestMaker(oracle::Testbed& testbed, UInt seed) : testbed_(testbed), source_(testbed, seed), rng_(seed) {}
 
-  TestSet run() {
-    const Progress progress(judge_.worker().meter,
-                            [&] { return concat("making tests, ", duration_text(judge_.budget().elapsed())); });
-    add_searched();
-    if (tests_.empty()) {
-      Coverage nothing;
-      nothing.skipped = skipped();
-      nothing.expect_any();
-    }
+  MadeTests run() {
+    const Progress progress(testbed_.meter(),
+                            [&] { return concat("making tests, ", duration_text(testbed_.budget().elapsed())); });
+    add_searched(testbed_.files().takes_many_cases() ? kManyCasesInAFile : kOneCaseInAFile);
+    if (tests_.empty()) throw oracle::nothing_searched(skipped());
 
-    const std::size_t searched = tests_.size();
-    add_large("large", false);
-    add_large("maximum", true);
-    if (!judge_.trusts_claim) tests_.resize(searched);
+    const std::size_t searched_tests = tests_.size();
+    add_large(TestKind::large, inputs::Sizes::any);
+    add_large(TestKind::maximum, inputs::Sizes::largest);
+    // A known solution that has been refuted on the way takes all its answers with it.
+    if (!testbed_.oracle().trusts_claim()) tests_.resize(searched_tests);
     return {std::move(tests_), skipped()};
   }
 
  private:
-  void add_searched() {
+  void add_searched(const Plan& plan) {
+    // These take about half a second, in which an outcome as rare as one in thousands turns up.
     constexpr UInt kSteps = 40'000'000;
-    const std::size_t in_a_file = many_ ? 30 : 1;
-    const std::size_t smallest_of_each = many_ ? 5 : 2;
-    const std::size_t others_of_each = many_ ? 30 : 3;
-    Pool smallest(smallest_of_each, false);
-    Pool small(others_of_each, false);
-    Pool medium(others_of_each, true);
+    constexpr double kShareOfTime = 0.5;
+    // A person can work out a case with this many values by hand.
+    constexpr UInt kFewValues = 12;
+    // The inputs in order are many and much alike, so only one in this many is taken as a small case.
+    constexpr UInt kInOrderOdds = 50;
 
-    const UInt end = judge_.steps() + kSteps;
-    while (judge_.steps() < end && !judge_.is_past(0.5) && !source_.is_finished()) {
+    OutcomePool smallest(plan.smallest_of_each_outcome, OutcomePool::Keeps::first);
+    OutcomePool small(plan.others_of_each_outcome, OutcomePool::Keeps::first);
+    OutcomePool medium(plan.others_of_each_outcome, OutcomePool::Keeps::largest);
+
+    const UInt end = testbed_.steps() + kSteps;
+    while (testbed_.steps() < end && !source_.is_finished() && !testbed_.deadline().stops_at(kShareOfTime)) {
       std::optional<Sample> sample = source_.next();
       if (!sample) continue;
+
       if (!sample->is_searched) {
         skip(*sample);
-      } else if (source_.was_in_order() && ++in_order_[sample->right.winner] <= smallest_of_each) {
+      } else if (source_.was_in_order() && smallest.has_room_for(*sample)) {
         smallest.add(std::move(*sample));
+      } else if (sample->input.values <= kFewValues && rng_.one_in(source_.was_in_order() ? kInOrderOdds : 2)) {
+        small.add(std::move(*sample));
       } else {
-        const bool is_small = sample->input.values <= 12 && rng_.one_in(source_.was_in_order() ? 50 : 2);
-        (is_small ? small : medium).add(std::move(*sample));
+        medium.add(std::move(*sample));
       }
     }
 
-    add("smallest", smallest.balanced(in_a_file * 6, 5), in_a_file);
-    add("small", small.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
-    add("medium", medium.balanced(many_ ? 60 : 8, many_ ? 10 : 2), in_a_file);
+    // The smallest cases are all taken, in balance or not.
+    const std::size_t of_each = plan.smallest_of_each_outcome;
+    add(TestKind::smallest, smallest.take_balanced(kOutcomes * of_each, of_each), plan.cases_in_a_file);
+    add(TestKind::small, small.take_balanced(plan.most_of_a_kind, plan.surplus), plan.cases_in_a_file);
+    add(TestKind::medium, medium.take_balanced(plan.most_of_a_kind, plan.surplus), plan.cases_in_a_file);
   }
 
-  // The sample has only the claim's answer, as its search has just failed.
-  void skip(const Sample& sample) {
-    if (!skipped_texts_.insert(std::hash<std::string>()(sample.input.text)).second) return;
-    if (judge_.overflow()) {
-      skipped_.add_overflow(*judge_.overflow());
-    } else {
-      ++skipped_.too_hard;
-    }
-  }
-
-  [[nodiscard]] Skipped skipped() const {
-    const Skipped others = source_.skipped();
-    return {skipped_.too_hard + others.too_hard, skipped_.overflowed + others.overflowed,
-            others.first_overflow ? others.first_overflow : skipped_.first_overflow};
-  }
-
-  void add_large(const std::string& kind, bool at_the_limits) {
+  void add_large(TestKind kind, inputs::Sizes sizes) {
+    // These attempts usually meet every common outcome, and the steps hold them to a second or two.
     constexpr int kAttempts = 60;
     constexpr UInt kSteps = 150'000'000;
-    // The very largest inputs are all of one style, so half are taken as they come.
-    Pool largest(1, true);
-    Pool any(1, false);
-    const UInt end = judge_.steps() + kSteps;
-    for (int k = 0; k < kAttempts && judge_.steps() < end && judge_.trusts_claim && !judge_.is_late(); ++k) {
-      if (std::optional<Sample> sample = source_.next_large(at_the_limits))
-        (k % 2 == 0 ? largest : any).add(std::move(*sample));
+
+    // The very largest inputs are all of one style, so every other one is taken as it comes.
+    OutcomePool largest(1, OutcomePool::Keeps::largest);
+    OutcomePool any(1, OutcomePool::Keeps::first);
+    const UInt end = testbed_.steps() + kSteps;
+    for (int k = 0; k < kAttempts && testbed_.steps() < end; ++k) {
+      if (!testbed_.oracle().trusts_claim() || testbed_.is_late()) break;
+      OutcomePool& pool = k % 2 == 0 ? largest : any;
+      if (std::optional<Sample> sample = source_.next_large(sizes)) pool.add(std::move(*sample));
     }
-    add(kind, largest.balanced(3, 0), 1);
-    add(kind, any.balanced(3, 0), 1);
+
+    add(kind, largest.take_balanced(kOutcomes, 0), 1);
+    add(kind, any.take_balanced(kOutcomes, 0), 1);
   }
 
-  // A judge also limits the total size of a file, so it holds few values or else one case.
-  void add(const std::string& kind, Samples samples, std::size_t in_a_file) {
-    constexpr UInt kMostValues = 1000;
-    if (kind != "smallest") rng_.shuffle(samples);
+  // Packs the samples into files. A file holds few values, or else one case.
+  void add(TestKind kind, Samples samples, std::size_t cases_in_a_file) {
+    if (kind != TestKind::smallest) rng_.shuffle(samples);
+
     Samples file;
     UInt values = 0;
     for (Sample& sample : samples) {
       // What the search can still answer must not be left to a claim that was tested only on smaller inputs.
-      if (!judge_.confirm(sample)) return;
-      if (!sample.is_searched && judge_.overflow()) {
-        skip(sample);  // `solve` would end in that error
+      if (!testbed_.oracle().confirm(sample)) return;
+      // To solve this test by search would end in an error.
+      if (!sample.is_searched && testbed_.oracle().overflow()) {
+        skip(sample);
         continue;
       }
-      const bool fits = file.size() < in_a_file && values + sample.input.values <= kMostValues;
-      if (!fits || !judge_.place(sample, file)) {
-        write(kind, std::exchange(file, {}));
+
+      const bool fits = file.size() < cases_in_a_file && values + sample.input.values <= oracle::kMostValuesInAFile;
+      if (!fits || !testbed_.files().place(sample, file)) {
+        add_file(kind, file);
+        file.clear();
         values = 0;
       }
       values += sample.input.values;
       file.push_back(std::move(sample));
     }
-    write(kind, file);
+    add_file(kind, file);
   }
 
-  void write(const std::string& kind, const Samples& file) {
-    if (!file.empty()) tests_.push_back({kind, judge_.file_of(file), answers_of(file)});
+  void add_file(TestKind kind, const Samples& cases) {
+    if (cases.empty()) return;
+    tests_.push_back({.kind = kind, .input = testbed_.files().text_of(cases), .output = answers_of(cases)});
   }
 
-  Oracle& judge_;
-  CaseSource source_;
+  // Counts a sample whose search has just failed. The source does not, because the known solution has answered it.
+  void skip(const Sample& sample) {
+    if (!skipped_inputs_.insert(oracle::fingerprint_of(sample.input.text)).second) return;
+
+    if (const std::optional<Error>& overflow = testbed_.oracle().overflow()) {
+      skipped_.add_overflow(*overflow);
+    } else {
+      ++skipped_.too_hard;
+    }
+  }
+
+  [[nodiscard]] inputs::Skipped skipped() const {
+    const inputs::Skipped others = source_.skipped();
+    return {skipped_.too_hard + others.too_hard, skipped_.overflowed + others.overflowed,
+            others.first_overflow ? others.first_overflow : skipped_.first_overflow};
+  }
+
+  // Alice wins, Bob wins, or it is a draw.
+  static constexpr std::size_t kOutcomes = 3;
+
+  oracle::Testbed& testbed_;
+  oracle::CaseSource source_;
   Rng rng_;
-  bool many_;
-  std::map<std::optional<Winner>, std::size_t> in_order_;
-  std::vector<Test> tests_;
-  Skipped skipped_;
-  std::unordered_set<std::size_t> skipped_texts_;
+  std::vector<TestFile> tests_;
+  inputs::Skipped skipped_;
+  std::unordered_set<oracle::Fingerprint> skipped_inputs_;
 };
 
 }  // namespace
 
-TestSet make_tests(Oracle& judge, UInt seed) { return TestMaker(judge, seed).run(); }
+MadeTests make_tests(oracle::Testbed& testbed, UInt seed) { return TestMaker(testbed, seed).run(); }
 
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::gen

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "commands/check/check.hpp"
+#include <vector>
 
-namespace whowins::analysis {
+#include <whowins/gen.hpp>
 
-struct Test {
-  std::string kind;  // such as "small"
-  std::string input;
-  std::string output;
+#include "inputs/skipped.hpp"
+#include "oracle/testbed.hpp"
+
+namespace whowins::commands::gen {
+
+struct MadeTests {
+  /// They have no names yet.
+  std::vector<TestFile> tests;
+  inputs::Skipped skipped;
 };
 
-struct TestSet {
-  std::vector<Test> tests;
-  Skipped skipped;
-};
+/// Makes the smallest cases, small and medium ones with every outcome in balance, and large ones if the oracle trusts a
+/// known solution. Throws if no input could be searched.
+MadeTests make_tests(oracle::Testbed& testbed, UInt seed);
 
-/// A problem setter's tests: the smallest cases, small and medium ones with every outcome in balance, and large ones if
-/// the judge trusts a claim. Without a time limit, one seed always gives the same tests.
-TestSet make_tests(Oracle& judge, UInt seed);
-
-}  // namespace whowins::analysis
+}  // namespace whowins::commands::gen

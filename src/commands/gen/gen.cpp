@@ -1,0 +1,85 @@
+// The public call of `gen`.
+#include <whowins/gen.hpp>
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "commands/check/protocol.hpp"
+#include "commands/gen/test_set.hpp"
+#include "oracle/tally.hpp"
+
+namespace whowins {
+namespace commands::gen {
+namespace {
+
+LargeTests large_tests_of(oracle::Testbed& testbed) {
+  if (testbed.oracle().has_refuted_claim()) return LargeTests::known_solution_refuted;
+  return testbed.oracle().trusts_claim() ? LargeTests::allowed : LargeTests::no_known_solution;
+}
+
+TestSet make_general_tests(const Game& game, const Options& options) {
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::also_by_known_solution);
+  testbed.expect_sound_rules();
+  MadeTests made = make_tests(testbed, options.seed);
+
+  TestSet set{.tests = std::move(made.tests),
+              .large_tests = large_tests_of(testbed),
+              .skipped = oracle::counts_of(made.skipped),
+              .was_cut_short = testbed.deadline().has_stopped_work()};
+  if (const UInt limit = testbed.maker().value_limit(); limit < inputs::InputMaker::kMostValues)
+    set.value_limit = limit;
+  return set;
+}
+
+// Each program gets a fresh testbed, so that its test does not depend on the programs before it.
+void add_kill(TestSet& set, const check::Candidate& wrong, const Game& game, const Options& options) {
+  // This is about what a check of a quick program gets through in its usual time.
+  constexpr UInt kMostRuns = 1200;
+
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::also_by_known_solution);
+  const check::Finding finding = testbed.check(&wrong, kMostRuns);
+  testbed.expect_sound_rules();
+
+  KillAttempt attempt{.report = report_of(finding)};
+  if (finding.counterexample) {
+    attempt.test = set.tests.size();
+    set.tests.push_back(
+        {.kind = TestKind::kill, .input = finding.counterexample->input, .output = finding.right_output});
+  }
+  set.kills.push_back(std::move(attempt));
+  set.was_cut_short |= testbed.deadline().has_stopped_work();
+}
+
+// Numbers have two digits, so that the names sort in order.
+void name_tests(std::vector<TestFile>& tests) {
+  for (std::size_t number = 1; number <= tests.size(); ++number) {
+    TestFile& test = tests[number - 1];
+    test.name = concat(number < 10 ? "0" : "", number, '-', to_string(test.kind));
+  }
+}
+
+}  // namespace
+}  // namespace commands::gen
+
+std::string_view to_string(TestKind kind) noexcept {
+  switch (kind) {
+    case TestKind::smallest: return "smallest";
+    case TestKind::small: return "small";
+    case TestKind::medium: return "medium";
+    case TestKind::large: return "large";
+    case TestKind::maximum: return "maximum";
+    case TestKind::kill: return "kill";
+  }
+  return "";
+}
+
+TestSet generate_tests(const Game& game, const TestRequest& request, const Options& options) {
+  TestSet set = commands::gen::make_general_tests(game, options);
+  for (const ProgramRunner& program : request.wrong_programs) {
+    commands::gen::add_kill(set, commands::check::candidate_of(program, options), game, options);
+  }
+  commands::gen::name_tests(set.tests);
+  return set;
+}
+
+}  // namespace whowins

@@ -1,0 +1,87 @@
+#include "oracle/file_builder.hpp"
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "inputs/random_chooser.hpp"
+#include "inputs/size_order.hpp"
+
+namespace whowins::oracle {
+
+bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
+  if (!earlier_cases_matter() || (before.empty() && sample.input.entered.number == 1)) return true;
+  // The known solution has earned its trust on first cases alone.
+  if (!sample.is_searched) return false;
+
+  std::optional<inputs::MadeInput> input = sample.input;
+  input->entered.number = before.size() + 1;
+  if (traits_.carries_constants) {
+    inputs::ReplayChooser chooser(sample.input.tape);
+    input = maker_.make(chooser, maker_.value_limit(), before.empty() ? nullptr : &before.back().input.entered);
+    if (!input || input->text != sample.input.text) return false;
+  }
+
+  std::optional<Sample> again = oracle_.answer(std::move(*input), kStepsForAClaim);
+  if (!again || !again->is_searched) return false;
+  sample.input = std::move(again->input);
+  sample.right = std::move(again->right);
+  return true;
+}
+
+std::string FileBuilder::text_of(std::span<const Sample> samples) {
+  std::string text;
+  if (traits_.format == input::CaseFormat::counted) text = concat(samples.size(), '\n');
+  for (const Sample& sample : samples) text += sample.input.text;
+  if (traits_.format == input::CaseFormat::until_end) text += end_mark_after(samples);
+  return text;
+}
+
+std::string FileBuilder::text_of(const inputs::MadeInput& input) {
+  const Sample sample{input};
+  return text_of({&sample, 1});
+}
+
+std::string FileBuilder::end_mark_after(std::span<const Sample> samples) {
+  if (!first_end_mark_) first_end_mark_ = find_end_mark(nullptr);
+
+  const bool may_differ = traits_.carries_constants && !first_end_mark_->empty() && !samples.empty();
+  return may_differ ? find_end_mark(&samples.back().input.entered) : *first_end_mark_;
+}
+
+// Returns a text that makes `start` call `stop()`, or "" if no short one does.
+std::string FileBuilder::find_end_mark(const game::Case* before) {
+  // A mark is nearly always a few zeros or a -1, or else a value at a limit, so a short search finds it.
+  constexpr int kAttemptsInOrder = 3000;
+  constexpr int kAttemptsAtTheLimits = 300;
+
+  // A file needs its mark even when the time is up.
+  std::function<bool()> abandoned = std::exchange(meter_.abandoned, nullptr);
+  std::optional<std::string> mark;
+
+  inputs::SizeOrder order;
+  for (int k = 0; k < kAttemptsInOrder && !order.is_finished() && !mark; ++k) {
+    order.next(maker_, before);
+    if (!order.is_between_passes()) mark = maker_.end_mark();
+  }
+
+  Rng rng(1);
+  for (int k = 0; k < kAttemptsAtTheLimits && !mark; ++k) {
+    inputs::RandomChooser chooser(rng, {.length = 1, .magnitude = kAnyMagnitude});
+    maker_.make(chooser, inputs::InputMaker::kFewValues, before);
+    mark = maker_.end_mark();
+  }
+
+  meter_.abandoned = std::move(abandoned);
+  return mark.value_or("");
+}
+
+std::string answers_of(std::span<const Sample> samples) {
+  std::string text;
+  for (const Sample& sample : samples) {
+    text += sample.right.text;
+    text += '\n';
+  }
+  return text;
+}
+
+}  // namespace whowins::oracle

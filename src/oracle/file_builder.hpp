@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "oracle/oracle.hpp"
+
+namespace whowins::oracle {
+
+/// Judges limit the total size of a file, and the rules do not say how. A file of several cases keeps to about this
+/// many values, which is below any usual limit.
+inline constexpr UInt kMostValuesInAFile = 1000;
+
+/// Puts samples together as the cases of one input file.
+class FileBuilder {
+ public:
+  FileBuilder(search::Worker& worker, inputs::InputMaker& maker, Oracle& oracle)
+      : traits_(worker.rules->traits()), meter_(worker.meter), maker_(maker), oracle_(oracle) {}
+
+  /// Whether a file can hold more than one case.
+  [[nodiscard]] bool takes_many_cases() const { return traits_.format != input::CaseFormat::single; }
+  /// Whether a case may have another answer after others than it has alone.
+  [[nodiscard]] bool earlier_cases_matter() const {
+    return takes_many_cases() && (traits_.numbers_its_cases || traits_.carries_constants);
+  }
+
+  /// Makes the sample the case after these, with the answer that it has there. Returns false, and leaves the sample as
+  /// it was, if it is not valid there or cannot be answered.
+  [[nodiscard]] bool place(Sample& sample, std::span<const Sample> before);
+
+  /// The text of a file with these cases, each of which has been placed after the one before.
+  std::string text_of(std::span<const Sample> samples);
+  /// The text of a file with this one case.
+  std::string text_of(const inputs::MadeInput& input);
+
+ private:
+  std::string end_mark_after(std::span<const Sample> samples);
+  std::string find_end_mark(const game::Case* before);
+
+  const game::Traits& traits_;
+  Meter& meter_;
+  inputs::InputMaker& maker_;
+  Oracle& oracle_;
+  std::optional<std::string> first_end_mark_;  // the one that could end an empty file, once it has been sought
+};
+
+/// The output that a judge expects for these cases.
+std::string answers_of(std::span<const Sample> samples);
+
+}  // namespace whowins::oracle
