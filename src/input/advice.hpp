@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <string>
+#include <utility>
 
 #include <whowins/error.hpp>
 
@@ -11,8 +12,8 @@ namespace whowins::input {
 struct Advice {
   Advice() = default;
   template <std::convertible_to<std::string> Text>
-  Advice(const Text& text, Remedy suggested = Remedy::none)  // NOLINT(*-explicit-*)
-      : hint(text), remedy(suggested) {}
+  Advice(Text text, Remedy suggested = Remedy::none)  // NOLINT(*-explicit-*)
+      : hint(std::move(text)), remedy(suggested) {}
 
   /// Gives the advice for an input that seems to have a count of cases where none was expected.
   static Advice counted_cases() {

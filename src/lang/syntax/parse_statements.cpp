@@ -207,7 +207,7 @@ class StatementParser : ExpressionParser {
       exprs.push_back(expressions());
     }
     // The value is written last but evaluated first, and the tree has it first.
-    std::rotate(exprs.begin(), exprs.end() - 1, exprs.end());
+    std::ranges::rotate(exprs, exprs.end() - 1);
     return Stmt{.kind = exprs.size() == 1 ? StmtKind::expression : StmtKind::assign, .exprs = std::move(exprs)};
   }
 
