@@ -8,7 +8,7 @@ namespace whowins::cli {
 /// ends all children. A closed pipe becomes a failed write.
 void handle_signals();
 
-/// Undoes that in a child that is about to run another program. Safe after `vfork`.
+/// Undoes that in a child that is about to run another program. It is safe after `vfork`.
 void restore_signals();
 
 /// Holds back all signals from this thread for as long as it lives.
@@ -19,7 +19,7 @@ class SignalsHeld {
   SignalsHeld& operator=(const SignalsHeld&) = delete;
   ~SignalsHeld() { release(); }
 
-  /// Lets them through already. Safe after `vfork`.
+  /// Lets them through already. It is safe after `vfork`.
   void release() const;
 
  private:

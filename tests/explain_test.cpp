@@ -177,12 +177,12 @@ TEST(Explain, CoreGamesGoPastTheLimitsOfTheirRuleFiles) {
 }
 
 TEST(Explain, ALimitLeavesTheClaimOrElseNoAnswer) {
-  const Options brief{.timeout = Seconds(0.2)};
-  const Explanation claimed = explained("nim", "2  1000000000 5", brief);
+  const Options tight{.max_memory = 4 << 20};
+  const Explanation claimed = explained("nim", "2  1000000000 5", tight);
   EXPECT_EQ(claimed.winner, Winner::alice);
   EXPECT_TRUE(claimed.line.empty());
   const Game file = Game::from_source(Game::named("nim").source());
-  EXPECT_EQ(error_of([&] { return explain(file, Input::text("1 1000000000"), brief); }).kind(), ErrorKind::limit);
+  EXPECT_EQ(error_of([&] { return explain(file, Input::text("1 1000000000"), tight); }).kind(), ErrorKind::limit);
 }
 
 TEST(Explain, AMoveThatIsTooHardStaysUnknown) {

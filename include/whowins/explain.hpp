@@ -17,8 +17,10 @@ namespace whowins {
 /// A move that the first player could make, and how the game then ends under best play.
 struct FirstMove {
   std::string move;
-  std::optional<Winner> winner;      ///< Empty if that was too hard to find out.
-  std::optional<std::int64_t> lead;  ///< Alice's, in a game where more than the winner counts.
+  /// The winner is empty if it was too hard to find out.
+  std::optional<Winner> winner;
+  /// Alice's lead is given in a game where more than the winner counts.
+  std::optional<std::int64_t> lead;
   bool is_best = false;
 };
 
@@ -26,33 +28,37 @@ struct FirstMove {
 struct Step {
   Winner player = Winner::alice;
   std::string move;
-  std::int64_t points = 0;        ///< The mover's gain.
-  std::optional<Value> position;  ///< After the move. Empty if the move ends the game at once.
+  /// The mover gains these points.
+  std::int64_t points = 0;
+  /// The move leads to this position, or to none if it ends the game at once.
+  std::optional<Value> position;
 };
 
 /// Why a case ends as it does. A position is a tuple with a value for each of `parameters`.
 struct Explanation {
   std::uint64_t case_number = 1;
-  /// Empty where only a `claim` ran, in a rule file with `answer`.
+  /// The winner is empty where only a `claim` ran, in a rule file with `answer`.
   std::optional<Winner> winner;
   std::string answer;
   std::string reason;
   std::vector<std::string> parameters;
-  /// Empty for a position of more than a million values, which gets no moves and no line either.
+  /// A position of more than a million values is left out, and gets no moves and no line either.
   std::optional<Value> position;
   Winner first_player = Winner::alice;
-  /// The first twenty or so, and always a best one.
+  /// These are the first twenty moves, and a best one if that is not among them.
   std::vector<FirstMove> first_moves;
   bool has_more_moves = false;
   std::vector<Step> line;
-  /// Whether the line reaches the end. It stops at a repeat, or after 200 moves or more, or soon in a huge position.
+  /// The line is complete if it reaches the end. Otherwise it stops where a position repeats, after 200 moves or more,
+  /// or soon in a huge position.
   bool complete = false;
   bool repeats = false;
-  /// How many cases the input has.
+  /// The input has this many cases.
   std::uint64_t case_count = 1;
 };
 
-/// Reads the input to its end, and explains every case.
+/// Reads the input to its end, and explains every case on one thread. That takes linear time by a formula, and
+/// otherwise what the search takes. Throws `Error` as `solve` does.
 [[nodiscard]] std::vector<Explanation> explain(const Game& game, Input input, const Options& options = {});
 
 /// Does the same, but hands each explanation to `take` as soon as it is known, and so holds only one at a time. An

@@ -12,16 +12,18 @@ namespace whowins {
 /// The Grundy values of single heaps. It never changes, is cheap to copy, and may be shared between threads.
 class GrundyValues {
  public:
-  /// The last heap that was computed.
+  /// Returns the last heap that was computed.
   [[nodiscard]] std::int64_t last_heap() const;
-  /// Of a heap from 0 to `last_heap()`, or of any size once there is a period. Throws `Error` for any other.
+  /// Returns the value of a heap from 0 to `last_heap()`, or of any size once there is a period, in constant time.
+  /// Throws `Error` for any other heap.
   [[nodiscard]] std::int64_t at(std::int64_t heap) const;
 
-  /// The least numbers with G(n + period) = G(n) for all n >= preperiod. Empty unless that is proved.
+  /// These are the least numbers with G(n + period) = G(n) for all n >= preperiod. They are empty unless that is
+  /// proved.
   [[nodiscard]] std::optional<std::int64_t> preperiod() const;
   [[nodiscard]] std::optional<std::int64_t> period() const;
 
-  /// The largest value up to `last_heap()`, and the first heap that has it.
+  /// These give the largest value up to `last_heap()`, and the first heap that has it.
   [[nodiscard]] std::int64_t largest() const;
   [[nodiscard]] std::int64_t largest_at() const;
 

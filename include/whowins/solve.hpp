@@ -22,9 +22,10 @@ class Answers {
   ~Answers();
 
   [[nodiscard]] std::size_t size() const noexcept;
-  /// Empty where only a `claim` ran, in a rule file with `answer`. Throws `Error` for an index past the end.
+  /// The winner is empty where only a `claim` ran, in a rule file with `answer`.
+  /// Throws `Error` for an index past the end.
   [[nodiscard]] std::optional<Winner> winner(std::size_t index) const;
-  /// What a judge expects, without a final line end. Valid while these Answers are.
+  /// Returns what a judge expects, without a final line end. The text is valid for as long as these Answers are.
   [[nodiscard]] std::string_view text(std::size_t index) const;
   /// Hands every text, each with a line end, to `write` in large pieces.
   void print(const std::function<void(std::string_view)>& write) const;
@@ -38,7 +39,7 @@ class Answers {
 /// Reads the input to its end and answers every case. Throws `Error` rather than answer an input that is not valid.
 [[nodiscard]] Answers solve(const Game& game, Input input, const Options& options = {});
 
-/// The same, but where it throws for a limit or a fault in the rules, `answers` has those of the cases before.
+/// Does the same, but where it throws for a limit or a fault in the rules, `answers` has those of the cases before.
 void solve_into(Answers& answers, const Game& game, Input input, const Options& options = {});
 
 }  // namespace whowins

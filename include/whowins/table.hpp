@@ -37,19 +37,19 @@ struct OutcomeTable {
   struct Reading {
     /// This tells the reads in the rules apart. A read in a loop gives several readings with the same number.
     std::uint32_t field = 0;
-    /// The variable that takes the value. It may be empty.
+    /// This names the variable that takes the value, if there is one.
     std::string name;
     Value value;
-    /// Whether the value is the length of something else.
+    /// A size is the length of something else.
     bool is_size = false;
   };
 
   /// One input and its outcome.
   struct Cell {
-    /// The case in the judge's format, without a count of cases. Read it with `Cases::single`.
+    /// This is the case in the judge's format, without a count of cases. Read it with `Cases::single`.
     std::string input;
     std::vector<Reading> readings;
-    /// The value on each of the table's axes.
+    /// The cell has a coordinate for each of the table's axes.
     std::vector<std::int64_t> coordinates;
     Winner first_player = Winner::alice;
     /// This is empty, and so is `answer`, if the search could not finish or the rules overflowed.
@@ -62,7 +62,7 @@ struct OutcomeTable {
     std::uint64_t length = 0;
     /// No number in the group is further from 0, or no word uses more letters. It is empty if it leaves no input out.
     std::optional<std::uint64_t> magnitude;
-    /// Whether there were too many inputs of this length, so that these are only the first.
+    /// A group is cut short if there were too many inputs of its length, so that it has only the first.
     bool is_cut_short = false;
     std::vector<Cell> cells;
   };
@@ -77,19 +77,19 @@ struct OutcomeTable {
   /// length. There is always a group, and no group is empty.
   std::vector<std::string> axes;
   std::vector<Group> groups;
-  /// A period that a strip shows three times, over the last two thirds of its first known cells. It is not proved.
+  /// A strip shows this period three times, over the last two thirds of its first known cells. It is not proved.
   std::optional<Period> apparent_period;
 
-  /// Whether the inputs have no numbers to vary, so that a group's `magnitude` counts letters.
+  /// If the inputs have no numbers to vary, a group's `magnitude` counts letters.
   bool counts_letters = false;
-  /// Whether the rules have `answer`, so that an answer says more than who wins.
+  /// If the rules have `answer`, an answer says more than who wins.
   bool has_own_answers = false;
-  /// Whether inputs that `canonical` makes equal share one cell.
+  /// In groups by length, inputs that the rules' `canonical` makes equal share one cell.
   bool merges_equal_inputs = false;
 
-  /// The cells whose search could not finish.
+  /// The search could not finish this many cells.
   std::uint64_t too_hard = 0;
-  /// The inputs on which the rules overflowed. Those on which `start` did so have no cell.
+  /// The rules overflowed on this many inputs. Those on which `start` did so have no cell.
   std::uint64_t overflowed = 0;
   std::optional<Diagnostic> first_overflow;
 };

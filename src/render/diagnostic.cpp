@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "render/json.hpp"
 #include "render/style.hpp"
 
 namespace whowins::render {
@@ -26,7 +25,5 @@ std::string diagnostic_text(const Diagnostic& diagnostic, std::string_view contr
   }
   return joined(lines, "\n  ") + '\n';
 }
-
-std::string diagnostic_json(const Diagnostic& diagnostic) { return json_line(json_of(diagnostic)); }
 
 }  // namespace whowins::render

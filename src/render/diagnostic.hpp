@@ -11,7 +11,4 @@ namespace whowins::render {
 /// such as a flag, and completes the hint. It is empty where there is no remedy.
 std::string diagnostic_text(const Diagnostic& diagnostic, std::string_view control);
 
-/// Gives one line of JSON, with a key for each member.
-std::string diagnostic_json(const Diagnostic& diagnostic);
-
 }  // namespace whowins::render

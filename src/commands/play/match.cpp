@@ -69,7 +69,7 @@ struct Match::State {
     return now().lead_so_far() + run([&] { return now().position ? strategy->value(*now().position) : now().payoff; });
   }
 
-  std::optional<game::Turn> best_turn() {
+  [[nodiscard]] std::optional<game::Turn> best_turn() const {
     if (!now().position) return std::nullopt;
     return strategy->best_move(*now().position);
   }
