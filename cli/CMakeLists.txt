@@ -2,7 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp platform/*_linux.cpp)
 add_executable(whowins_cli ${sources})
-whowins_configure(whowins_cli)
+whowins_configure(whowins_cli PUBLIC_ONLY)
 target_include_directories(whowins_cli PRIVATE .)
 target_link_libraries(whowins_cli PRIVATE whowins_render CLI11::CLI11)
 set_target_properties(whowins_cli PROPERTIES OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,8 +1,13 @@
-# The settings that all of this project's own targets share.
+# The settings that all of this project's own targets share. With PUBLIC_ONLY a target is a client of the library, and
+# cannot include its private headers.
 function(whowins_configure target)
+  cmake_parse_arguments(PARSE_ARGV 1 is PUBLIC_ONLY "" "")
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  if(NOT is_PUBLIC_ONLY)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  endif()
   target_compile_options(
     ${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wno-missing-field-initializers
                       -ffunction-sections -fdata-sections $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)

@@ -3,7 +3,7 @@ include(GoogleTest)
 
 # Test code takes longer to optimise than to run.
 function(whowins_configure_test target)
-  whowins_configure(${target})
+  whowins_configure(${target} ${ARGN})
   target_compile_options(${target} PRIVATE -O0)
 endfunction()
 
@@ -29,7 +29,7 @@ file(GLOB programs CONFIGURE_DEPENDS release/*.cpp)
 foreach(program IN LISTS programs)
   get_filename_component(name ${program} NAME_WE)
   add_executable(release_${name} ${program})
-  whowins_configure_test(release_${name})
+  whowins_configure_test(release_${name} PUBLIC_ONLY)
   target_link_libraries(release_${name} PRIVATE whowins::whowins)
   add_test(NAME Release.${name} COMMAND release_${name})
 endforeach()
@@ -45,6 +45,10 @@ foreach(layer IN LISTS layers)
                    "-DVISIBLE=$<TARGET_PROPERTY:whowins_${name},WHOWINS_VISIBLE>" -P
                    ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 endforeach()
+add_test(NAME Layers.cli
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFOLDER=cli
+                 "-DINCLUDE_PATH=$<TARGET_PROPERTY:whowins_cli,INCLUDE_DIRECTORIES>" -P
+                 ${CMAKE_CURRENT_SOURCE_DIR}/front_end.cmake)
 
 if(WHOWINS_INSTALL AND NOT WHOWINS_SANITIZE)
   find_program(DPKG_DEB dpkg-deb)

@@ -14,7 +14,7 @@ foreach(page IN LISTS pages ITEMS ${PROJECT_SOURCE_DIR}/README.md)
     set(name ${CMAKE_MATCH_1})
     file(CONFIGURE OUTPUT manual/${name}.cpp CONTENT "@code@" @ONLY)
     add_executable(manual_${name} ${CMAKE_CURRENT_BINARY_DIR}/manual/${name}.cpp)
-    whowins_configure_test(manual_${name})
+    whowins_configure_test(manual_${name} PUBLIC_ONLY)
     target_link_libraries(manual_${name} PRIVATE whowins::whowins)
     set_target_properties(manual_${name} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY programs
                                                     EXPORT_COMPILE_COMMANDS OFF)
