@@ -20,8 +20,8 @@ namespace {
 constexpr std::size_t kMostBytesOfNumbers = 48'000;
 // Judges usually allow 256 MB, and a value in the table takes 8 bytes.
 constexpr std::size_t kLongestComputedTable = 16'000'000;
-// Trying a move takes about a nanosecond, and judges allow a few seconds. The longest known period, of 0.354, fits.
-constexpr UInt kMostTriedMoves = 2'000'000'000;
+// Trying a move takes about a nanosecond, and judges allow a few seconds. The tables of 0.376 and 0.354 just fit.
+constexpr UInt kMostTriedMoves = 3'000'000'000;
 
 constexpr std::string_view kLookUp = R"(
 def grundy(heap):
@@ -120,8 +120,8 @@ RareValues rarest_values(const HeapRules& rules, const Values& values, std::size
 // Defines TABLE by its first `count` values, if they fit.
 std::optional<std::string> written_table(const Values& values, std::size_t count) {
   if (count > kMostBytesOfNumbers) return std::nullopt;
-  std::vector<std::size_t> table;
-  for (std::size_t heap = 0; heap < count; ++heap) table.push_back(values[heap]);
+  std::vector<std::size_t> table(count);
+  for (std::size_t heap = 0; heap < count; ++heap) table[heap] = values[heap];
   const std::string text = list_text(table);
   if (text.size() > kMostBytesOfNumbers) return std::nullopt;
   return concat("TABLE = ", text, '\n');

@@ -16,7 +16,8 @@ std::string advice_for(const Worker& worker) {
   const game::Traits& traits = worker.rules->traits();
   if (traits.has_claim) return "this game has a claim, so run that instead of the search";
   if (worker.has_known_solution()) return "this game has a known solution, so run that instead of the search";
-  if (traits.is_sum) return "try smaller parts: 'whowins table' may show a pattern, which a claim() can then use";
+  if (traits.is_sum)
+    return "try smaller parts: a table of their outcomes may show a pattern, which a claim() can then use";
   if (traits.has_canonical) {
     return "if the game is a sum of independent parts, write part_move(); or look for a formula on smaller inputs";
   }
