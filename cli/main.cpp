@@ -22,6 +22,7 @@ std::string_view flag_for(Remedy remedy) {
     case Remedy::use_claim: return "'--by claim'";
     case Remedy::more_time: return "--timeout";
     case Remedy::check_game: return "'whowins check'";
+    case Remedy::list_games: return "'whowins games'";
   }
   return "";
 }

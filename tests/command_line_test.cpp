@@ -44,7 +44,7 @@ TEST(CommandLine, ExplainsWrongUsage) {
            {"buckets", "did you mean 'whowins solve buckets'?"},
            {"solve", "GAME is required"},
            {"solve choclate", "did you mean 'chocolate'?"},
-           {"solve xyzzy", "'whowins games' lists them"},
+           {"solve xyzzy", "list the games with 'whowins games'"},
            {"solve buckets --jsno", "did you mean '--json'?"},
            {"solve buckets a b", "one argument too many: 'b'"},
            {"solve buckets --cases --single", "excludes"},

@@ -32,6 +32,7 @@ enum class Remedy {
   use_claim,      ///< Set `method` to `Method::claim`.
   more_time,      ///< Raise `timeout`.
   check_game,     ///< Call `check` on the game.
+  list_games,     ///< Show `Game::names()`.
 };
 
 /// An error in its parts. All text is safe to show in a terminal. More members may be added at the end.

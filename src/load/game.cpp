@@ -18,9 +18,11 @@ Error unknown_game(std::string_view name) {
   for (const std::string& path : {concat(name, ".game"), concat("./", name)}) {
     if (std::filesystem::is_regular_file(path, ignored)) advice = concat("for the file, write ", in_quotes(path));
   }
+
   return Error({.kind = ErrorKind::usage,
                 .cause = concat("there is no game ", in_quotes(name)),
-                .hint = advice.empty() ? "'whowins games' lists them" : advice});
+                .hint = advice.empty() ? "list the games" : advice,
+                .remedy = advice.empty() ? Remedy::list_games : Remedy::none});
 }
 
 // The rules of the catalogue's games whose parts are the heaps of a take-and-break game.

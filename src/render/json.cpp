@@ -27,6 +27,7 @@ Json remedy_json(Remedy remedy) {
     case Remedy::use_claim: return "use_claim";
     case Remedy::more_time: return "more_time";
     case Remedy::check_game: return "check_game";
+    case Remedy::list_games: return "list_games";
   }
   return nullptr;
 }

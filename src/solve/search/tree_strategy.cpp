@@ -1,6 +1,7 @@
 // Perfect play from the bounds that a search has left in its table.
 #include <set>
 
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "solve/search/rules_strategy.hpp"
 #include "solve/search/tree_search.hpp"
@@ -59,9 +60,10 @@ class TreeStrategy final : public RulesStrategy {
     }
 
     if (!has_moves) return std::nullopt;
-    throw rules().fault(
-        "no move keeps the value of this position, so canonical() merges positions that differ in value",
-        show(position.bytes), "'whowins check' finds the smallest such position");
+    const Error fault =
+        rules().fault("no move keeps the value of this position, so canonical() merges positions that differ in value",
+                      show(position.bytes), "");
+    throw with_advice(fault, "", "find the smallest such position", Remedy::check_game);
   }
 
  private:
