@@ -17,7 +17,8 @@ namespace whowins::cli {
 namespace {
 
 template <class Number>
-Number parse_number(std::string_view flag, std::string_view text, Number least, Number most, std::string_view wanted) {
+Number parse_number(std::string_view flag, const std::string& text, Number least, Number most,
+                    std::string_view wanted) {
   Number number{};
   const char* end = text.data() + text.size();
   const auto [stop, problem] = std::from_chars(text.data(), end, number);
@@ -27,7 +28,7 @@ Number parse_number(std::string_view flag, std::string_view text, Number least, 
   return number;
 }
 
-std::chrono::duration<double> parse_seconds(std::string_view flag, std::string_view text) {
+std::chrono::duration<double> parse_seconds(std::string_view flag, const std::string& text) {
   // The clock counts nanoseconds in 64 bits, and both of these fit.
   constexpr double kShortest = 1e-9;
   constexpr double kLongest = 1e9;
@@ -44,7 +45,7 @@ std::optional<double> bytes_in_unit(std::string_view unit) {
   return std::ldexp(1.0, 10 * (static_cast<int>(prefix) + 1));
 }
 
-std::uint64_t parse_memory_size(std::string_view text) {
+std::uint64_t parse_memory_size(const std::string& text) {
   // No work fits in less than the first, and sums of sizes below the second cannot overflow.
   constexpr double kLeastBytes = 0x1p20;
   constexpr double kTooManyBytes = 0x1p62;
@@ -80,7 +81,7 @@ Error bad_value(std::string_view flag, std::string_view wanted, std::string_view
   return {ErrorKind::usage, render::format("{} takes {}, not {}", flag, wanted, render::in_quotes(found))};
 }
 
-std::uint64_t parse_count(std::string_view flag, std::string_view text, std::uint64_t least, std::uint64_t most,
+std::uint64_t parse_count(std::string_view flag, const std::string& text, std::uint64_t least, std::uint64_t most,
                           std::string_view wanted) {
   return parse_number(flag, text, least, most, wanted);
 }

@@ -76,7 +76,7 @@ class Flags {
 Error bad_value(std::string_view flag, std::string_view wanted, std::string_view found);
 
 /// Reads a whole number from `least` to `most`, or throws a `bad_value`.
-std::uint64_t parse_count(std::string_view flag, std::string_view text, std::uint64_t least, std::uint64_t most,
+std::uint64_t parse_count(std::string_view flag, const std::string& text, std::uint64_t least, std::uint64_t most,
                           std::string_view wanted);
 
 }  // namespace whowins::cli

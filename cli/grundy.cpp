@@ -56,9 +56,10 @@ class GrundyCommand final : public Command {
   }
 
  private:
-  static std::int64_t parse_heap(std::string_view text) {
+  static std::int64_t parse_heap(const std::string& text) {
     constexpr std::uint64_t kLargest = std::numeric_limits<std::int64_t>::max();
-    return static_cast<std::int64_t>(parse_count("--to", text, 0, kLargest, "a heap size from 0 to 2^63 - 1, in digits"));
+    return static_cast<std::int64_t>(
+        parse_count("--to", text, 0, kLargest, "a heap size from 0 to 2^63 - 1, in digits"));
   }
 
   std::string game_;
