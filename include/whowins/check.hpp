@@ -42,6 +42,7 @@ struct Counterexample {
   /// Why `expected` is right. May be empty.
   std::string reason;
 
+  // NOLINTBEGIN(*-redundant-member-init): with these, code that lists only the members above gets no warning
   FailureKind kind = FailureKind::wrong_answer;
   /// What a crash ended with, what an exception says, or the limit that was passed. It is empty for other kinds.
   std::string detail = {};
@@ -56,6 +57,7 @@ struct Counterexample {
   /// The lines of a program's standard error that name the cause of a crash, or the rest of the claim's error. They
   /// are safe to print, and must not be wrapped.
   std::string quote = {};
+  // NOLINTEND(*-redundant-member-init)
 };
 
 /// More members may be added at the end.

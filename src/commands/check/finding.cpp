@@ -29,7 +29,7 @@ std::string failure_sentence(const Counterexample& found, bool is_of_claim) {
 
 // With one case, the summary has the first line of the error already.
 std::string quote_of_error(const Diagnostic& error, UInt cases) {
-  const std::string whole = Error(error).what();
+  std::string whole = Error(error).what();
   if (cases > 1) return whole;
   return whole.substr(std::min(headline_of(error).size() + 1, whole.size()));
 }

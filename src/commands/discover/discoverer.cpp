@@ -79,6 +79,7 @@ class Discoverer {
       if (std::optional<Survivor> survivor = search()) return result(DiscoveryEnd::found, std::move(*survivor));
     } catch (const OutOfSteps&) {
       // This is how the deadline stops a fit.
+      return result(DiscoveryEnd::out_of_time);
     }
     return result(testbed_.is_late() ? DiscoveryEnd::out_of_time : DiscoveryEnd::no_formula);
   }

@@ -274,10 +274,11 @@ std::vector<const Definition*> MeasureSet::definitions_for(std::string_view code
   // A definition uses only earlier ones, so one pass from the last finds them all.
   std::string users(code);
   std::vector<const Definition*> needed;
-  for (auto definition = definitions.rbegin(); definition != definitions.rend(); ++definition) {
-    if (!mentions(users, definition->name)) continue;
-    needed.insert(needed.begin(), &*definition);
-    users += '\n' + definition->code;
+  for (std::size_t k = definitions.size(); k > 0; --k) {
+    const Definition& definition = definitions[k - 1];
+    if (!mentions(users, definition.name)) continue;
+    needed.insert(needed.begin(), &definition);
+    users += '\n' + definition.code;
   }
   return needed;
 }
