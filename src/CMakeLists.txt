@@ -5,11 +5,17 @@ add_custom_command(
           ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
   DEPENDS ${games} ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
   VERBATIM)
+add_custom_command(
+  OUTPUT runtime_source.cpp
+  COMMAND ${CMAKE_COMMAND} -DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}/backend/cpp/runtime.hpp -DOUTPUT=runtime_source.cpp -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_runtime.cmake
+  DEPENDS backend/cpp/runtime.hpp ${PROJECT_SOURCE_DIR}/cmake/embed_runtime.cmake
+  VERBATIM)
 
-add_library(whowins STATIC catalogue.cpp)
+add_library(whowins STATIC catalogue.cpp runtime_source.cpp)
 add_library(whowins::whowins ALIAS whowins)
 whowins_configure(whowins)
-# Its only source is generated, so tools have nothing to see.
+# Its own sources are generated, so tools have nothing to see.
 set_target_properties(whowins PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(whowins PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
@@ -20,7 +26,7 @@ whowins_layer(base USES platform)
 whowins_layer(input USES base)
 whowins_layer(game USES input)
 whowins_layer(lang USES base)
-whowins_layer(backend/cpp USES lang)
+whowins_layer(backend/cpp USES lang game)
 whowins_layer(backend/vm USES lang game)
 whowins_layer(solve/formulas USES game)
 whowins_layer(solve/octal USES game)

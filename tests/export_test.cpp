@@ -124,8 +124,108 @@ TEST(Export, RefusesWhatItCannotTranslate) {
   expect_refusal("", "has no claim");
   expect_refusal("def answer(v, n):\n    return value_of(n)\ndef claim(n):\n    return answer(0, n)\n",
                  "my.game:2:12: error: a claim that reaches value_of()");
-  expect_refusal("def claim(n):\n    return len('é')\n", "my.game:2:16: error: text that is not ASCII");
-  expect_refusal("def claim(n):\n    return len(list(zip((k for k in [n]), [n])))\n", "a generator inside zip()");
+}
+
+TEST(Export, PrintsEveryByteOfAWord) {
+  expect_faithful_export("WORDS = 'A', 'B\\0z'\ndef start():\n    return read(0, 9)\ndef claim(n):\n    return BOB\n",
+                         "1");
+}
+
+std::string exported(const std::string& claim) {
+  const std::string start = "def start():\n    return read_list(read(1, 9), 0, 9)\n";
+  return export_cpp(Game::from_source(start + std::string(kNoMoves) + claim)).source;
+}
+
+bool has(const std::string& source, std::string_view part) { return source.find(part) != std::string::npos; }
+
+TEST(Export, UsesPlainContainersWhereNothingIsCopied) {
+  const std::string source = exported(R"py(
+TABLE = [k * k for k in range(10)]
+def push(stack, x):
+    stack.append(x)
+def claim(a):
+    stack = []
+    text = ""
+    for x in sorted(a):
+        push(stack, TABLE[x])
+        text += str(stack.pop())
+    return text.count("1")
+)py");
+  EXPECT_FALSE(has(source, "List<")) << source;
+  EXPECT_FALSE(has(source, "SharedText")) << source;
+}
+
+// Each of these takes constant time on the machine, and would take linear time with a std::vector or a std::string.
+TEST(Export, SharesWhatItWouldOtherwiseCopy) {
+  EXPECT_TRUE(has(exported("def claim(a):\n    grid = [a[:] for _ in a]\n    row = grid[0]\n    return row[0]\n"),
+                  "List<Int> row = grid[0];"));
+  EXPECT_TRUE(has(exported("def claim(a):\n    return a.pop(0)\n"), "claim(List<Int> a)"));
+  EXPECT_TRUE(has(exported("def claim(a):\n    s = str(a)\n    s = s[1:]\n    return len(s)\n"), "Text = SharedText"));
+  EXPECT_TRUE(has(exported("def claim(a):\n    rows = [str(a)]\n    row = rows[0]\n    return len(row)\n"),
+                  "Text = SharedText"));
+}
+
+TEST(Export, LeavesOutWhatOnlyTheRulesNeed) {
+  const std::string source = exported(R"py(
+sieve = [True] * 100
+for p in range(2, 100):
+    if sieve[p]:
+        sieve[p * p::p] = [False] * len(sieve[p * p::p])
+def claim(a):
+    unused = sum(x for x in a)
+    return a[0]
+)py");
+  EXPECT_FALSE(has(source, "sieve")) << source;
+  EXPECT_FALSE(has(source, "unused")) << source;
+}
+
+TEST(Export, TakesTheNameOfEveryMacroAndLibraryFunction) {
+  const Scratch scratch;
+  scratch.write("plain.game",
+                "def start():\n    return 0\ndef claim(n):\n    return claim(n)\n" + std::string(kNoMoves));
+  // All the macros of an exported file, and all the names that its headers call.
+  const Ran names = scratch.run(R"sh(whowins export plain.game > plain.cpp &&
+    { c++ -std=gnu++17 -E -dM plain.cpp | cut -d' ' -f2 | cut -d'(' -f1; c++ -std=gnu++17 -E plain.cpp | grep -o '\b[a-z][a-z_0-9]*('; } |
+    tr -d '(' | grep -v '^_' | sort -u)sh");
+  ASSERT_EQ(names.status, 0) << names;
+
+  std::string functions;
+  std::string calls;
+  int count = 0;
+  for (const std::string_view name : split(trimmed(names.out), '\n')) {
+    const std::string function = concat("def ", name, "(a, s):\n    return a[0] + ord(s[0])\n");
+    try {
+      static_cast<void>(Game::from_source(function + "def start():\n    return 0\ndef move(n):\n    return n\n"));
+    } catch (const Error&) {
+      continue;  // it is a keyword of Python, or the name of an entry point
+    }
+    if (name == "ord" || name == "require") continue;
+    functions += concat(function, "def takes_", ++count, '(', name, "):\n    return ", name, '\n');
+    calls += concat("    _total += takes_", count, '(', name, "(_a, 'x'))\n");
+  }
+  ASSERT_GT(count, 500);
+  expect_faithful_export(
+      concat(functions, "def start():\n    return 0\ndef answer(_value, _n):\n    _a = [_n]\n    _total = 0\n", calls,
+             "    return _total\ndef claim(n):\n    return answer(0, n)\n"),
+      "");
+}
+
+TEST(Export, LeavesRoomForTablesWhereAddressesAreLimited) {
+  const Scratch scratch;
+  scratch.write("my.game", concat(R"py(
+def start():
+    return read(1, 10**7)
+def depth(n):
+    return 0 if n == 0 else 1 + depth(n - 1)
+def claim(n):
+    table = [0] * (2 * n)
+    return depth(300_000) + table[n]
+)py",
+                                  kNoMoves));
+  ASSERT_EQ(build_export(scratch, "my.game"), prints(""));
+  EXPECT_EQ(scratch.run("ulimit -v 262144 && ./a.out", "10000000"), prints("Alice\n"));
+  // With a hard limit on the stack as well, the program brings its own.
+  EXPECT_EQ(scratch.run("ulimit -v 262144 && ulimit -s 1024 && ./a.out", "10000000"), prints("Alice\n"));
 }
 
 }  // namespace

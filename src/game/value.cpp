@@ -1,11 +1,39 @@
 #include "game/value.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 
 namespace whowins::game {
 namespace {
+
+// Python escapes controls, format characters, spaces other than ' ', and the ranges that Unicode keeps private or
+// empty. It also escapes single code points that are not assigned yet, but which those are depends on its version.
+bool is_printed_by_repr(char32_t code) {
+  struct Run {
+    char32_t first;
+    char32_t last;
+  };
+  static constexpr auto kEscaped = std::to_array<Run>({
+      {0, 0x1F},          {0x7F, 0xA0},        {0xAD, 0xAD},       {0x600, 0x605},     {0x61C, 0x61C},
+      {0x6DD, 0x6DD},     {0x70F, 0x70F},      {0x890, 0x891},     {0x8E2, 0x8E2},     {0x1680, 0x1680},
+      {0x180E, 0x180E},   {0x2000, 0x200F},    {0x2028, 0x202F},   {0x205F, 0x206F},   {0x3000, 0x3000},
+      {0xD800, 0xF8FF},   {0xFDD0, 0xFDEF},    {0xFEFF, 0xFEFF},   {0xFFF0, 0xFFFB},   {0xFFFE, 0xFFFF},
+      {0x110BD, 0x110BD}, {0x110CD, 0x110CD},  {0x13430, 0x1343F}, {0x1BCA0, 0x1BCA3}, {0x1D173, 0x1D17A},
+      {0x40000, 0xE00FF}, {0xE01F0, 0x10FFFF},
+  });
+  for (const Run& run : kEscaped) {
+    if (code <= run.last) return code < run.first;
+  }
+  return false;
+}
+
+std::string numeric_escape(char32_t code) {
+  if (code < 0x100) return "\\x" + lowercase(hexadecimal(code, 2));
+  if (code < 0x10000) return "\\u" + lowercase(hexadecimal(code, 4));
+  return "\\U" + lowercase(hexadecimal(code, 8));
+}
 
 std::string string_repr(std::string_view text) {
   // Python prefers single quotes, unless only those would need escaping.
@@ -18,8 +46,8 @@ std::string string_repr(std::string_view text) {
       shown += concat('\\', std::string_view("\\nrt")[escape]);
     } else if (code == static_cast<char32_t>(quote)) {
       shown += concat('\\', quote);
-    } else if (is_control_character(code)) {
-      shown += lowercase(code < 0x100 ? "\\x" + hexadecimal(code, 2) : "\\u" + hexadecimal(code, 4));
+    } else if (!is_printed_by_repr(code)) {
+      shown += numeric_escape(code);
     } else {
       append_utf8(shown, code);
     }

@@ -155,13 +155,12 @@ class Suite:
                 continue
 
             ran = self._whowins("export", script.source_with_claim)
-            if ran.returncode == 0 and not script.export_refusal:
+            if ran.returncode == 0:
                 programs[script] = ran.stdout
                 continue
 
-            problem = refusal_problem(script.export_refusal, ran) if script.export_refusal else run_problem("", ran)
             for leg in self._compilers:
-                self._record(leg, script, problem)
+                self._record(leg, script, run_problem("", ran))
 
         for leg, compiler in self._compilers.items():
             for script, built in zip(programs, compiler.build(list(programs.values()))):

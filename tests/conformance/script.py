@@ -6,7 +6,6 @@
     # error: TEXT            there is an error on this line, and its message has the text
     # input error: TEXT      the input is refused, and the message has the text
     # fails: REASON          the file loads, and running a case is an error
-    # export refuses: TEXT   `export` refuses the file, and its message has the text
     # not exported: REASON   the exported program cannot run this script
     # not in python: REASON  the runner under CPython cannot
 
@@ -30,7 +29,7 @@ def move(n):
 # Bob wins that game, so this is the value that its `answer` is given.
 VALUE_OF_GAME_THAT_IS_OVER = -1
 
-DIRECTIVE = re.compile(r"# (input|expect|by|error|input error|fails|export refuses|not exported|not in python): ?(.*)")
+DIRECTIVE = re.compile(r"# (input|expect|by|error|input error|fails|not exported|not in python): ?(.*)")
 
 
 class ErrorKind(enum.Enum):
@@ -55,7 +54,6 @@ class Script:
         self.expected = ""
         self.by_claim = False
         self.error: ExpectedError | None = None
-        self.export_refusal = ""
         self.why_not_exported = ""
         self.why_not_in_python = ""
 
@@ -82,8 +80,6 @@ class Script:
                 self.expected += argument + "\n"
             case "by":
                 self.by_claim = True
-            case "export refuses":
-                self.export_refusal = argument
             case "not exported":
                 self.why_not_exported = argument
             case "not in python":

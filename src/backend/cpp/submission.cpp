@@ -1,244 +1,160 @@
+// Puts the file together: the helpers, the constants, the functions, and the loop over the cases.
 #include "backend/cpp/submission.hpp"
 
-#include <algorithm>
+#include "backend/cpp/function_writer.hpp"
+#include "base/text.hpp"
+#include "lang/ir/walk.hpp"
 
-#include "backend/cpp/runtime.hpp"
-#include "backend/cpp/translator.hpp"
-
-namespace whowins::emit {
+namespace whowins::cpp {
 namespace {
 
-constexpr std::string_view kMain = "int main() { solution::run_cases(); }\n";
-
-constexpr std::string_view kMainWithDeepStack = R"(#ifdef __linux__
-#include <ucontext.h>
-#endif
-
-int main() {
-#ifdef __linux__
-  // The recursion may be deeper than the usual stack allows. Only the pages that it reaches take memory.
-  for (std::size_t size = 1 << 30; size >= 1 << 24; size /= 2) {
-    static ucontext_t outer, inner;
-    getcontext(&inner);
-    inner.uc_stack.ss_sp = std::malloc(size);
-    inner.uc_stack.ss_size = size;
-    inner.uc_link = &outer;
-    if (inner.uc_stack.ss_sp == nullptr) continue;
-    makecontext(&inner, solution::run_cases, 0);
-    return swapcontext(&outer, &inner);
-  }
-#endif
-  solution::run_cases();
-}
-)";
-
-class Submission {
+class SubmissionWriter {
  public:
-  explicit Submission(const lang::Program& program) : program_(program), unit_(program) {}
+  SubmissionWriter(const lang::Program& checked, const game::Traits& traits)
+      : checked_(checked), traits_(traits), unit_(checked), program_(unit_.submitted.program) {}
 
   std::string text() {
-    const std::string cases = run_cases();
-    unit_.used_functions = {program_.start->index, program_.claim->index};
-    do {
-      translate_used_functions();
-    } while (keep_more_constants());
-    const std::string variables = globals();
-    const std::string code =
-        concat(variables, variables.empty() ? "" : "\n", functions(),
-               indented(concat("void run_cases() {\n", sets_constants_ ? "set_constants();\n" : "", cases, "}\n")));
-    const std::string body = helpers_for(code) + code;
-    return concat("// Exported by whowins. It trusts its input to be valid.\n#include <algorithm>\n#include <cstdio>\n",
-                  "#include <cstdlib>\n", mentions(body, "List") ? "#include <memory>\n" : "",
-                  mentions(body, "gcd") ? "#include <numeric>\n" : "",
-                  "#include <string>\n#include <tuple>\n#include <vector>\n\nnamespace solution {\n\n",
-                  "using std::get, std::string, std::tuple, std::vector;\nusing namespace std::string_literals;\n",
-                  "using Int = long long;\n\n", body, "\n}  // namespace solution\n\n",
-                  recurses_ ? kMainWithDeepStack : kMain);
+    // The helpers and the macros stand first, but are known only once all else is written.
+    std::string code = globals();
+    code += functions();
+    const std::string runner = unit_.names.for_function("run_cases");
+    code += concat("void ", runner, "() {\n", cases(), "}\n");
+
+    const Helpers& helpers = unit_.helpers;
+    std::string main = concat("int main() { solution::", runner, "(); }\n");
+    if (unit_.submitted.recurses) {
+      main = concat(helpers.section("run_on_deep_stack"), "\n\nint main() { run_on_deep_stack(solution::", runner,
+                    "); }\n");
+    }
+    return concat("// Exported by whowins. It trusts its input to be valid.\n", helpers.section("prologue"), "\n\n",
+                  helpers.used_definitions(), undefined_macros(), code, '\n', helpers.section("epilogue"), "\n\n",
+                  main);
   }
 
  private:
-  // The value of a setting such as CASES: its literal if it has one, or else the global itself.
-  [[nodiscard]] std::optional<Expr> setting(std::string_view name) const {
-    const lang::Global* global = program_.find_global(name);
-    if (global == nullptr) return std::nullopt;
-    Expr variable{.kind = ExprKind::global,
-                  .index = static_cast<std::size_t>(global - program_.globals.data()),
-                  .type = global->type};
-    const auto is_it = [&](const Expr& expr) { return expr.is(ExprKind::global) && expr.index == variable.index; };
-    int uses = 0;
-    walk(program_.constants->body, [&](const Expr& expr) { uses += is_it(expr) ? 1 : 0; });
-    for (const Stmt& stmt : program_.constants->body) {
-      if (uses != 1 || stmt.kind != StmtKind::assign || !is_it(stmt.exprs[1])) continue;
-      const Expr& value = stmt.exprs[0];
-      const auto is_word = [](const Expr& word) { return word.is(ExprKind::string); };
-      if (value.is(ExprKind::boolean) || (is_unpacking(value) && std::ranges::all_of(value.args, is_word)))
-        return value;
-    }
-    return variable;
+  [[nodiscard]] std::string undefined_macros() const {
+    if (unit_.names.macro_like().empty()) return "";
+    std::string text = "// Some systems have macros with such names.\n";
+    for (const std::string& name : unit_.names.macro_like()) text += concat("#undef ", name, '\n');
+    return text + '\n';
   }
 
-  std::string run_cases() {
-    Translator constants(unit_, *program_.constants);
-    const std::optional<Expr> cases = setting("CASES");
-    const bool is_single = !cases || (cases->is(ExprKind::boolean) && cases->value == 0);
-    const auto counts = [&](const Function* function) {
-      bool found = false;
-      walk(function->body, [&](const Expr& expr) { found |= expr.is(Builtin::case_number); });
-      return found;
+  // The leading assignments of constants become their declarations. The statements after them go into a function.
+  std::string globals() {
+    const std::size_t index = checked_.constants->index;
+    const ir::Block& body = program_.functions[index].body;
+    FunctionWriter writer(unit_, index);
+    std::vector<bool> is_declared(checked_.globals.size());
+    const auto declaration = [&](std::size_t global) {
+      is_declared[global] = true;
+      return concat(unit_.variable_type(*checked_.globals[global].type), ' ', unit_.global_names[global]);
     };
-    bool sets_turn = false;
-    for (const Function* function : program_.reachable_from(*program_.start))
-      walk(function->body, [&](const Expr& expr) { sets_turn |= expr.is(Builtin::set_turn); });
 
     std::string text;
-    if (cases && cases->type->is(TypeKind::string)) {
-      text = "while (skip_spaces()) {\n";
-    } else if (!is_single) {
-      const std::string count =
-          cases->is(ExprKind::boolean) ? "read_int()" : constants.value(*cases).text + " ? read_int() : 1";
-      text = concat("for (Int cases_left = ", count, "; cases_left > 0; --cases_left) {\n");
-    }
-    if (std::ranges::any_of(program_.reachable_from(*program_.claim), counts)) text += "++case_number;\n";
-    if (sets_turn && !is_single) text += "first_player = ALICE;\n";
-    text += "auto first_position = start();\n";
-    if (unit_.sharing.holds_shared(*program_.position)) text += "unshare(first_position);\n";
-    const std::string claim =
-        program_.position->items.size() == 1 ? "claim(first_position)" : "std::apply(claim, first_position)";
-    text += program_.claim->returns_text ? concat("print_line(", claim, ");\n") : print_winner(claim, constants);
-    return is_single ? text : text + "}\n";
-  }
-
-  std::string print_winner(const std::string& claim, Translator& constants) {
-    std::vector<std::string> words{literal("Alice"), literal("Bob"), literal("Draw")};
-    std::string text = concat("Int outcome = ", claim, ";\n");
-    if (const std::optional<Expr> given = setting("WORDS"); given && is_unpacking(*given)) {
-      for (std::size_t k = 0; k < given->args.size(); ++k) words.at(k) = literal(given->args[k].text);
-    } else if (given) {
-      text += concat("auto outcome_words = ", constants.items(*given).text, ";\n");
-      words = {"outcome_words[0]", "outcome_words[1]", R"(len(outcome_words) > 2 ? outcome_words[2] : "Draw")"};
-    }
-    return concat(text, "print_line(outcome > 0 ? ", words[0], " : outcome < 0 ? ", words[1], " : ", words[2], ");\n");
-  }
-
-  void translate_used_functions() {
-    while (definitions_.size() < unit_.used_functions.size()) {
-      for (const std::size_t index : std::set(unit_.used_functions)) {
-        if (definitions_.contains(index)) continue;
-        const Function& function = program_.functions[index];
-        check_ascii(function.body, function.returns_text);
-        definitions_[index] = Translator(unit_, function).definition(function.body);
+    for (const ir::Stmt& stmt : body) {
+      const auto* assign = stmt.as<ir::Assign>();
+      if (assign != nullptr && can_be_declaration(*assign)) {
+        const bool is_constant = !holds_lists(*assign->value.type);
+        text += concat(is_constant ? "const " : "", declaration(assign->target.index), " = ",
+                       writer.initialiser(assign->value), ";\n");
+      } else if (stmt.as<ir::Return>() == nullptr) {
+        constant_statements_.push_back(&stmt);
       }
     }
-  }
-
-  // A C++ string counts bytes, so other characters may stand only where they go straight to the output.
-  void check_ascii(const Expr& expr, bool is_printed) const {
-    const auto is_wide = [](char c) { return static_cast<unsigned char>(c) > 127; };
-    if (!is_printed && expr.is(ExprKind::string) && std::ranges::any_of(expr.text, is_wide)) {
-      throw program_.file.error(expr.span, "text that is not ASCII can be exported only where it is printed",
-                                "write it in WORDS, or in a return statement of answer() or claim()");
+    for (std::size_t global = 0; global < is_declared.size(); ++global) {
+      if (!is_declared[global] && !unit_.global_names[global].empty()) text += declaration(global) + ";\n";
     }
-    const bool passes_on =
-        expr.is(ExprKind::format) || expr.is(ExprKind::conditional) || is_unpacking(expr) || expr.is(ExprKind::binary);
-    for (const Expr& arg : expr.args) check_ascii(arg, is_printed && passes_on);
+    return text.empty() ? text : text + '\n';
   }
 
-  void check_ascii(const Block& body, bool returns_text) const {
-    walk_statements(body, [&](const Stmt& stmt) {
-      for (const Expr& expr : stmt.exprs) check_ascii(expr, returns_text && stmt.kind == StmtKind::return_value);
+  [[nodiscard]] bool can_be_declaration(const ir::Assign& assign) const {
+    if (!assign.target.is_global || checked_.globals[assign.target.index].of_case) return false;
+
+    int assignments = 0;
+    ir::walk_statements(program_.functions[checked_.constants->index].body,
+                        [&](const ir::Stmt& stmt) { assignments += ir::assigned_by(stmt) == assign.target ? 1 : 0; });
+    bool needs_earlier_statements = false;
+    ir::walk(assign.value, [&](const ir::Expr& expr) {
+      needs_earlier_statements |= expr.is(ir::Expr::Kind::call);
+      needs_earlier_statements |= expr.is(ir::Expr::Kind::variable) && !constant_statements_.empty();
     });
+    return assignments == 1 && !needs_earlier_statements;
   }
 
-  // Finds the statements outside all functions on which a used global depends. False if there are no new ones.
-  bool keep_more_constants() {
-    const Function& constants = *program_.constants;
-    const bool changes_lists = !unit_.sharing.facts(constants).changed.empty();
-    Block kept;
-    for (const Stmt& stmt : constants.body) {
-      const bool only_defines = stmt.kind == StmtKind::assign && stmt.exprs.size() == 2 && !changes_lists;
-      const Block alone{stmt};
-      bool is_needed = false;
-      const auto look = [&](const Expr& expr) {
-        is_needed |= expr.is(ExprKind::global) && unit_.used_globals.contains(expr.index);
-        is_needed |= expr.is(ExprKind::call) && changes_lists && !unit_.used_globals.empty();
-      };
-      only_defines ? walk(stmt.exprs[1], look) : walk(alone, look);
-      if (is_needed) kept.push_back(stmt);
-    }
-    if (kept.size() == constants_.size()) return false;
-    constants_ = std::move(kept);
-    check_ascii(constants_, false);
-    set_constants_ = Translator(unit_, constants).definition(constants_);
-    return true;
-  }
-
-  // Constants that need no statements are initialised where they are declared.
-  std::string globals() {
-    std::set<std::size_t> defined;
-    for (const Stmt& stmt : constants_) {
-      sets_constants_ |= stmt.kind != StmtKind::assign || stmt.exprs.size() != 2 ||
-                         !stmt.exprs[1].is(ExprKind::global) || !defined.insert(stmt.exprs[1].index).second ||
-                         program_.globals[stmt.exprs[1].index].of_case;
-    }
-    walk(constants_, [&](const Expr& expr) { sets_constants_ |= expr.is(ExprKind::call); });
-    sets_constants_ |= set_constants_.find("[&]") != std::string::npos;
-    const auto declaration = [&](std::size_t index) {
-      return concat(unit_.variable_type(*program_.globals[index].type), ' ', unit_.global_names[index]);
-    };
+  std::string functions() {
     std::string text;
-    for (const Stmt& stmt : sets_constants_ ? Block() : constants_) {
-      const std::size_t index = stmt.exprs[1].index;
-      text += concat(holds_lists(*program_.globals[index].type) ? "" : "const ", declaration(index), " = ",
-                     Translator(unit_, *program_.constants).value(stmt.exprs[0]).text, ";\n");
+    for (const std::size_t index : unit_.submitted.declared_ahead) {
+      const Names::Scope parameters(unit_.names);
+      text += FunctionWriter(unit_, index).signature() + ";\n\n";
     }
-    for (const std::size_t index : unit_.used_globals) {
-      if (sets_constants_ || !defined.contains(index)) text += declaration(index) + ";\n";
+    for (const std::size_t index : unit_.submitted.functions) {
+      if (index != checked_.constants->index) {
+        text += FunctionWriter(unit_, index).definition() + '\n';
+      } else if (!constant_statements_.empty()) {
+        text += FunctionWriter(unit_, index).definition(constant_statements_) + '\n';
+      }
     }
     return text;
   }
 
-  // Each function follows those that it calls, and one that cannot is declared ahead.
-  std::string functions() {
-    std::string ahead;
-    std::string text;
-    std::set<std::size_t> begun;
-    std::set<std::size_t> declared;
-    const auto add = [&](const auto& self, const Function& function) -> void {
-      begun.insert(function.index);
-      walk(function.body, [&](const Expr& expr) {
-        if (!expr.is(ExprKind::call)) return;
-        const std::size_t callee = unit_.representative.at(expr.index);
-        if (!definitions_.contains(callee)) return;
-        if (!begun.contains(callee)) return self(self, program_.functions[callee]);
-        if (declared.contains(callee)) return;
-        recurses_ = true;
-        if (callee == function.index) return;
-        const std::string& definition = definitions_.at(callee);
-        ahead += definition.substr(0, definition.find(" {\n")) + ";\n\n";
-        declared.insert(callee);
-      });
-      declared.insert(function.index);
-      if (&function != program_.constants) text += definitions_.at(function.index) + '\n';
-    };
-    add(add, *program_.constants);
-    if (sets_constants_) text += set_constants_ + '\n';
-    for (const Function* root : {program_.start, program_.claim}) {
-      if (!begun.contains(root->index)) add(add, *root);
+  std::string cases() {
+    std::string head;
+    switch (traits_.format) {
+      case input::CaseFormat::single: break;
+      case input::CaseFormat::until_end: head = concat("while (", unit_.helpers.use("skip_spaces"), "())"); break;
+      case input::CaseFormat::counted: {
+        const std::string left = unit_.names.for_variable("cases_left");
+        head = concat("for (Int ", left, " = ", unit_.helpers.use("read_int"), "(); ", left, " > 0; --", left, ')');
+        break;
+      }
     }
-    return ahead + text;
+
+    std::string text;
+    if (!constant_statements_.empty()) text += concat("  ", unit_.function_names[checked_.constants->index], "();\n");
+    if (!head.empty()) text += concat("  ", head, " {\n");
+    for (const std::string& line : one_case()) text += concat(head.empty() ? "  " : "    ", line, '\n');
+    return head.empty() ? text : text + "  }\n";
   }
 
-  const lang::Program& program_;
+  std::vector<std::string> one_case() {
+    Helpers& helpers = unit_.helpers;
+    std::vector<std::string> lines;
+    if (helpers.is_used("case_number")) lines.emplace_back("++case_number;");
+    if (helpers.is_used("first_player")) lines.push_back(concat("first_player = ", helpers.use("ALICE"), ';'));
+
+    const std::string position = unit_.names.for_variable("position");
+    lines.push_back(concat("auto ", position, " = ", unit_.function_names[checked_.start->index], "();"));
+    if (unit_.representation.holds_shared_lists(*checked_.position)) {
+      lines.push_back(concat(helpers.use("Unshare"), "::in(", position, ");"));
+    }
+
+    const std::string& claim = unit_.function_names[checked_.claim->index];
+    std::string answer = checked_.position->items.size() == 1 ? concat(claim, '(', position, ')')
+                                                              : concat("std::apply(", claim, ", ", position, ')');
+    if (!checked_.claim->returns_text) {
+      const std::string outcome = unit_.names.for_variable("outcome");
+      const game::Words& words = traits_.words;
+      lines.push_back(concat("Int ", outcome, " = ", answer, ';'));
+      answer = concat(outcome, " > 0 ? ", string_literal(words.alice), " : ", outcome, " < 0 ? ",
+                      string_literal(words.bob), " : ", string_literal(words.draw));
+    } else if (unit_.submitted.has_wide_text) {
+      answer = concat(helpers.use("to_utf8"), '(', answer, ')');
+    }
+    lines.push_back(concat(helpers.use("print_line"), '(', answer, ");"));
+    return lines;
+  }
+
+  const lang::Program& checked_;
+  const game::Traits& traits_;
   Unit unit_;
-  std::map<std::size_t, std::string> definitions_;
-  Block constants_;
-  std::string set_constants_;
-  bool sets_constants_ = false;
-  bool recurses_ = false;
+  const ir::Program& program_;
+  std::vector<const ir::Stmt*> constant_statements_;  // those that are not declarations
 };
 
 }  // namespace
 
-std::string submission(const lang::Program& program) { return Submission(program).text(); }
+std::string submission(const lang::Program& program, const game::Traits& traits) {
+  return SubmissionWriter(program, traits).text();
+}
 
-}  // namespace whowins::emit
+}  // namespace whowins::cpp

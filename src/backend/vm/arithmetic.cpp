@@ -33,6 +33,8 @@ void overflow(Int a, std::string_view operation, Int b) {
 
 void division_by_zero() { throw Fault{"division by zero"}; }
 
+void zero_step() { throw Fault{"the step of a range cannot be zero"}; }
+
 Int checked_power(Int base, Int exponent) {
   if (exponent < 0)
     throw Fault{concat("the negative exponent ", exponent, " gives a float, and floats are not supported")};
@@ -56,7 +58,7 @@ Int checked_shift_right(Int value, Int bits) {
   return value >> std::min<Int>(bits, 63);
 }
 
-Int modular_power(Int base, Int exponent, Int modulus) {
+Int checked_modular_power(Int base, Int exponent, Int modulus) {
   if (modulus == 0) throw Fault{"the modulus of pow() is zero"};
   const UInt size = magnitude(modulus);
   auto residue = static_cast<UInt>(floor_remainder<Wide>(base, size));

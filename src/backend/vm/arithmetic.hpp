@@ -4,11 +4,13 @@
 #include <string_view>
 
 #include "base/integers.hpp"
+#include "base/slice.hpp"
 
 namespace whowins::vm {
 
 [[noreturn]] void overflow(Int a, std::string_view operation, Int b);
 [[noreturn]] void division_by_zero();
+[[noreturn]] void zero_step();
 
 inline Int checked_add(Int a, Int b) {
   Int sum = 0;
@@ -38,9 +40,20 @@ inline Int checked_remainder(Int a, Int b) {
   return b == -1 ? 0 : floor_remainder(a, b);
 }
 
+/// How many numbers `range(start, stop, step)` has.
+inline UInt checked_range_length(Int start, Int stop, Int step) {
+  if (step == 0) zero_step();
+  return range_length(start, stop, step);
+}
+
+/// The number at `index` of a range. It lies between the bounds, so a product that wraps round does no harm.
+inline Int number_in_range(Int start, UInt index, Int step) {
+  return static_cast<Int>(static_cast<UInt>(start) + index * static_cast<UInt>(step));
+}
+
 Int checked_power(Int base, Int exponent);
 Int checked_shift_left(Int value, Int bits);
 Int checked_shift_right(Int value, Int bits);
-Int modular_power(Int base, Int exponent, Int modulus);
+Int checked_modular_power(Int base, Int exponent, Int modulus);
 
 }  // namespace whowins::vm

@@ -1,5 +1,7 @@
+// The instructions of the machine, which are compiled from the lowered form of a rule file.
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <string>
@@ -16,7 +18,6 @@ enum class Op : std::uint8_t {
   literal,       // a = string number b
   load_global,   // a = global number b
   store_global,  // global number b = a
-  check_set,     // fails unless a
 
   // a = b OP c
   add,
@@ -30,17 +31,21 @@ enum class Op : std::uint8_t {
   bit_xor,
   shift_left,
   shift_right,
+  minimum,
+  maximum,
   add_number,  // a = b + the number c
   negate,      // a = -b
   invert,      // a = ~b
 
   jump,
-  loop,  // a jump backwards, which counts a step
+  loop,           // a jump backwards, which counts a step
+  loop_counting,  // the same, after a += 1
   // Jump if a OP b.
   jump_equal,
   jump_not_equal,
   jump_less,
   jump_less_equal,
+  jump_past_end,  // if a >= len(b)
   // Jump if a OP the number b.
   jump_equal_number,
   jump_not_equal_number,
@@ -58,25 +63,24 @@ enum class Op : std::uint8_t {
   append,        // a.append(b)
   check_length,  // fails unless len(a) is the number b
 
-  start_range,     // turns start, stop and step from b into the next number, the count and the step
-  next_number,     // a = the next of that range at b, or jump
-  next_element,    // a = the element of b at index b + 1, which then goes up, or jump
-  next_backwards,  // the same with an index that first goes down
+  start_range,   // turns start, stop and step from b into the next number, the count and the step
+  next_number,   // if that range at b has a next number, a = that number and jump
+  next_element,  // if b has an element at index b + 1, which then goes up, a = that element and jump
 
   call,          // a = function number c, whose frame starts at b
   return_value,  // a
   native,        // a = native call number c, on the registers from b
-  fail,          // the function ended without a value
 
   choose_number,   // a = each of the range at b. The registers below the number c are live
   choose_element,  // a = each element of b, likewise
   reject,
   finish,  // with the payoff a
   stop,
-  score,     // a
-  set_turn,  // a
-  turn,      // a = the mover
-  value_of,  // a = the value of the position tuple b with c to move
+  note_layout,  // tells the feed of the game::Layout number a
+  score,        // a
+  set_turn,     // a
+  turn,         // a = the mover
+  value_of,     // a = the value of the position tuple b with c to move
 };
 
 struct Instruction {
@@ -95,10 +99,12 @@ using Native = Int (*)(Machine&, const Int* arguments, const NativeCall&);
 
 struct NativeCall {
   Native function = nullptr;
-  /// Of the elements that the function compares, or the value that it prints.
+  /// The type of the values that the function compares or prints.
   const lang::Type* type = nullptr;
-  /// What else is known when compiling, such as a number of arguments or which bounds a slice has.
-  Int detail = 0;
+  /// How many arguments it gets, for a function that takes an optional one.
+  std::size_t arguments = 0;
+  /// For a read, its key in the program's `read_sites`.
+  std::uint32_t read_site = 0;
 };
 
 struct CompiledFunction {
@@ -108,6 +114,7 @@ struct CompiledFunction {
 
 struct Bytecode {
   std::unique_ptr<const lang::Program> program;
+  std::deque<lang::Type> lowered_types;  // the types that the program does not own
   std::vector<Instruction> instructions;
   std::vector<lang::Span> spans;  // one for each instruction
   std::vector<CompiledFunction> functions;
@@ -117,6 +124,7 @@ struct Bytecode {
   std::int32_t most_registers = 0;
 };
 
+/// Throws an `Error` that shows the place if the program cannot be lowered.
 std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> program);
 
 }  // namespace whowins::vm

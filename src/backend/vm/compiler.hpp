@@ -1,137 +1,93 @@
-// Turns one typed function into instructions.
-//
-// A frame holds the variables, then the state of loops, then temporaries, which come and go like a stack. A callee's
-// frame starts at its arguments, above all that is live.
+// Turns one lowered function into instructions.
 #pragma once
 
-#include <functional>
 #include <optional>
+#include <span>
 
 #include "backend/vm/bytecode.hpp"
+#include "backend/vm/registers.hpp"
 #include "game/feed.hpp"
+#include "lang/ir/ir.hpp"
 
 namespace whowins::vm {
 
 class FunctionCompiler {
  public:
-  /// `loop_registers` is how many to set aside for loops. `compile` says how many were needed.
-  FunctionCompiler(Bytecode& code, const lang::Function& function, std::int32_t loop_registers);
-  std::int32_t compile(CompiledFunction& compiled);
+  /// The locals of the function must have been declared.
+  FunctionCompiler(Bytecode& code, const ir::Function& function);
+  CompiledFunction compile();
 
  private:
-  using Expr = lang::Expr;
-  using Stmt = lang::Stmt;
-  using Type = lang::Type;
-  using Register = std::int32_t;
-  struct Label {
+  using Scope = Registers::Scope;
+
+  // A place in the code, which may be jumped to before it is known.
+  struct Target {
     std::size_t id;
   };
-  /// What a stream yields: a register, or the parts of a tuple that nobody has needed to build yet.
-  struct Item {
-    Register value = -1;
-    std::vector<Item> parts;
-  };
-  /// An iterable that has been opened. Calling it emits the code that fetches an item or jumps to the label.
-  using Stream = std::function<Item(Label done)>;
-  struct Loop {
-    Label next_pass;
-    Label after;
-    bool reads;
-  };
-  /// Frees the temporaries that were taken during its life.
-  class Scope {
-   public:
-    explicit Scope(FunctionCompiler& compiler) : top_(compiler.top_), before_(top_) {}
-    Scope(const Scope&) = delete;
-    Scope& operator=(const Scope&) = delete;
-    ~Scope() { top_ = before_; }
 
-   private:
-    Register& top_;
-    Register before_;
+  // A loop or a labelled block that the code being compiled lies in.
+  struct Enclosing {
+    ir::Label label;
+    Target after;
+    Target next_pass;
+    // The feed is told where such a loop starts and ends, so that it can follow lines and brackets.
+    bool reads_input = false;
   };
 
-  // compiler.cpp: registers, labels and statements.
-  Register temporary(std::size_t count = 1);
-  Register loop_state(std::int32_t count);
-  Label label();
-  void place(Label label);
+  // compiler.cpp: jumps and statements.
+  Target new_target();
+  void place(Target target);
   void emit(lang::Span span, Op op, std::int32_t a = 0, std::int32_t b = 0, std::int32_t c = 0);
-  void jump(lang::Span span, Op op, Label target, std::int32_t a = 0, std::int32_t b = 0);
-  void constant(lang::Span span, Register target, Int value);
-  void move(lang::Span span, Register target, Register source);
-  void native(lang::Span span, Register target, Register first, NativeCall call);
-  void native_on(lang::Span span, Register target, std::initializer_list<Register> arguments, NativeCall call);
-  void note_layout(lang::Span span, bool reads, game::Layout layout);
-  void block(const lang::Block& statements);
-  void statement(const Stmt& stmt);
-  void assignment(const Stmt& stmt);
-  void assign(const Expr& target, const Item& item);
-  void mark_set(const Expr& local, bool is_set);
-  void augment(const Stmt& stmt);
-  void remove(const Expr& target);
-  void branch(const Stmt& stmt);
-  void loop(const Stmt& stmt);
-  void return_from(lang::Span span, const Expr* returned);
+  void jump(lang::Span span, Op op, Target target, std::int32_t a = 0, std::int32_t b = 0);
+  void note_layout(lang::Span span, const Enclosing& loop, game::Layout layout);
+  Register mention(ir::Variable local);
+  void block(const ir::Block& statements);
+  void statement(const ir::Assign& assign);
+  void statement(const ir::Declare& declare);
+  void statement(const ir::Evaluate& evaluate);
+  void statement(const ir::If& branch);
+  void statement(const ir::While& loop);
+  void statement(const ir::ForRange& loop);
+  void statement(const ir::ForEach& loop);
+  void statement(const ir::Labelled& labelled);
+  void statement(const ir::Break& exit);
+  void statement(const ir::Continue& exit);
+  void statement(const ir::Return& exit);
+  Enclosing begin_loop(const ir::Loop& loop, bool condition_reads = false);
+  void end_loop(const ir::Loop& loop);
+  void passes(const ir::For& loop, Op next, Register state);
+  Enclosing leave_loops_inside(lang::Span span, ir::Label label);
 
   // compile_expressions.cpp
-  Register value(const Expr& expr);
-  /// The target must be one that the expression does not read.
-  void compute(const Expr& expr, Register target);
-  Register arguments(std::span<const Expr> args);
-  void binary(const Expr& expr, Register target, Register left);
-  void sequence_operation(const Expr& expr, Register target, Register left);
-  void element(const Expr& expr, Register target);
-  Register slice_arguments(const Expr& slice, std::size_t extra = 0);
-  static NativeCall slice_call(const Expr& slice, Native function);
-  void call(const Expr& expr, Register target);
-  void format(const Expr& expr, Register target);
-  void truth_value(const Expr& expr, Register target);
-  void jump_if(const Expr& condition, bool truth, Label target);
-  void jump_if_true(lang::Span span, Register value, const Type& type, bool truth, Label target);
-  void jump_if_comparison(const Expr& chain, bool truth, Label target);
-  void jump_if_member(const Expr& element, Register value, const Expr& container, Register held, bool truth,
-                      Label target);
-  void jump_if_order(lang::Span span, lang::Operator op, Register left, Register right, Label target);
-  void jump_if_sequences(lang::Span span, lang::Operator op, Register left, Register right, const Type& type,
-                         Label target);
-  void jump_if_number(lang::Span span, lang::Operator op, Register left, std::int32_t number, Label target);
-  Register character_code(const Expr& expr);
+  Register value(const ir::Expr& expr);
+  /// Writes the target last, so the expression may read it.
+  void compute(const ir::Expr& expr, Register target);
+  Register in_a_row(std::span<const ir::Expr> exprs);
+  void constant(lang::Span span, Register target, Int value);
+  void either(const ir::Expr& condition, const ir::Expr& if_true, const ir::Expr& if_false, Register target);
+  void truth_value(const ir::Expr& condition, Register target);
+  void jump_if(const ir::Expr& condition, bool truth, Target target);
+  void jump_if_compared(const ir::Expr& comparison, bool truth, Target target);
 
-  // compile_streams.cpp
-  Stream open(const Expr& iterable);
-  Stream open_sequence(const Expr& sequence, bool backwards);
-  Stream open_generator(const Expr& generator);
-  void start_range(const Expr& range, Register state);
-  void for_each(const Expr& iterable, const std::function<void(const Item&, Label done)>& body);
-  Register built(lang::Span span, const Item& item);
-  /// A sequence with the iterable's items, which may be the iterable itself.
-  Register gathered(const Expr& iterable);
-  void gather(const Expr& iterable, Register target);
-  void extend(Register list, const Expr& iterable);
-
-  // compile_builtins.cpp
-  void builtin(const Expr& call, Register target);
-  void native_builtin(const Expr& call, Register target);
-  bool game_builtin(const Expr& call, Register target);
-  void choose(const Expr& call, Register target);
-  void quantifier(const Expr& call, Register target);
-  void total(const Expr& call, Register target);
-  void extreme(const Expr& call, Register target);
+  // compile_primitives.cpp
+  void primitive(const ir::Expr& expr, Register target);
+  void instruction(Op op, const ir::Expr& expr, std::optional<Register> target);
+  void addition(const ir::Expr& expr, Register target);
+  void native(Native function, const ir::Expr& expr, Register target, const lang::Type* type = nullptr);
+  Register start_range(lang::Span span, const ir::Expr& start, const ir::Expr& stop, const ir::Expr& step);
+  void choose(const ir::Expr& expr, Register target);
+  void value_of(const ir::Expr& expr, Register target);
 
   Bytecode& code_;
-  const lang::Program& program_;
-  const lang::Function& function_;
-  std::vector<std::optional<Register>> set_flags_;  // for each slot that may be read while unset
-  Register next_loop_register_;
-  Register top_;
-  Register most_;
-  std::vector<std::int32_t> labels_;
+  const ir::Function& function_;
+  Registers registers_;
+  std::vector<std::size_t> mentions_left_;  // of each local, in the code that is still to be compiled
+  std::vector<std::int32_t> targets_;
   std::vector<std::size_t> jumps_;
-  std::vector<Loop> loops_;
+  std::vector<Enclosing> enclosing_;
 };
 
-/// The type that the elements of a list, tuple or string have.
-const lang::Type& element_type(const lang::Type& sequence);
+/// The value of an integer that an instruction can hold, also when it is negated.
+std::optional<std::int32_t> small_number(const ir::Expr& expr);
 
 }  // namespace whowins::vm

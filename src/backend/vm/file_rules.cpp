@@ -41,7 +41,7 @@ class FileRules final : public game::Rules {
         machine_(*code_, meter),
         heap_(machine_.heap()),
         scratch_(meter.memory()),
-        canonical_changes_lists_(program_.canonical != nullptr && program_.changes_lists(*program_.canonical)) {
+        canonical_changes_lists_(program_.canonical != nullptr && program_.canonical->effects.changes_lists) {
     guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
       if (machine_.global_is_set[k] && !program_.globals[k].of_case) {

@@ -15,11 +15,6 @@ namespace {
 
 [[noreturn]] void unset_variable() { throw Fault{"this is used before it is assigned"}; }
 
-[[noreturn]] void no_value() {
-  throw Fault{"the function ends here without returning a value",
-              "end every path with 'return', or rule it out with require()"};
-}
-
 game::Player player_from(Int value) {
   if (value != game::kAlice && value != game::kBob) throw Fault{concat("a player is ALICE or BOB, not ", value)};
   return static_cast<game::Player>(value);
@@ -83,6 +78,8 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
   return (*play.valuer)({bytes.from(0), player_from(mover)});
 }
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic error "-Wswitch-enum"
 // NOLINTNEXTLINE(readability-function-*): one short case for each instruction, in one function to keep its registers
 [[gnu::always_inline]] inline Outcome Machine::interpret(const Instruction*& where, std::size_t frame) {
   const Instruction* const code = code_.instructions.data();
@@ -110,9 +107,6 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         globals[static_cast<std::size_t>(b)] = r[a];
         global_is_set[static_cast<std::size_t>(b)] = true;
         break;
-      case Op::check_set:
-        if (r[a] == 0) unset_variable();
-        break;
 
       case Op::add: r[a] = checked_add(r[b], r[c]); break;
       case Op::subtract: r[a] = checked_subtract(r[b], r[c]); break;
@@ -125,16 +119,20 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::bit_xor: r[a] = r[b] ^ r[c]; break;
       case Op::shift_left: r[a] = checked_shift_left(r[b], r[c]); break;
       case Op::shift_right: r[a] = checked_shift_right(r[b], r[c]); break;
+      case Op::minimum: r[a] = std::min(r[b], r[c]); break;
+      case Op::maximum: r[a] = std::max(r[b], r[c]); break;
       case Op::add_number: r[a] = checked_add(r[b], c); break;
       case Op::negate: r[a] = checked_subtract(0, r[b]); break;
       case Op::invert: r[a] = ~r[b]; break;
 
+      case Op::loop_counting: ++r[a]; [[fallthrough]];
       case Op::loop: count_step(); [[fallthrough]];
       case Op::jump: jump_if(true); break;
       case Op::jump_equal: jump_if(r[a] == r[b]); break;
       case Op::jump_not_equal: jump_if(r[a] != r[b]); break;
       case Op::jump_less: jump_if(r[a] < r[b]); break;
       case Op::jump_less_equal: jump_if(r[a] <= r[b]); break;
+      case Op::jump_past_end: jump_if(r[a] >= sequence(r[b]).size); break;
       case Op::jump_equal_number: jump_if(r[a] == b); break;
       case Op::jump_not_equal_number: jump_if(r[a] != b); break;
       case Op::jump_less_number: jump_if(r[a] < b); break;
@@ -153,27 +151,21 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         if (Int{sequence(r[a]).size} != b) bad_length(b, sequence(r[a]).size);
         break;
 
-      case Op::start_range:
-        if (r[b + 2] == 0) throw Fault{"the step of a range cannot be zero"};
-        r[b + 1] = static_cast<Int>(range_length(r[b], r[b + 1], r[b + 2]));
-        break;
+      case Op::start_range: r[b + 1] = static_cast<Int>(checked_range_length(r[b], r[b + 1], r[b + 2])); break;
       case Op::next_number:
         count_step();
-        jump_if(r[b + 1] == 0);
         if (r[b + 1] == 0) break;
         r[a] = r[b];
-        r[b] = static_cast<Int>(static_cast<UInt>(r[b]) + static_cast<UInt>(r[b + 2]));
+        r[b] = number_in_range(r[b], 1, r[b + 2]);
         r[b + 1] = static_cast<Int>(static_cast<UInt>(r[b + 1]) - 1);
+        jump_if(true);
         break;
       case Op::next_element:
-      case Op::next_backwards: {
         count_step();
-        const Int index = op == Op::next_element ? r[b + 1]++ : --r[b + 1];
-        const bool exists = static_cast<UInt>(index) < sequence(r[b]).size;
-        if (exists) r[a] = sequence(r[b]).items[index];
-        jump_if(!exists);
+        if (r[b + 1] >= sequence(r[b]).size) break;
+        r[a] = sequence(r[b]).items[r[b + 1]++];
+        jump_if(true);
         break;
-      }
 
       case Op::call:
         count_step();
@@ -199,7 +191,6 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         r[a] = native.function(*this, r + b, native);
         break;
       }
-      case Op::fail: no_value();
 
       case Op::choose_number:
       case Op::choose_element:
@@ -208,6 +199,7 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::reject: return {Ending::rejected};
       case Op::finish: return {Ending::finished, r[a]};
       case Op::stop: return {Ending::stopped};
+      case Op::note_layout: play.feed->note(static_cast<game::Layout>(a)); break;
       case Op::score: play.points = checked_add(play.points, r[a]); break;
       case Op::set_turn: play.next = player_from(r[a]); break;
       case Op::turn: r[a] = play.mover; break;
@@ -218,10 +210,13 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         r[a] = value;
         break;
       }
+      // Every instruction has its case, which -Wswitch-enum checks. Saying that there is no other spares a test of
+      // range.
       default: __builtin_unreachable();
     }
   }
 }
+#pragma GCC diagnostic pop
 
 Outcome Machine::run(const Instruction* at, std::size_t frame) {
   const auto note_place = [&] { stopped_at_ = static_cast<std::size_t>(at - code_.instructions.data()); };
@@ -268,9 +263,8 @@ bool Machine::open_choice(const Instruction* at, Int* registers) {
 inline void Machine::take_option(const Choice& choice, Int* registers) {
   const Instruction& at = *choice.instruction;
   const Int* source = registers + at.b;
-  registers[at.a] = at.op == Op::choose_number
-                        ? static_cast<Int>(static_cast<UInt>(source[0]) + choice.option * static_cast<UInt>(source[2]))
-                        : sequence(source[0]).items[choice.option];
+  registers[at.a] = at.op == Op::choose_number ? number_in_range(source[0], choice.option, source[2])
+                                               : sequence(source[0]).items[choice.option];
   heap_.start_epoch(true);
   if (labelled_) [[unlikely]]
     note_option(at, registers[at.a]);

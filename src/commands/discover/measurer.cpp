@@ -67,7 +67,7 @@ bool Measurer::drop_culprits(const Error& error) {
   } else if (line < first_added_line(program_)) {
     // The error is in a helper of the rules, which some measure gave a value that it was not written for.
     for (const lang::Function& helper : program_.functions) {
-      if (!helper.name.empty()) drop_users_of(helper.name);
+      if (!helper.name.empty() && !helper.is_builtin) drop_users_of(helper.name);
     }
   }
   return dropped_ != before;

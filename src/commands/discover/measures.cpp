@@ -96,7 +96,7 @@ class MeasureMaker {
   }
 
   [[nodiscard]] bool can_measure(const lang::Function& helper) const {
-    return helper.parameters.size() == 1 && helper.result->is(TypeKind::number) && !program_.changes_lists(helper);
+    return helper.parameters.size() == 1 && helper.result->is(TypeKind::number) && !helper.effects.changes_lists;
   }
 
   void note_constant(const Expr& expr) {

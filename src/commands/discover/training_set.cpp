@@ -43,7 +43,7 @@ std::string letters_in(oracle::Testbed& testbed, std::span<const Sample> solved)
   return {letters.begin(), letters.end()};
 }
 
-bool answer_uses(const lang::Program& program, lang::Builtin builtin) {
+bool answer_uses(const lang::Program& program, ir::Primitive builtin) {
   if (program.answer == nullptr) return false;
 
   bool found = false;
@@ -87,8 +87,8 @@ TrainingSet::Goal TrainingSet::goal_for(const lang::Program& program, const game
   }
 
   // A text with the number of its case cannot be learnt from first cases. The winner can, and `answer` then words it.
-  const bool is_numbered = answer_uses(program, lang::Builtin::case_number);
-  const bool follows_from_winner = traits.unit_values && !answer_uses(program, lang::Builtin::value_of);
+  const bool is_numbered = answer_uses(program, ir::Primitive::case_number);
+  const bool follows_from_winner = traits.unit_values && !answer_uses(program, ir::Primitive::value_of);
   if (is_numbered) return follows_from_winner ? Goal::winner_for_answer : Goal::nothing;
 
   const auto has_number = [](const Sample& sample) { return as_number(sample.right.text).has_value(); };

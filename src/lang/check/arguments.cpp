@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "lang/check/names.hpp"
+#include "lang/syntax/ways_around.hpp"
 
 namespace whowins::lang {
 namespace {
@@ -53,31 +54,29 @@ void match_arguments(const SourceFile& file, Expr& call, std::span<const Paramet
       throw file.error(call.span, concat(callee_name(call), " lacks its argument ", in_quotes(parameters[k].name)),
                        usage_hint(call, parameters));
     }
-    call.args.emplace_back(*fallback).parameter = k;
+    Expr& filled_in = call.args.emplace_back(*fallback);
+    filled_in.parameter = k;
+    filled_in.is_default = true;
   }
+  for (std::size_t k = 0; k < call.args.size(); ++k) call.args[k].written_at = k;
 }
 
 std::vector<Parameter> parameters_of(const BuiltinInfo& builtin, const Expr& call) {
   std::vector<Parameter> parameters;
-  bool keyword_only = false;
-  for (const std::string_view word : split(builtin.parameters, ' ')) {
-    if (word.starts_with('*')) {
-      const auto positional = std::ranges::count(call.args, std::string(), &Expr::keyword);
-      if (word != "*")
-        parameters.resize(static_cast<std::size_t>(std::max<std::ptrdiff_t>(positional, 1)),
-                          {std::string(word.substr(1))});
-      keyword_only = true;
-    } else if (!word.empty()) {
-      const std::size_t mark = word.find_first_of("=?");
-      Parameter& parameter = parameters.emplace_back(Parameter{std::string(word.substr(0, mark)), {}, keyword_only});
-      if (mark == std::string_view::npos) continue;
-      const std::string number(word.substr(mark + 1));
-      parameter.fallback = Expr{.kind = number.empty() ? ExprKind::absent : ExprKind::integer,
-                                .span = call.span,
-                                .value = number.empty()    ? 0
-                                         : number == "max" ? kIntMax
-                                                           : std::stoll(number)};
+  for (const BuiltinParameter& declared : builtin.parameters.all()) {
+    Parameter parameter{std::string(declared.name), std::nullopt, declared.is_keyword_only};
+    std::ptrdiff_t copies = 1;
+    switch (declared.presence) {
+      case BuiltinParameter::Presence::required: break;
+      case BuiltinParameter::Presence::optional: parameter.fallback = Expr{.span = call.span}; break;
+      case BuiltinParameter::Presence::defaulted:
+        parameter.fallback = Expr{.kind = ExprKind::integer, .span = call.span, .value = declared.fallback};
+        break;
+      case BuiltinParameter::Presence::repeated:
+        copies = std::max(copies, std::ranges::count(call.args, std::string(), &Expr::keyword));
+        break;
     }
+    parameters.insert(parameters.end(), static_cast<std::size_t>(copies), parameter);
   }
   return parameters;
 }
@@ -88,9 +87,12 @@ void bind_arguments(const SourceFile& file, Expr& call, const BuiltinInfo& built
   match_arguments(file, call, parameters_of(builtin, call));
   std::ranges::sort(call.args, {}, &Expr::parameter);
   call.kind = ExprKind::builtin;
-  call.builtin = builtin.id;
+  call.builtin = &builtin;
+
+  // The only bound of `range(n)` is its stop.
   if (call.is(Builtin::range) && call.args[1].is(ExprKind::absent)) {
-    call.args[1] = std::exchange(call.args[0], Expr{.kind = ExprKind::integer, .span = call.span});
+    std::swap(call.args[0], call.args[1]);
+    call.args[0].kind = ExprKind::integer;
   }
 }
 

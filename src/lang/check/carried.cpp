@@ -58,7 +58,7 @@ void find_links_between_cases(Program& program) {
     program.carries_constants |= program.globals[k].of_case && !is_set_afresh(program, k);
   }
   for (const Function& function : program.functions) {
-    walk(function.body, [&](const Expr& expr) { program.numbers_its_cases |= expr.is(Builtin::case_number); });
+    walk(function.body, [&](const Expr& expr) { program.numbers_its_cases |= expr.is(ir::Primitive::case_number); });
   }
 }
 

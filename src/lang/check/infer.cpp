@@ -81,7 +81,7 @@ void Inference::add_entry_points() {
 
   program_.position = types_.shape(types_.make(), TypeKind::tuple, size);
   if (program_.is_sum) types_.list_item(program_.position->items[0]);
-  program_.constants = &program_.functions[instantiate(module_.constants, {.written = module_.functions.size()})];
+  program_.constants = &program_.functions[instantiate(module_.constants, {.written = &module_.constants})];
   program_.start = add_entry_point("start", 0);
   program_.move = add_entry_point(move->name, size);
   program_.result = add_entry_point("result", size);
@@ -101,9 +101,8 @@ Function* Inference::add_entry_point(std::string_view name, std::size_t paramete
     throw error(function->span, concat(name, "() must have ", counted(parameters, "parameter")),
                 concat("write 'def ", name, '(', list, "):'"));
   }
-  const auto index = static_cast<std::size_t>(function - module_.functions.data());
   const bool for_text = (name == "answer" || name == "claim") && written("answer") != nullptr;
-  return &program_.functions[instantiate(*function, {index, program_.functions.size(), {}, for_text})];
+  return &program_.functions[instantiate(*function, {function, program_.functions.size(), {}, for_text})];
 }
 
 std::size_t Inference::instantiate(const Function& function, Origin origin) {
@@ -217,8 +216,7 @@ void Inference::check_outcomes() {
   if (!program_.move->returns_values && program_.move->reaches_its_end) {
     bool ends_the_game = false;
     walk(program_.move->body, [&](const Expr& expr) {
-      ends_the_game |= expr.is(ExprKind::call) || expr.is(Builtin::require) ||
-                       (expr.is(ExprKind::builtin) && info(expr.builtin).signature.ends_with('x'));
+      ends_the_game |= expr.is(ExprKind::call) || expr.is(Builtin::require) || expr.never_returns();
     });
     if (!ends_the_game)
       throw error(program_.move->span, concat(program_.move->name, "() must return the next position"));
@@ -340,12 +338,16 @@ void Inference::call(Expr& expr) {
     if (infer(arg)->is(TypeKind::none)) throw error(arg.span, "this returns nothing, so it cannot be an argument");
   }
   if (!expr.bound) bind(expr);
-  const Function& callee = program_.functions[expr.index];
-  for (const Expr& arg : expr.args) {
+  pass_arguments(expr);
+  flow(expr, program_.functions[expr.index].result, expr.type, "the call");
+}
+
+void Inference::pass_arguments(const Expr& call) {
+  const Function& callee = program_.functions[call.index];
+  for (const Expr& arg : call.args) {
     const Expr& parameter = callee.parameters[arg.parameter];
     flow(arg, parameter.type, concat("the parameter ", in_quotes(parameter.text), " of ", callee.name, "()"));
   }
-  flow(expr, callee.result, expr.type, "the call");
 }
 
 bool Inference::is_returned_as_text(const Expr& call) const {
@@ -356,7 +358,7 @@ bool Inference::is_returned_as_text(const Expr& call) const {
 }
 
 void Inference::bind(Expr& expr) {
-  const Origin origin{expr.index, current_, expr.span, is_returned_as_text(expr)};
+  const Origin origin{&module_.functions[expr.index], current_, expr.span, is_returned_as_text(expr)};
   expr.bound = true;
   // Recursion stays within one typed copy. An entry point has rules of its own for what it returns, so it gets a twin.
   for (std::size_t caller = current_; origins_[caller].caller != caller; caller = origins_[caller].caller) {
@@ -364,26 +366,27 @@ void Inference::bind(Expr& expr) {
     expr.index = caller;
     return;
   }
-  std::string signature = concat(origin.written, origin.for_text ? " as text:" : ":");
+  std::string signature = concat(expr.index, origin.for_text ? " as text:" : ":");
   for (const Expr& arg : expr.args) {
     const std::string part = TypeSolver::signature(arg.type);
     signature = part.empty() || signature.empty() ? "" : concat(signature, arg.parameter, '=', part);
   }
   // An empty list may take another type from each caller.
-  walk(module_.functions[origin.written].body, [&](const Expr& part) {
+  walk(origin.written->body, [&](const Expr& part) {
     if (part.is(ExprKind::list) && part.args.empty()) signature.clear();
   });
   if (const auto found = by_signature_.find(signature); found != by_signature_.end()) {
     expr.index = found->second;
     return;
   }
-  expr.index = instantiate(module_.functions[origin.written], origin);
+  expr.index = instantiate(*origin.written, origin);
   if (!signature.empty()) by_signature_[signature] = expr.index;
 }
 
 Error Inference::error(Span span, std::string_view cause, std::string_view advice) const {
   Error error = program_.file.error(span, cause, advice);
   if (current_ >= origins_.size() || origins_[current_].caller == current_) return error;
+  if (program_.functions[current_].is_builtin) return error;
   return with_note(error, concat("note: in ", program_.functions[current_].name, "(), as it is called on line ",
                                  program_.file.locate(origins_[current_].call).line));
 }

@@ -248,7 +248,7 @@ void Inference::comparison(Expr& chain) {
   for (std::size_t k = 0; k < chain.comparisons.size(); ++k) {
     Type* left = chain.args[k].type;
     const Expr& right = chain.args[k + 1];
-    chain.comparisons[k] >= Operator::in ? match_items(chain, left, right) : match(chain, left, right.type);
+    is_membership(chain.comparisons[k]) ? match_items(chain, left, right) : match(chain, left, right.type);
   }
   types_.flow(bool_, chain.type);
 }

@@ -16,8 +16,8 @@ class Inference {
  private:
   // Where a typed function came from.
   struct Origin {
-    std::size_t written = 0;
-    std::size_t caller = 0;  // itself for an entry point
+    const Function* written = nullptr;  // null for the definition of a built-in
+    std::size_t caller = 0;             // itself for an entry point
     Span call;
     bool for_text = false;  // see `Function::returns_text`
   };
@@ -39,6 +39,7 @@ class Inference {
   void unpack(Expr& target);
   void return_value(Expr& value);
   void call(Expr& expr);
+  void pass_arguments(const Expr& call);
   void bind(Expr& expr);
   [[nodiscard]] bool is_returned_as_text(const Expr& call) const;
   void check_outcome(const Function& function);
@@ -59,14 +60,19 @@ class Inference {
   void check_printable(const Expr& expr, Type* type);
 
   // infer_builtins.cpp
-  void builtin(Expr& expr);
+  void builtin(Expr& call);
   void argument(Expr& call, std::size_t index);
+  void expect_items(const Expr& call, const Expr& iterable, TypeKind kind);
+  void pass_to_definition(Expr& call);
+  void result_of(const Expr& call);
   void own_rule(Expr& call);
   void position_arguments(const Expr& call);
+  void tuples_of_items(const Expr& call);
   void conversion_to_int(const Expr& call);
-  void list_method(Expr& call);
-  void extreme(Expr& call);
-  void sum(Expr& call);
+  void length(const Expr& call);
+  void refuse_bounds_of_count(const Expr& call) const;
+  void extreme(const Expr& call);
+  void sum(const Expr& call);
 
   // The solver's relations, with errors that point at an expression. `role` names what has the type `to`.
   void flow(const Expr& at, Type* from, Type* to, std::string_view role);

@@ -9,34 +9,10 @@
 namespace whowins::lang {
 namespace {
 
-bool holds_lists(const Type& type) {
-  return type.is(TypeKind::list) ||
-         std::ranges::any_of(type.items, [](const Type* item) { return holds_lists(*item); });
-}
-
-bool has_effect(const Expr& expr) {
-  return expr.is(ExprKind::builtin) &&
-         (changes_its_list(expr.builtin) || (info(expr.builtin).contexts != kAnywhere && !expr.is(Builtin::turn)));
-}
-
-// Whether it makes no difference when, or how far, the expression is evaluated.
-bool is_pure(const Program& program, const Expr& whole) {
-  bool pure = true;
-  const auto check = [&](const Expr& expr) { pure &= !has_effect(expr); };
-  walk(whole, [&](const Expr& expr) {
-    check(expr);
-    if (!expr.is(ExprKind::call)) return;
-    const Function& callee = program.functions[expr.index];
-    pure &= !program.changes_lists(callee);
-    for (const Function* reached : program.reachable_from(callee)) walk(reached->body, check);
-  });
-  return pure;
-}
-
 // Whether a call can change only the lists that it makes itself.
 bool changes_no_outer_list(const Program& program, const Expr& call, const Expr& iterator) {
   const Function& callee = program.functions[call.index];
-  if (!program.changes_lists(callee)) return true;
+  if (!callee.effects.changes_lists) return true;
   bool sees_lists = std::ranges::any_of(
       call.args, [&](const Expr& arg) { return holds_lists(&arg == &iterator ? arg.type->item() : *arg.type); });
   for (const Function* reached : program.reachable_from(callee))
@@ -67,7 +43,7 @@ class PassCounter {
     int passes = 0;
     for (const Expr& arg : expr.args) {
       // Of a comprehension, only the first clause's iterable is evaluated once.
-      const bool repeats = expr.is(ExprKind::clause) ? &arg != &expr.args[1] : loops && &arg != expr.args.data();
+      const bool repeats = expr.is(ExprKind::clause) ? &arg != &expr.iterable() : loops && &arg != expr.args.data();
       passes += in(arg, repeated || repeats);
     }
     return passes;
@@ -78,9 +54,10 @@ class PassCounter {
 
 bool may_become_list(const Program& program, const Expr& call, const Expr& iterator) {
   const Function& callee = program.functions[call.index];
+  // It must make no difference when, or how far, the arguments are evaluated.
+  const auto is_pure = [&](const Expr& arg) { return !program.effects_of(arg).any(); };
   return PassCounter(callee.parameters[iterator.parameter].index).in(callee.body, false) <= 1 &&
-         std::ranges::all_of(call.args, [&](const Expr& arg) { return is_pure(program, arg); }) &&
-         changes_no_outer_list(program, call, iterator);
+         std::ranges::all_of(call.args, is_pure) && changes_no_outer_list(program, call, iterator);
 }
 
 // `call` is the helper's call of which the expression is an argument, if there is one.

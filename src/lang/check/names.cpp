@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "lang/check/constants.hpp"
+#include "lang/syntax/ways_around.hpp"
 
 namespace whowins::lang {
 namespace {
@@ -183,8 +184,8 @@ class Resolver {
   }
 
   void comparison(Expr& chain) {
-    const bool is_membership = chain.comparisons.back() >= Operator::in;
-    for (Expr& side : chain.args) resolve(side, is_membership && &side == &chain.args.back());
+    const bool ends_in_container = is_membership(chain.comparisons.back());
+    for (Expr& side : chain.args) resolve(side, ends_in_container && &side == &chain.args.back());
   }
 
   void comprehension(Expr& expr) {
@@ -218,6 +219,7 @@ class Resolver {
                         concat("call it: ", expr.text, "(...)"));
     } else if (expr.text == "ALICE" || expr.text == "BOB" || expr.text == "DRAW") {
       expr.kind = ExprKind::integer;
+      expr.names_a_player = true;
       expr.value = expr.text == "ALICE" ? 1 : expr.text == "BOB" ? -1 : 0;
     } else {
       throw unknown(expr, expr.span);
@@ -239,9 +241,9 @@ class Resolver {
     const BuiltinInfo* builtin = find_builtin(expr.text);
     if (builtin == nullptr) throw unknown(expr, callee);
     bind_arguments(file_, expr, *builtin);
-    const bool picks_from_one = (expr.is(Builtin::min) || expr.is(Builtin::max)) && expr.args.size() == 2;
     for (std::size_t k = 0; k < expr.args.size(); ++k) {
-      resolve(expr.args[k], (builtin->takes_iterable(k) && !expr.is(Builtin::reversed)) || (picks_from_one && k == 0));
+      const bool is_iterable = is_iterated(builtin->accepts(k, expr.args.size()));
+      resolve(expr.args[k], is_iterable || (k == 0 && expr.picks_from_one_iterable()));
     }
   }
 

@@ -25,36 +25,6 @@ std::vector<const Function*> Program::reachable_from(const Function& root) const
   return found;
 }
 
-bool Program::reads(const Expr& expr) const {
-  return (expr.is(ExprKind::builtin) && reads_input(expr.builtin)) ||
-         (expr.is(ExprKind::call) && function_reads[expr.index]) ||
-         std::ranges::any_of(expr.args, [&](const Expr& arg) { return reads(arg); });
-}
-
-bool Program::reads(const Block& block) const {
-  bool found = false;
-  walk_statements(block, [&](const Stmt& stmt) {
-    found = found || std::ranges::any_of(stmt.exprs, [&](const Expr& expr) { return reads(expr); });
-  });
-  return found;
-}
-
-bool Program::changes_lists(const Function& function) const {
-  bool found = false;
-  for (const Function* reached : reachable_from(function)) {
-    walk(reached->body,
-         [&](const Expr& expr) { found |= expr.is(ExprKind::builtin) && changes_its_list(expr.builtin); });
-    walk_statements(reached->body, [&](const Stmt& stmt) {
-      found |= stmt.kind == StmtKind::augment &&
-               (stmt.exprs[1].is(ExprKind::absent) || stmt.exprs[0].type->is(TypeKind::list));
-      for (const Expr& target : targets_of(stmt)) {
-        walk(target, [&](const Expr& part) { found |= part.is(ExprKind::index) || part.is(ExprKind::slice); });
-      }
-    });
-  }
-  return found;
-}
-
 std::unique_ptr<const Program> compile(std::string name, std::string_view text) {
   auto program = std::make_unique<Program>(SourceFile(std::move(name), text));
   Module module = parse(program->file);
@@ -62,6 +32,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text) 
   program->docstring = module.docstring;
   program->globals = module.globals;
   infer_types(module, *program);
+  find_effects(*program);
   check_contexts(module, *program);
   check_iterators(*program);
   name_sites(*program);

@@ -1,4 +1,4 @@
-// A rule file in its typed form, from which the VM, formula search and C++ export all start.
+// A rule file in its typed form, from which the lowering and the search for formulas start.
 #pragma once
 
 #include <deque>
@@ -70,15 +70,11 @@ struct Program {
 
   [[nodiscard]] const Global* find_global(std::string_view name) const;
 
-  /// `root` and every function that it may call, each once.
+  /// `root` and every function of the file that it may call, each once.
   [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
-  /// Whether running it may read input.
-  [[nodiscard]] bool reads(const Expr& expr) const;
-  [[nodiscard]] bool reads(const Block& block) const;
-  /// Whether it, or a function that it calls, changes any list in place.
-  [[nodiscard]] bool changes_lists(const Function& function) const;
-
-  std::vector<bool> function_reads;
+  /// What running it may do, also through the functions that it calls.
+  [[nodiscard]] ir::Effects effects_of(const Expr& whole) const;
+  [[nodiscard]] ir::Effects effects_of(const Block& block) const;
 };
 
 /// Parses and checks a rule file. Throws an `Error` that shows the place.
@@ -86,6 +82,7 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text);
 
 // The steps of `compile` after name resolution.
 void infer_types(const Module& module, Program& program);
+void find_effects(Program& program);
 void check_contexts(const Module& module, Program& program);
 void check_iterators(const Program& program);
 void name_sites(Program& program);

@@ -7,16 +7,13 @@
 namespace whowins::lang {
 namespace {
 
-bool is_read(const Expr& expr) { return expr.is(ExprKind::builtin) && reads_input(expr.builtin); }
-bool is_variable(const Expr& expr) { return expr.is(ExprKind::local) || expr.is(ExprKind::global); }
-
 class SiteNamer {
  public:
   SiteNamer(Program& program, const Function& function) : program_(program), function_(function) {}
 
   void run() {
     walk(function_.body, [&](const Expr& expr) {
-      if (is_read(expr)) program_.read_sites.try_emplace(expr.span.end);
+      if (expr.is_read()) program_.read_sites.try_emplace(expr.span.end);
     });
     walk_statements(function_.body, [&](const Stmt& stmt) { statement(stmt); });
   }
@@ -28,7 +25,7 @@ class SiteNamer {
     const Expr& value = stmt.exprs[0];
     if (stmt.kind == StmtKind::assign) name_after(stmt.exprs[1], value);
     if (stmt.kind == StmtKind::augment) name_reads(value.args[0], value.args[1]);
-    if (value.is(Builtin::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
+    if (value.is(ir::Primitive::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
 
     // What `start` returns is in effect assigned to the parameters of `move`.
     if (stmt.kind == StmtKind::return_value && &function_ == program_.start) {
@@ -50,7 +47,7 @@ class SiteNamer {
   void name_choice(const Expr& target, const Expr& choice) {
     std::vector<std::string>& names = program_.choice_names[choice.span.end];
     names.clear();
-    const bool is_flat = std::ranges::all_of(target.args, is_variable) && !target.is(ExprKind::index);
+    const bool is_flat = std::ranges::all_of(target.args, &Expr::is_variable) && !target.is(ExprKind::index);
     if (is_flat) for_each_assigned(target, [&](const Expr& name) { names.push_back(name.text); });
   }
 
@@ -60,8 +57,8 @@ class SiteNamer {
       name_reads(target.args[0], value);
       return;
     }
-    if (!is_variable(target) || value.is(Builtin::range)) return;
-    if (is_read(value)) {
+    if (!target.is_variable() || value.is(Builtin::range)) return;
+    if (value.is_read()) {
       program_.read_sites[value.span.end].name = target.text;
       return;
     }

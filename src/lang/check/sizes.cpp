@@ -126,9 +126,9 @@ class InputSketcher {
     assign_targets(stmt, amount);
 
     // In `n, m = read_list(2, 1, 9)` the elements may be sizes, though it is unknown which is which.
-    const bool is_list = source.is(Builtin::read_list) || source.is(ExprKind::comprehension);
+    const bool is_list = source.is(ir::Primitive::read_list) || source.is(ExprKind::comprehension);
     if (!is_list || !first_target.is(ExprKind::tuple)) return;
-    const Amount any = source.is(Builtin::read_list) ? Amount::of(program_.read_sites[source.span.end]) : amount;
+    const Amount any = source.is(ir::Primitive::read_list) ? Amount::of(program_.read_sites[source.span.end]) : amount;
     for (const Expr& name : first_target.args) assign(name, any.made_opaque());
   }
 
@@ -147,7 +147,8 @@ class InputSketcher {
   void branch(const Stmt& stmt, Pieces& pieces) {
     const std::size_t first = pieces.size();
     for (const Expr& condition : stmt.exprs) value(condition, pieces);
-    const std::size_t first_optional = std::min(pieces.size(), first + (program_.reads(stmt.exprs[0]) ? 1 : 0));
+    const std::size_t first_optional =
+        std::min(pieces.size(), first + (program_.effects_of(stmt.exprs[0]).reads_input ? 1 : 0));
     for (const Block& body : stmt.blocks) block(body, pieces);
     for (Piece& piece : std::span(pieces).subspan(first_optional)) piece.is_optional = true;
   }
@@ -207,8 +208,8 @@ class InputSketcher {
     if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) return comprehension(expr.args, pieces);
 
     const std::vector<Amount> args = values_of_arguments(expr, pieces);
-    if (expr.is(ExprKind::builtin) && reads_input(expr.builtin)) return read(expr, args, pieces);
-    if (expr.is(ExprKind::call) && program_.function_reads[expr.index]) return call(expr, args, pieces);
+    if (expr.is_read()) return read(expr, args, pieces);
+    if (expr.is(ExprKind::call) && program_.functions[expr.index].effects.reads_input) return call(expr, args, pieces);
     if (expr.is(ExprKind::binary) && expr.type->is(TypeKind::number)) {
       if (expr.op == Operator::add) return args[0].plus(args[1]);
       if (expr.op == Operator::subtract) return args[0].minus(args[1]);
@@ -244,23 +245,23 @@ class InputSketcher {
 
   Amount read(const Expr& expr, const std::vector<Amount>& args, Pieces& pieces) {
     ReadSite& site = program_.read_sites[expr.span.end];
-    if (expr.is(Builtin::read)) {
+    if (expr.is(ir::Primitive::read)) {
       pieces.push_back({Piece::Kind::number, &site});
       return Amount::of(site);
     }
 
-    if (expr.is(Builtin::read_choice)) {
+    if (expr.is(ir::Primitive::read_choice)) {
       pieces.push_back({Piece::Kind::word, &site});
-    } else if (expr.is(Builtin::read_word)) {
+    } else if (expr.is(ir::Primitive::read_word)) {
       const Amount& shortest = args[1];
       const Amount slack = args[2].minus(shortest);
       const bool is_exact = slack.is_linear && slack.scale == 0 && slack.offset == 0;
       mark_sizes(shortest);
       pieces.push_back({Piece::Kind::word, &site, is_exact ? shortest : Amount()});
-    } else if (expr.is(Builtin::read_edges) || expr.is(Builtin::read_tree)) {
+    } else if (expr.is(ir::Primitive::read_edges) || expr.is(ir::Primitive::read_tree)) {
       const Amount& vertices = args[0];
       mark_sizes(vertices);
-      const Amount count = expr.is(Builtin::read_tree) ? vertices.minus(Amount::constant(1)) : args[1];
+      const Amount count = expr.is(ir::Primitive::read_tree) ? vertices.minus(Amount::constant(1)) : args[1];
       const Pieces both_ends(2);
       add_repetition({Piece::Kind::repetition, nullptr, count, both_ends}, pieces);
     } else {

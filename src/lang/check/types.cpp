@@ -54,6 +54,11 @@ void append_type_name(std::string& name, const Type* type) {
 
 }  // namespace
 
+bool holds_lists(const Type& type) {
+  return type.is(TypeKind::list) ||
+         std::ranges::any_of(type.items, [](const Type* item) { return holds_lists(*item); });
+}
+
 std::string type_name(const Type& type) {
   std::string name;
   append_type_name(name, &type);

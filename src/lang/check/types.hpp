@@ -33,6 +33,9 @@ struct Type {
   [[nodiscard]] const Type& item(std::size_t index = 0) const { return *items[is(TypeKind::tuple) ? index : 0]; }
 };
 
+/// Whether it is a list, or has one anywhere inside it.
+bool holds_lists(const Type& type);
+
 /// Writes a type as Python's annotations do, such as `list[tuple[int, str]]`.
 std::string type_name(const Type& type);
 

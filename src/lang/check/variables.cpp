@@ -138,9 +138,7 @@ class VariableSplitter {
     now_.is_reachable = false;
   }
 
-  static bool never_returns(const Stmt& stmt) {
-    return stmt.exprs[0].is(ExprKind::builtin) && info(stmt.exprs[0].builtin).signature.ends_with('x');
-  }
+  static bool never_returns(const Stmt& stmt) { return stmt.exprs[0].never_returns(); }
 
   void branch(Stmt& stmt) {
     State after = nowhere();

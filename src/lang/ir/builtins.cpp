@@ -1,78 +1,208 @@
 #include "lang/ir/builtins.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
-
-#include "base/text.hpp"
 
 namespace whowins::lang {
 namespace {
 
-constexpr std::array kBuiltins{
-#define WHOWINS_INFO(identifier, ...) BuiltinInfo{Builtin::identifier, __VA_ARGS__},
-    WHOWINS_BUILTINS(WHOWINS_INFO)
-#undef WHOWINS_INFO
-};
+using Presence = BuiltinParameter::Presence;
 
-struct WayAround {
-  std::string_view names;
-  std::string_view advice;
-};
+constexpr BuiltinParameter optional(std::string_view name, Accepts accepts) {
+  return {name, accepts, Presence::optional};
+}
 
-constexpr std::array kWaysAround{
-    WayAround{"None", "use a value of the same type that cannot occur, such as -1 or []"},
-    WayAround{"set frozenset .add .discard", "use a list with 'in', or a list of bools"},
-    WayAround{"dict Counter defaultdict .get .items .keys .values", "use a list indexed by number, or a list of pairs"},
-    WayAround{"tuple", "lists serve as positions, and compare as tuples do"},
-    WayAround{"float inf round", "all numbers are ints: use //, and 10**18 for infinity"},
-    WayAround{"math sqrt import from", "gcd, isqrt, is_prime, divisors, xor and mex are built in"},
-    WayAround{"input open sys", "start() reads the input with read(lo, hi), read_list(n, lo, hi) and the like"},
-    WayAround{"print", "return the text from answer(); 'whowins explain' shows the moves"},
-    WayAround{"map filter", "write a comprehension, such as [f(x) for x in a if x > 0]"},
-    WayAround{"lambda key", "sort or compare tuples, such as sorted((f(x), x) for x in a)"},
-    WayAround{"next iter yield", "build a list"},
-    WayAround{"class", "keep the fields in a tuple"},
-    WayAround{"try except finally raise assert", "test the condition with 'if' or require()"},
-    WayAround{"nonlocal", "pass the value as an argument"},
-    WayAround{"is", "compare with == or !="},
-    WayAround{"with async await isinstance type eval exec", "rule files are a small subset of Python"},
-    WayAround{"true false", "write True or False"},
-    WayAround{"deque .popleft", "use a list: pop(0) is fast"},
-    WayAround{".clear", "write 'del a[:]'"},
-    WayAround{".isdigit .isalpha .islower .isupper", "compare characters, as in '0' <= c <= '9'"},
-    WayAround{".lower .upper", "use chr() and ord()"},
-    WayAround{".format .zfill", "use an f-string"},
-};
+constexpr BuiltinParameter defaulted(std::string_view name, Accepts accepts, Int fallback) {
+  return {name, accepts, Presence::defaulted, fallback};
+}
+
+constexpr BuiltinParameter repeated(std::string_view name, Accepts accepts) {
+  return {name, accepts, Presence::repeated};
+}
+
+constexpr BuiltinParameter by_keyword(BuiltinParameter parameter) {
+  parameter.is_keyword_only = true;
+  return parameter;
+}
+
+constexpr auto make_builtins() {
+  using enum Accepts;
+  using enum Context;
+  using ir::Primitive;
+
+  constexpr BuiltinParameter kLow{"lo", integer};
+  constexpr BuiltinParameter kHigh{"hi", integer};
+  constexpr BuiltinParameter kList{"list", list};
+  constexpr BuiltinParameter kString{"str", string};
+  constexpr BuiltinParameter kStart = defaulted("start", integer, 0);
+  constexpr BuiltinParameter kEnd = defaulted("end", integer, kIntMax);
+  constexpr BuiltinParameter kReverse = by_keyword(defaulted("reverse", truth, 0));
+  constexpr BuiltinParameter kDefault = by_keyword(optional("default", anything));
+
+  // clang-format off
+  return std::to_array<BuiltinInfo>({
+      // Reading a case.
+      {.name = "read", .parameters = {kLow, kHigh}, .returns = Returns::integer,
+       .primitive = Primitive::read, .contexts = {start}},
+      {.name = "read_list", .parameters = {{"n", integer}, kLow, kHigh, defaulted("distinct", truth, 0)},
+       .returns = Returns::integers, .primitive = Primitive::read_list, .contexts = {start}},
+      {.name = "read_word", .parameters = {{"letters", string}, {"min_len", integer}, {"max_len", integer}},
+       .returns = Returns::string, .primitive = Primitive::read_word, .contexts = {start}},
+      {.name = "read_choice", .parameters = {{"words", strings}}, .returns = Returns::string,
+       .primitive = Primitive::read_choice, .contexts = {start}},
+      {.name = "read_permutation", .parameters = {{"n", integer}}, .returns = Returns::integers,
+       .primitive = Primitive::read_permutation, .contexts = {start}},
+      {.name = "read_edges", .parameters = {{"n", integer}, {"m", integer}}, .returns = Returns::edges,
+       .primitive = Primitive::read_edges, .contexts = {start}},
+      {.name = "read_tree", .parameters = {{"n", integer}}, .returns = Returns::edges,
+       .primitive = Primitive::read_tree, .contexts = {start}},
+      {.name = "end_line", .returns = Returns::nothing, .primitive = Primitive::end_line, .contexts = {start}},
+      {.name = "stop", .returns = Returns::never, .primitive = Primitive::stop, .contexts = {start}},
+
+      // Playing.
+      {.name = "require", .parameters = {{"condition", truth}}, .returns = Returns::nothing,
+       .primitive = Primitive::reject, .form = Builtin::require, .contexts = {start, move}},
+      {.name = "set_turn", .parameters = {{"player", outcome}}, .returns = Returns::nothing,
+       .primitive = Primitive::set_turn, .contexts = {start, move}, .is_barred_from_sums = true},
+      {.name = "choose", .parameters = {{"options", iterable}}, .returns = Returns::item,
+       .primitive = Primitive::choose_item, .form = Builtin::choose, .contexts = {move}},
+      {.name = "score", .parameters = {{"points", integer}}, .returns = Returns::nothing,
+       .primitive = Primitive::score, .contexts = {move}, .is_barred_from_sums = true},
+      {.name = "win", .returns = Returns::never,
+       .definition = "def win(): finish(turn())", .contexts = {move}, .is_barred_from_sums = true},
+      {.name = "lose", .returns = Returns::never,
+       .definition = "def lose(): finish(-turn())", .contexts = {move}, .is_barred_from_sums = true},
+      {.name = "finish", .parameters = {{"payoff", outcome}}, .returns = Returns::never,
+       .primitive = Primitive::finish, .contexts = {move}, .is_barred_from_sums = true},
+      {.name = "turn", .returns = Returns::integer,
+       .primitive = Primitive::turn, .contexts = {move, result, answer, claim}, .is_barred_from_sums = true},
+      {.name = "case_number", .returns = Returns::integer,
+       .primitive = Primitive::case_number, .contexts = {answer, claim}},
+      {.name = "value_of", .parameters = {repeated("position", anything), by_keyword(defaulted("mover", integer, 1))},
+       .returns = Returns::integer, .primitive = Primitive::value_of, .form = Builtin::value_of, .contexts = {answer}},
+
+      // The arithmetic of games.
+      {.name = "gcd", .parameters = {repeated("integers", integer)}, .returns = Returns::integer, .form = Builtin::gcd},
+      {.name = "isqrt", .parameters = {{"n", integer}}, .returns = Returns::integer, .primitive = Primitive::isqrt},
+      {.name = "is_prime", .parameters = {{"n", integer}}, .returns = Returns::boolean,
+       .primitive = Primitive::is_prime},
+      {.name = "divisors", .parameters = {{"n", integer}}, .returns = Returns::integers,
+       .primitive = Primitive::divisors},
+      {.name = "xor", .parameters = {{"values", integers}}, .returns = Returns::integer, .form = Builtin::xor_of},
+      {.name = "mex", .parameters = {{"values", integers}}, .returns = Returns::integer, .primitive = Primitive::mex},
+
+      // Python's functions.
+      {.name = "abs", .parameters = {{"x", integer}}, .returns = Returns::integer, .primitive = Primitive::abs},
+      {.name = "all", .parameters = {{"iterable", iterable}}, .returns = Returns::boolean, .form = Builtin::all},
+      {.name = "any", .parameters = {{"iterable", iterable}}, .returns = Returns::boolean, .form = Builtin::any},
+      {.name = "bin", .parameters = {{"x", integer}}, .returns = Returns::string, .primitive = Primitive::bin},
+      {.name = "bool", .parameters = {defaulted("x", truth, 0)}, .returns = Returns::boolean, .form = Builtin::to_bool},
+      {.name = "chr", .parameters = {{"i", integer}}, .returns = Returns::string, .primitive = Primitive::chr},
+      {.name = "divmod", .parameters = {{"a", integer}, {"b", integer}},
+       .definition = "def divmod(a, b): return a // b, a % b"},
+      {.name = "enumerate", .parameters = {{"iterable", iterable}, kStart}, .form = Builtin::enumerate},
+      {.name = "int", .parameters = {defaulted("x", anything, 0), optional("base", integer)},
+       .returns = Returns::integer, .form = Builtin::to_int},
+      {.name = "len", .parameters = {{"sequence", anything}}, .returns = Returns::integer, .form = Builtin::len},
+      {.name = "list", .parameters = {optional("iterable", iterable)}, .returns = Returns::items,
+       .form = Builtin::to_list},
+      {.name = "max", .parameters = {repeated("values", anything), kDefault}, .form = Builtin::max},
+      {.name = "min", .parameters = {repeated("values", anything), kDefault}, .form = Builtin::min},
+      {.name = "ord", .parameters = {{"c", string}}, .returns = Returns::integer, .form = Builtin::ord},
+      {.name = "pow", .parameters = {{"base", integer}, {"exp", integer}, optional("mod", integer)},
+       .returns = Returns::integer, .form = Builtin::pow},
+      {.name = "range", .parameters = {{"start", integer}, optional("stop", integer), defaulted("step", integer, 1)},
+       .returns = Returns::integers, .primitive = Primitive::range_list, .form = Builtin::range},
+      {.name = "reversed", .parameters = {{"sequence", sequence}}, .returns = Returns::items,
+       .form = Builtin::reversed},
+      {.name = "sorted", .parameters = {{"iterable", iterable}, kReverse}, .returns = Returns::items,
+       .form = Builtin::sorted},
+      {.name = "str", .parameters = {optional("x", printable)}, .returns = Returns::string, .form = Builtin::to_str},
+      {.name = "sum", .parameters = {{"iterable", iterable}, defaulted("start", anything, 0)}, .form = Builtin::sum},
+      {.name = "zip", .parameters = {repeated("iterables", iterable)}, .form = Builtin::zip},
+
+      // The methods of lists, two of which tuples and strings have too.
+      {.name = ".append", .parameters = {kList, {"x", new_item}}, .returns = Returns::nothing,
+       .primitive = Primitive::append},
+      {.name = ".copy", .parameters = {kList}, .returns = Returns::items, .primitive = Primitive::copy},
+      {.name = ".count", .parameters = {{"sequence", sequence}, {"x", comparable_item}, kStart, kEnd},
+       .returns = Returns::integer, .form = Builtin::count},
+      {.name = ".extend", .parameters = {kList, {"iterable", new_items}}, .returns = Returns::nothing,
+       .primitive = Primitive::extend, .form = Builtin::extend},
+      {.name = ".index", .parameters = {{"sequence", sequence}, {"x", comparable_item}, kStart, kEnd},
+       .returns = Returns::integer, .form = Builtin::index},
+      {.name = ".insert", .parameters = {kList, {"i", integer}, {"x", new_item}}, .returns = Returns::nothing,
+       .primitive = Primitive::insert},
+      {.name = ".pop", .parameters = {kList, defaulted("i", integer, -1)}, .returns = Returns::item,
+       .primitive = Primitive::pop},
+      {.name = ".remove", .parameters = {kList, {"x", comparable_item}}, .returns = Returns::nothing,
+       .definition = "def remove_first(a, x): del a[a.index(x)]"},
+      {.name = ".reverse", .parameters = {kList}, .returns = Returns::nothing, .primitive = Primitive::reverse},
+      {.name = ".sort", .parameters = {kList, kReverse}, .returns = Returns::nothing, .primitive = Primitive::sort},
+
+      // The methods of strings.
+      {.name = ".endswith", .parameters = {kString, {"suffix", affix}, kStart, kEnd}, .returns = Returns::boolean,
+       .form = Builtin::endswith},
+      {.name = ".find", .parameters = {kString, {"sub", string}, kStart, kEnd}, .returns = Returns::integer,
+       .primitive = Primitive::find},
+      {.name = ".join", .parameters = {kString, {"iterable", strings}}, .returns = Returns::string,
+       .primitive = Primitive::join},
+      {.name = ".lstrip", .parameters = {kString, optional("chars", string)}, .returns = Returns::string,
+       .primitive = Primitive::lstrip},
+      {.name = ".replace", .parameters = {kString, {"old", string}, {"new", string}, defaulted("count", integer, -1)},
+       .returns = Returns::string, .definition = R"(
+def replaced(s, old, new, count):
+    if old:
+        return new.join(s.split(old, count))
+    gaps = len(s) + 1 if count < 0 else min(count, len(s) + 1)
+    return "".join(new + s[k:k + 1] for k in range(gaps)) + s[gaps:])"},
+      {.name = ".rfind", .parameters = {kString, {"sub", string}, kStart, kEnd}, .returns = Returns::integer,
+       .primitive = Primitive::rfind},
+      {.name = ".rstrip", .parameters = {kString, optional("chars", string)}, .returns = Returns::string,
+       .primitive = Primitive::rstrip},
+      {.name = ".split", .parameters = {kString, optional("sep", string), defaulted("maxsplit", integer, -1)},
+       .returns = Returns::strings, .form = Builtin::split},
+      {.name = ".startswith", .parameters = {kString, {"prefix", affix}, kStart, kEnd}, .returns = Returns::boolean,
+       .form = Builtin::startswith},
+      {.name = ".strip", .parameters = {kString, optional("chars", string)}, .returns = Returns::string,
+       .primitive = Primitive::strip},
+
+      // The methods of ints.
+      {.name = ".bit_count", .parameters = {{"int", integer}}, .returns = Returns::integer,
+       .primitive = Primitive::bit_count},
+      {.name = ".bit_length", .parameters = {{"int", integer}}, .returns = Returns::integer,
+       .primitive = Primitive::bit_length},
+  });
+  // clang-format on
+}
+
+constexpr auto kBuiltins = make_builtins();
+
+static_assert(std::ranges::all_of(kBuiltins,
+                                  [](const BuiltinInfo& builtin) {
+                                    const bool is_lowered = builtin.primitive || builtin.form != Builtin::plain;
+                                    return is_lowered == builtin.definition.empty();
+                                  }),
+              "a built-in has either a definition, or a primitive or a form");
 
 }  // namespace
 
-char BuiltinInfo::letter(std::size_t argument) const { return signature[std::min(argument, signature.size() - 3)]; }
+Accepts BuiltinInfo::accepts(std::size_t index, std::size_t count) const {
+  const std::span<const BuiltinParameter> all = parameters.all();
+  // Only the first parameter is ever repeated, and it takes all the arguments beyond one for each parameter.
+  const std::size_t repeats = count - all.size();
+  return all[index <= repeats ? 0 : index - repeats].accepts;
+}
 
-bool BuiltinInfo::takes_iterable(std::size_t argument) const {
-  return std::string_view("AIST").find(letter(argument)) != std::string_view::npos;
+bool is_iterated(Accepts accepts) {
+  return accepts == Accepts::iterable || accepts == Accepts::integers || accepts == Accepts::strings ||
+         accepts == Accepts::new_items;
 }
 
 std::span<const BuiltinInfo> all_builtins() { return kBuiltins; }
 
-const BuiltinInfo& info(Builtin builtin) { return kBuiltins.at(static_cast<std::size_t>(builtin)); }
-
 const BuiltinInfo* find_builtin(std::string_view name) {
-  const auto* found = std::ranges::find(kBuiltins, name, &BuiltinInfo::name);
-  return found == kBuiltins.end() ? nullptr : found;
-}
-
-bool changes_its_list(Builtin builtin) {
-  using enum Builtin;
-  return builtin == append || builtin == extend || builtin == insert || builtin == pop || builtin == remove ||
-         builtin == reverse || builtin == sort;
-}
-
-std::string_view way_around(std::string_view name) {
-  for (const WayAround& way : kWaysAround) {
-    if (const auto names = split(way.names, ' '); std::ranges::find(names, name) != names.end()) return way.advice;
-  }
-  return {};
+  const auto found = std::ranges::find(kBuiltins, name, &BuiltinInfo::name);  // NOLINT(*-qualified-auto)
+  return found == kBuiltins.end() ? nullptr : &*found;
 }
 
 }  // namespace whowins::lang

@@ -5,6 +5,7 @@
 #include "lang/syntax/operators.hpp"
 #include "lang/syntax/parser.hpp"
 #include "lang/syntax/string_literal.hpp"
+#include "lang/syntax/ways_around.hpp"
 
 namespace whowins::lang {
 namespace {

@@ -1,7 +1,10 @@
 // The tree of a rule file. The parser builds it, name resolution rewrites its names and calls, and inference copies
-// each function once for each set of argument types and gives every expression its type.
+// each function once for each set of argument types and gives every expression its type. Back ends never see it: they
+// take the lowered form of lang/ir.
 #pragma once
 
+#include <concepts>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,19 +25,7 @@ enum class Operator : std::uint8_t {
 
 std::string_view spelling(Operator op);
 
-/// The comparison that holds exactly when this one does not.
-constexpr Operator opposite(Operator op) {
-  using enum Operator;
-  switch (op) {
-    case equal: return not_equal;
-    case not_equal: return equal;
-    case less: return greater_equal;
-    case less_equal: return greater;
-    case greater: return less_equal;
-    case greater_equal: return less;
-    default: return op == in ? not_in : in;
-  }
-}
+constexpr bool is_membership(Operator op) { return op == Operator::in || op == Operator::not_in; }
 
 // The comments give what `args` holds.
 enum class ExprKind : std::uint8_t {
@@ -51,8 +42,8 @@ enum class ExprKind : std::uint8_t {
   logical_and,    // left, right
   logical_or,     // left, right
   logical_not,    // the operand
-  conditional,    // condition, then, else
-  index,          // sequence, index
+  conditional,    // the condition, the value if true, the value if false
+  index,          // sequence, subscript
   slice,          // sequence, start, stop, step
   comprehension,  // the clauses, then the element
   generator,      // the same
@@ -64,10 +55,11 @@ enum class ExprKind : std::uint8_t {
   local,
   global,
   call,     // the arguments in the order of evaluation, each with its `parameter`
-  builtin,  // an argument for each parameter
+  builtin,  // an argument for each parameter, each with its `written_at`
 };
 
 struct Expr {
+  // What the parser sets.
   ExprKind kind = ExprKind::absent;
   Span span;
   std::vector<Expr> args;
@@ -75,25 +67,69 @@ struct Expr {
   std::string text;  // a string's contents, or a name
   Operator op = Operator::add;
   std::vector<Operator> comparisons;
-  Builtin builtin = Builtin::read;
-  /// Of a local's variable, a global, or a call's function: first as it is written, and then as it is typed.
-  std::size_t index = 0;
-
-  std::string keyword;        // of an argument
-  std::size_t parameter = 0;  // of an argument
+  std::string keyword;  // of an argument
   std::size_t height = 1;
+
+  // What name resolution sets.
+  const BuiltinInfo* builtin = nullptr;
+  /// Which variable a local is, which global a global is, or which function a call runs. Inference turns a function as
+  /// it is written into one of its typed copies, and gives one to each built-in that has a definition too.
+  std::size_t index = 0;
+  std::size_t parameter = 0;    // the one that an argument is for
+  std::size_t written_at = 0;   // how many arguments of the call are evaluated before this one
+  bool is_default = false;      // it is an argument that the call left out
+  bool names_a_player = false;  // it is an integer that is written as ALICE, BOB or DRAW
+  bool iterated = false;        // its elements are taken one by one, right where it stands
+
+  // What inference sets.
   Type* type = nullptr;
-  bool bound = false;       // a call's `index` is that of a typed function
-  bool iterated = false;    // its elements are taken one by one, right where it stands
-  bool only_truth = false;  // of `and` and `or`: the result is a bool, whatever the operands are
+  bool bound = false;       // `index` is that of a typed function
+  bool only_truth = false;  // the result of this `and` or `or` is a bool, whatever the operands are
 
   [[nodiscard]] bool is(ExprKind other) const { return kind == other; }
-  [[nodiscard]] bool is(Builtin other) const { return kind == ExprKind::builtin && builtin == other; }
+  [[nodiscard]] bool is(Builtin form) const { return builtin != nullptr && builtin->form == form; }
+  [[nodiscard]] bool is(ir::Primitive primitive) const { return builtin != nullptr && builtin->primitive == primitive; }
+  [[nodiscard]] bool is_variable() const { return is(ExprKind::local) || is(ExprKind::global); }
+  /// Whether it is written as a list or a tuple. As a target, it then unpacks.
+  [[nodiscard]] bool is_display() const { return is(ExprKind::list) || is(ExprKind::tuple); }
   /// Whether it yields elements one at a time rather than holding them.
   [[nodiscard]] bool is_lazy() const {
     return is(ExprKind::generator) || is(Builtin::range) || is(Builtin::enumerate) || is(Builtin::zip) ||
            is(Builtin::reversed);
   }
+  /// Whether it is a call of one of the `read` built-ins.
+  [[nodiscard]] bool is_read() const {
+    return builtin != nullptr && builtin->primitive && ir::effects_of(*builtin->primitive).reads_input;
+  }
+  [[nodiscard]] bool never_returns() const { return builtin != nullptr && builtin->returns == Returns::never; }
+  /// Whether it is `min` or `max` of one iterable, rather than of several values. The last argument is `default=`.
+  [[nodiscard]] bool picks_from_one_iterable() const {
+    return (is(Builtin::min) || is(Builtin::max)) && args.size() == 2;
+  }
+
+  // The members of `args`, by the names that `ExprKind` gives them.
+#define WHOWINS_ARGUMENT(name, position)                            \
+  [[nodiscard]] const Expr& name() const { return args[position]; } \
+  [[nodiscard]] Expr& name() { return args[position]; }
+  WHOWINS_ARGUMENT(operand, 0)
+  WHOWINS_ARGUMENT(left, 0)
+  WHOWINS_ARGUMENT(right, 1)
+  WHOWINS_ARGUMENT(condition, 0)
+  WHOWINS_ARGUMENT(if_true, 1)
+  WHOWINS_ARGUMENT(if_false, 2)
+  WHOWINS_ARGUMENT(sequence, 0)
+  WHOWINS_ARGUMENT(subscript, 1)
+  WHOWINS_ARGUMENT(start, 1)
+  WHOWINS_ARGUMENT(stop, 2)
+  WHOWINS_ARGUMENT(step, 3)
+  WHOWINS_ARGUMENT(target, 0)
+  WHOWINS_ARGUMENT(iterable, 1)
+  WHOWINS_ARGUMENT(element, args.size() - 1)
+#undef WHOWINS_ARGUMENT
+  [[nodiscard]] std::span<const Expr> clauses() const { return std::span(args).first(args.size() - 1); }
+  [[nodiscard]] std::span<Expr> clauses() { return std::span(args).first(args.size() - 1); }
+  [[nodiscard]] std::span<const Expr> conditions() const { return std::span(args).subspan(2); }
+  [[nodiscard]] std::span<Expr> conditions() { return std::span(args).subspan(2); }
 };
 
 // The comments give what `exprs` holds.
@@ -119,6 +155,13 @@ struct Stmt {
   Span span;
   std::vector<Expr> exprs;
   std::vector<Block> blocks;
+
+  /// What the statement evaluates first: its value, operation, condition or iterable.
+  [[nodiscard]] const Expr& value() const { return exprs[0]; }
+  [[nodiscard]] Expr& value() { return exprs[0]; }
+  /// The first target of an assignment, or that of a loop.
+  [[nodiscard]] const Expr& target() const { return exprs[1]; }
+  [[nodiscard]] Expr& target() { return exprs[1]; }
 };
 
 /// The assignments to a name that reach common uses. One name may be several variables, each with a type of its own.
@@ -140,8 +183,12 @@ struct Function {
   bool reaches_its_end = true;
   /// What it returns is the answer, so each `return` gives the printed text of a value of any type.
   bool returns_text = false;
+  /// It is the definition of a built-in, and no function of the file.
+  bool is_builtin = false;
   Type* result = nullptr;
   std::size_t index = 0;  // among the typed functions
+  /// Those of the functions that it calls are included.
+  ir::Effects effects;
 };
 
 struct Global {

@@ -51,9 +51,33 @@ Int gcd(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return static_cast<Int>(divisor);
 }
 
-Int pow(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int modular_power(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   machine.meter().charge(2 * bits_in(x[1]));
-  return modular_power(x[0], x[1], x[2]);
+  return checked_modular_power(x[0], x[1], x[2]);
+}
+
+Int range_size(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
+  const UInt size = checked_range_length(x[0], x[1], x[2]);
+  if (size > kIntMax)
+    throw Fault{.cause = "overflow: the length of this range does not fit in 64 bits", .is_overflow = true};
+  return static_cast<Int>(size);
+}
+
+Int range_list(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Sequence& list = machine.heap().make(checked_range_length(x[0], x[1], x[2]));
+  for (std::size_t k = 0; k < list.size; ++k) list.items[k] = number_in_range(x[0], k, x[2]);
+  return address(list);
+}
+
+Int range_contains(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
+  const UInt size = checked_range_length(x[1], x[2], x[3]);
+  const Wide distance = Wide{x[0]} - x[1];
+  const Int step = x[3];
+  return Int{distance % step == 0 && distance / step >= 0 && distance / step < size};
+}
+
+Int range_item(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
+  return number_in_range(x[0], static_cast<UInt>(x[1]), x[2]);
 }
 
 }  // namespace whowins::vm::natives

@@ -15,12 +15,10 @@ std::span<Int> walked(Machine& machine, Int value) {
   return sequence(value).view();
 }
 
-Slice slice_of(const Int* x, const NativeCall& call) {
+// The arguments are the sequence, start, stop and step.
+Slice slice_of(const Int* x) {
   if (x[3] == 0) throw Fault{"the step of a slice cannot be zero"};
-  const auto bound = [&](Int flag, Int value) {
-    return (call.detail & flag) != 0 ? std::optional(value) : std::nullopt;
-  };
-  return {sequence(x[0]).size, bound(kHasStart, x[1]), bound(kHasStop, x[2]), x[3]};
+  return {sequence(x[0]).size, x[1], x[2], x[3]};
 }
 
 // Replaces `count` items from `first` on.
@@ -66,7 +64,11 @@ void sort_by_insertion(std::span<const Int> from, Int* to) {
 void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
   machine.meter().spend(items.size() * static_cast<UInt>(std::bit_width(items.size())) / 8);
   if (type.is(TypeKind::number)) {
-    items.size() <= kFewItems ? sort_by_insertion(items, items.data()) : void(std::ranges::sort(items));
+    if (items.size() <= kFewItems) {
+      sort_by_insertion(items, items.data());
+    } else {
+      std::ranges::sort(items);
+    }
     if (descending) std::ranges::reverse(items);
     return;
   }
@@ -81,14 +83,25 @@ void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool d
   for (std::size_t k = 0; k < items.size(); ++k) items[k] = ranked[k].first;
 }
 
+// Of equal items it gives the first, as Python does.
+template <bool IsGreatest>
+Int extreme(Machine& machine, Int all, const Type& type) {
+  const std::span<const Int> items = walked(machine, all);
+  if (items.empty()) throw Fault{concat(IsGreatest ? "max" : "min", "() of an empty sequence"), "give it a 'default='"};
+  if (type.is(TypeKind::number)) return IsGreatest ? std::ranges::max(items) : std::ranges::min(items);
+
+  const auto is_less = [&](Int a, Int b) { return compare(a, b, type, machine.meter()) < 0; };
+  return IsGreatest ? std::ranges::max(items, is_less) : std::ranges::min(items, is_less);
+}
+
 }  // namespace
 
 Int order(Machine& machine, const Int* x, const NativeCall& call) {
   return compare(x[0], x[1], *call.type, machine.meter());
 }
 
-Int same(Machine& machine, const Int* x, const NativeCall& call) {
-  return Int{equal(x[0], x[1], *call.type, machine.meter())};
+Int differ(Machine& machine, const Int* x, const NativeCall& call) {
+  return Int{!equal(x[0], x[1], *call.type, machine.meter())};
 }
 
 Int concatenate(Machine& machine, const Int* x, const NativeCall& /*call*/) {
@@ -102,7 +115,8 @@ Int concatenate(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 
 Int repeat(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   const std::span<const Int> items = sequence(x[0]).view();
-  const auto times = static_cast<std::size_t>(std::clamp<Int>(x[1], 0, Int{1} << 32));
+  // The bound keeps the product within 64 bits, and is still past the longest sequence.
+  const auto times = static_cast<UInt>(std::clamp<Int>(x[1], 0, Int{1} << 32));
   const Sequence& all = machine.heap().make(items.size() * times);
   if (items.size() == 1) std::ranges::fill(all.view(), items[0]);
   for (std::size_t at = 0; items.size() > 1 && at < all.size; at += items.size())
@@ -110,20 +124,25 @@ Int repeat(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return address(all);
 }
 
-Int slice(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range = slice_of(x, call);
+Int slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Slice range = slice_of(x);
   const std::span<Int> items = sequence(x[0]).view();
-  if (range.step == 1) {
-    const std::span<Int> part = items.subspan(range.at(0), range.count);
-    return address((call.detail & kOfString) != 0 ? machine.heap().share(part) : machine.heap().copy(part));
-  }
+  if (range.step == 1) return address(machine.heap().copy(items.subspan(range.at(0), range.count)));
+
   const Sequence& part = machine.heap().make(range.count);
   for (std::size_t k = 0; k < range.count; ++k) part.items[k] = items[range.at(k)];
   return address(part);
 }
 
-Int assign_slice(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range = slice_of(x, call);
+// A string never changes, so a stretch of it need not be copied.
+Int slice_string(Machine& machine, const Int* x, const NativeCall& call) {
+  const Slice range = slice_of(x);
+  if (range.step != 1) return slice(machine, x, call);
+  return address(machine.heap().share(sequence(x[0]).view().subspan(range.at(0), range.count)));
+}
+
+Int set_slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Slice range = slice_of(x);
   const std::span<const Int> items =
       (x[4] == x[0] ? machine.heap().copy(sequence(x[4]).view()) : sequence(x[4])).view();
   Sequence& list = machine.heap().writable(x[0]);
@@ -140,8 +159,8 @@ Int assign_slice(Machine& machine, const Int* x, const NativeCall& call) {
   return 0;
 }
 
-Int delete_slice(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range = slice_of(x, call);
+Int erase_slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Slice range = slice_of(x);
   Sequence& list = machine.heap().writable(x[0]);
   if (range.step == 1) {
     splice(machine, list, range.at(0), range.count, {});
@@ -150,7 +169,11 @@ Int delete_slice(Machine& machine, const Int* x, const NativeCall& call) {
   std::uint32_t kept = 0;
   for (std::size_t k = 0, gone = 0; const Int item : walked(machine, x[0])) {
     const bool goes = gone < range.count && k == range.at(range.step > 0 ? gone : range.count - 1 - gone);
-    goes ? void(++gone) : void(list.items[kept++] = item);
+    if (goes) {
+      ++gone;
+    } else {
+      list.items[kept++] = item;
+    }
     ++k;
   }
   list.size = kept;
@@ -161,30 +184,13 @@ Int copy(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return address(machine.heap().copy(sequence(x[0]).view()));
 }
 
-Int range_to_list(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Sequence& list = machine.heap().make(static_cast<UInt>(x[1]));
-  for (std::size_t k = 0; k < list.size; ++k)
-    list.items[k] = static_cast<Int>(static_cast<UInt>(x[0]) + k * static_cast<UInt>(x[2]));
-  return address(list);
-}
-
-Int last_of_range(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
-  return static_cast<Int>(static_cast<UInt>(x[0]) + (static_cast<UInt>(x[1]) - 1) * static_cast<UInt>(x[2]));
-}
-
-Int range_contains(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
-  const Wide distance = Wide{x[3]} - x[0];
-  return Int{distance % x[2] == 0 && distance / x[2] >= 0 && distance / x[2] < static_cast<UInt>(x[1])};
-}
-
 Int contains(Machine& machine, const Int* x, const NativeCall& call) {
   const std::span<Int> items = sequence(x[0]).view();
   return Int{find_item(machine, items, x[1], *call.type) != items.end()};
 }
 
 Int count(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range(sequence(x[0]).size, x[2], x[3], 1);
-  const std::span<Int> items = walked(machine, x[0]).subspan(range.at(0), range.count);
+  const std::span<Int> items = walked(machine, x[0]);
   if (call.type->is(TypeKind::number)) return std::ranges::count(items, x[1]);
   return std::ranges::count_if(items, [&](Int item) { return equal(item, x[1], *call.type, machine.meter()); });
 }
@@ -197,14 +203,10 @@ Int index(Machine& machine, const Int* x, const NativeCall& call) {
   return range.first + (found - items.begin());
 }
 
-Int extreme(Machine& machine, const Int* x, const NativeCall& call) {
-  const std::span<const Int> items = walked(machine, x[0]);
-  const bool largest = call.detail > 0;
-  if (items.empty() && call.detail % 2 == 0) return x[1];
-  if (items.empty()) throw Fault{concat(largest ? "max" : "min", "() of an empty sequence"), "give it a 'default='"};
-  if (call.type->is(TypeKind::number)) return largest ? std::ranges::max(items) : std::ranges::min(items);
-  return std::ranges::max(items,
-                          [&](Int a, Int b) { return compare(a, b, *call.type, machine.meter()) * call.detail < 0; });
+Int least(Machine& machine, const Int* x, const NativeCall& call) { return extreme<false>(machine, x[0], *call.type); }
+
+Int greatest(Machine& machine, const Int* x, const NativeCall& call) {
+  return extreme<true>(machine, x[0], *call.type);
 }
 
 Int sum(Machine& machine, const Int* x, const NativeCall& /*call*/) {
@@ -225,13 +227,7 @@ Int extend(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   Sequence& list = machine.heap().writable(x[0]);
   const std::span<const Int> items = sequence(x[1]).view();  // stays valid even if it is the list's own
   if (!items.empty()) splice(machine, list, list.size, 0, items);
-  return x[0];
-}
-
-Int repeat_in_place(Machine& machine, const Int* x, const NativeCall& call) {
-  Sequence& list = machine.heap().writable(x[0]);
-  list = sequence(repeat(machine, x, call));
-  return x[0];
+  return 0;
 }
 
 Int insert(Machine& machine, const Int* x, const NativeCall& /*call*/) {
@@ -245,17 +241,12 @@ Int pop(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   if (list.size == 0) throw Fault{"cannot remove from an empty list"};
   const Int& place = item_at(list, x[1]);
   const Int item = place;
-  x[1] == -1 ? void(--list.size) : splice(machine, list, static_cast<std::size_t>(&place - list.items), 1, {});
+  if (x[1] == -1) {
+    --list.size;
+  } else {
+    splice(machine, list, static_cast<std::size_t>(&place - list.items), 1, {});
+  }
   return item;
-}
-
-Int remove(Machine& machine, const Int* x, const NativeCall& call) {
-  Sequence& list = machine.heap().writable(x[0]);
-  const std::span<Int> items = list.view();
-  const auto found = find_item(machine, items, x[1], *call.type);
-  if (found == items.end()) not_found(machine, x[1], *call.type);
-  splice(machine, list, static_cast<std::size_t>(found - items.begin()), 1, {});
-  return 0;
 }
 
 Int reverse(Machine& machine, const Int* x, const NativeCall& /*call*/) {

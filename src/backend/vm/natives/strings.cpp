@@ -13,7 +13,14 @@ constexpr Int kNowhere = -1;
 
 Text text(Int string) { return sequence(string).view(); }
 
-bool is_space(Int code) { return code == ' ' || (code >= '\t' && code <= '\r') || (code >= 0x1C && code <= 0x1F); }
+enum class Direction : std::uint8_t { forwards, backwards };
+
+// The white space of Unicode, and the four separators that Python counts among it.
+bool is_space(Int code) {
+  if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r') || (code >= 0x1C && code <= 0x1F);
+  return code == 0x85 || code == 0xA0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200A) || code == 0x2028 ||
+         code == 0x2029 || code == 0x202F || code == 0x205F || code == 0x3000;
+}
 
 bool matches_at(Machine& machine, Text whole, std::size_t at, Text part) {
   const auto stop = std::ranges::mismatch(part, whole.subspan(at, part.size())).in1;
@@ -33,9 +40,11 @@ struct Window {
   }
 };
 
-Int search(Machine& machine, Text whole, Text part, Window window, Int direction = 1) {
+Int search(Machine& machine, Text whole, Text part, Window window, Direction direction = Direction::forwards) {
   if (window.first > window.last) return kNowhere;
-  for (Int at = direction > 0 ? window.first : window.last; at >= window.first && at <= window.last; at += direction) {
+
+  const Int step = direction == Direction::forwards ? 1 : -1;
+  for (Int at = step > 0 ? window.first : window.last; at >= window.first && at <= window.last; at += step) {
     const auto place = static_cast<std::size_t>(at);
     if (part.empty() || (whole[place] == part[0] && matches_at(machine, whole, place, part))) return at;
     if (at % 16 == 0) machine.meter().charge(2);
@@ -53,10 +62,25 @@ void append_text(Heap& heap, Sequence& string, Text more) {
   string.size += static_cast<std::uint32_t>(more.size());
 }
 
-Text stripped(Text whole, Int sides, const auto& goes) {
-  while ((sides & kLeft) != 0 && !whole.empty() && goes(whole.front())) whole = whole.subspan(1);
-  while ((sides & kRight) != 0 && !whole.empty() && goes(whole.back())) whole = whole.first(whole.size() - 1);
+// The arguments are the string, the part, start and end.
+Window window_of(const Int* x) { return {text(x[0]), text(x[1]), x[2], x[3]}; }
+
+Text without_leading(Text whole, const auto& goes) {
+  while (!whole.empty() && goes(whole.front())) whole = whole.subspan(1);
   return whole;
+}
+
+Text without_trailing(Text whole, const auto& goes) {
+  while (!whole.empty() && goes(whole.back())) whole = whole.first(whole.size() - 1);
+  return whole;
+}
+
+// Tells the characters that a call of `strip` or its kin removes.
+auto is_stripped(Machine& machine, const Int* x, const NativeCall& call) {
+  return [&machine, x, takes_spaces = call.arguments == 1](Int code) {
+    machine.meter().spend(takes_spaces ? 1 : 1 + text(x[1]).size() / 8);
+    return takes_spaces ? is_space(code) : std::ranges::count(text(x[1]), code) > 0;
+  };
 }
 
 // Above every base for what is no digit.
@@ -69,7 +93,7 @@ Int digit_value(Int code) {
 }  // namespace
 
 // A string that grows in a loop takes over the spare room behind the last one, which makes `s += c` cheap.
-Int append_string(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int concatenate_strings(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   Sequence& left = sequence(x[0]);
   const Text right = text(x[1]);
   if (right.empty()) return x[0];
@@ -86,16 +110,15 @@ Int characters(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 }
 
 Int text_of(Machine& machine, const Int* x, const NativeCall& call) {
-  return call.type->is(TypeKind::string) ? x[0]
-                                         : make_string(to_text(x[0], *call.type, machine.meter()), machine.heap());
+  return make_string(to_text(x[0], *call.type, machine.meter()), machine.heap());
 }
 
-Int answer_text(Machine& machine, const Int* x, const NativeCall& call) {
-  if (!call.type->is(TypeKind::list) && !call.type->is(TypeKind::tuple)) return text_of(machine, x, call);
+Int spaced_text(Machine& machine, const Int* x, const NativeCall& call) {
   std::pmr::string line(&machine.meter().memory());
-  for (std::size_t k = 0; const Int item : sequence(x[0]).view()) {
-    (line += k == 0 ? "" : " ") += to_text(item, call.type->item(k), machine.meter());
-    ++k;
+  const std::span<const Int> items = sequence(x[0]).view();
+  for (const Int& item : items) {
+    if (&item != items.data()) line += ' ';
+    line += to_text(item, *call.type, machine.meter());
   }
   return make_string(line, machine.heap());
 }
@@ -113,14 +136,14 @@ Int join(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return address(string);
 }
 
-Int has_substring(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int has_part(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return Int{search_from(machine, text(x[0]), text(x[1]), 0) != kNowhere};
 }
 
 Int count_parts(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   const Text whole = text(x[0]);
   const Text part = text(x[1]);
-  Window window(whole, part, x[2], x[3]);
+  Window window = window_of(x);
   if (window.first > window.last) return 0;
   if (part.size() == 1) {
     machine.meter().charge(whole.size() / 4);
@@ -133,70 +156,80 @@ Int count_parts(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return found;
 }
 
-Int find(Machine& machine, const Int* x, const NativeCall& call) {
-  const Int at = search(machine, text(x[0]), text(x[1]), Window(text(x[0]), text(x[1]), x[2], x[3]), sign(call.detail));
-  if (at == kNowhere && call.detail % 2 == 0) throw Fault{concat(in_quotes(utf8_of(x[1])), " is not in the string")};
+Int find(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  return search(machine, text(x[0]), text(x[1]), window_of(x));
+}
+
+Int rfind(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  return search(machine, text(x[0]), text(x[1]), window_of(x), Direction::backwards);
+}
+
+Int index_of_part(Machine& machine, const Int* x, const NativeCall& call) {
+  const Int at = find(machine, x, call);
+  if (at == kNowhere) throw Fault{concat(in_quotes(utf8_of(x[1])), " is not in the string")};
   return at;
 }
 
-Int has_end(Machine& machine, const Int* x, const NativeCall& call) {
-  const auto is_there = [&](Int part) {
-    const Window window(text(x[0]), text(part), x[2], x[3]);
-    return window.first <= window.last &&
-           matches_at(machine, text(x[0]), static_cast<std::size_t>(call.detail > 0 ? window.first : window.last),
-                      text(part));
-  };
-  return Int{call.type->is(TypeKind::tuple) ? std::ranges::any_of(sequence(x[1]).view(), is_there) : is_there(x[1])};
+Int starts_with(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Window window = window_of(x);
+  return Int{window.first <= window.last &&
+             matches_at(machine, text(x[0]), static_cast<std::size_t>(window.first), text(x[1]))};
+}
+
+Int ends_with(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Window window = window_of(x);
+  return Int{window.first <= window.last &&
+             matches_at(machine, text(x[0]), static_cast<std::size_t>(window.last), text(x[1]))};
 }
 
 Int strip(Machine& machine, const Int* x, const NativeCall& call) {
-  const auto goes = [&](Int code) {
-    machine.meter().spend(x[1] == 0 ? 1 : 1 + text(x[1]).size() / 8);
-    return x[1] == 0 ? is_space(code) : std::ranges::count(text(x[1]), code) > 0;
-  };
-  return address(machine.heap().share(stripped(text(x[0]), call.detail, goes)));
+  const auto goes = is_stripped(machine, x, call);
+  return address(machine.heap().share(without_trailing(without_leading(text(x[0]), goes), goes)));
 }
 
-Int replace(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Text whole = text(x[0]);
-  const Text old = text(x[1]);
-  Sequence& string = machine.heap().make(0, whole.size());
-  std::size_t done = 0;
-  for (Int made = 0, at = 0;
-       made != x[3] && (at = search_from(machine, whole, old, done + (old.empty() && made > 0 ? 1 : 0))) != kNowhere;
-       ++made) {
-    append_text(machine.heap(), string, whole.subspan(done, static_cast<std::size_t>(at) - done));
-    append_text(machine.heap(), string, text(x[2]));
-    done = static_cast<std::size_t>(at) + old.size();
-  }
-  append_text(machine.heap(), string, whole.subspan(done));
-  return address(string);
+Int lstrip(Machine& machine, const Int* x, const NativeCall& call) {
+  return address(machine.heap().share(without_leading(text(x[0]), is_stripped(machine, x, call))));
 }
 
-Int split(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const bool at_spaces = x[1] == 0;
-  if (!at_spaces && text(x[1]).empty())
-    throw Fault{"cannot split at an empty separator", "list(s) gives the characters"};
-  const Int list = address(machine.heap().make(0));
+Int rstrip(Machine& machine, const Int* x, const NativeCall& call) {
+  return address(machine.heap().share(without_trailing(text(x[0]), is_stripped(machine, x, call))));
+}
+
+Int split_at(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  const Text separator = text(x[1]);
+  if (separator.empty()) throw Fault{"cannot split at an empty separator", "list(s) gives the characters"};
+
+  Heap& heap = machine.heap();
+  const Int list = address(heap.make(0));
   Text rest = text(x[0]);
   machine.meter().charge(rest.size() / 4);
-  for (Int splits = 0;; ++splits) {
-    if (at_spaces) rest = stripped(rest, kLeft, is_space);
-    if (at_spaces && rest.empty()) return list;
-    const Int at = splits == x[2] ? kNowhere
-                   : at_spaces    ? std::ranges::find_if(rest, is_space) - rest.begin()
-                                  : search_from(machine, rest, text(x[1]), 0);
-    machine.heap().append(
-        list, address(machine.heap().share(at == kNowhere ? rest : rest.first(static_cast<std::size_t>(at)))));
-    if (at == kNowhere) return list;
-    rest = rest.subspan(static_cast<std::size_t>(at) + (at_spaces ? 0 : text(x[1]).size()));
+  for (Int splits = 0; splits != x[2]; ++splits) {
+    const Int at = search_from(machine, rest, separator, 0);
+    if (at == kNowhere) break;
+    heap.append(list, address(heap.share(rest.first(static_cast<std::size_t>(at)))));
+    rest = rest.subspan(static_cast<std::size_t>(at) + separator.size());
   }
+  heap.append(list, address(heap.share(rest)));
+  return list;
 }
 
-Int to_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int split_words(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+  Heap& heap = machine.heap();
+  const Int list = address(heap.make(0));
+  Text rest = without_leading(text(x[0]), is_space);
+  machine.meter().charge(rest.size() / 4);
+  for (Int splits = 0; !rest.empty(); ++splits) {
+    const Text word(rest.begin(), splits == x[1] ? rest.end() : std::ranges::find_if(rest, is_space));
+    heap.append(list, address(heap.share(word)));
+    rest = without_leading(rest.subspan(word.size()), is_space);
+  }
+  return list;
+}
+
+Int parse_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   const Int base = x[1];
   if (base < 2 || base > 36) throw Fault{concat("the base of int() must be from 2 to 36, not ", base)};
-  Text rest = stripped(text(x[0]), kLeft | kRight, is_space);
+  Text rest = without_trailing(without_leading(text(x[0]), is_space), is_space);
   machine.meter().charge(text(x[0]).size() / 2);
   const Int sign = !rest.empty() && rest[0] == '-' ? -1 : 1;
   if (!rest.empty() && (rest[0] == '-' || rest[0] == '+')) rest = rest.subspan(1);

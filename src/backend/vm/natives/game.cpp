@@ -1,3 +1,4 @@
+// The natives that reach beyond the machine: they read the input, or report on the case.
 #include <algorithm>
 
 #include "backend/vm/natives/natives.hpp"
@@ -6,10 +7,9 @@ namespace whowins::vm::natives {
 namespace {
 
 game::Field field_of(Machine& machine, const NativeCall& call) {
-  const auto id = static_cast<std::uint32_t>(call.detail);
-  const lang::ReadSite& site = machine.code().program->read_sites.at(id);
+  const lang::ReadSite& site = machine.code().program->read_sites.at(call.read_site);
   machine.meter().charge(4);
-  return {id, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
+  return {call.read_site, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
 }
 
 UInt count_of(Int n) { return static_cast<UInt>(std::max<Int>(n, 0)); }
@@ -64,13 +64,10 @@ Int read_tree(Machine& machine, const Int* x, const NativeCall& call) {
   return edges_from_feed(machine, call, x[0], count_of(std::max<Int>(x[0], 1) - 1), true);
 }
 
-Int note_layout(Machine& machine, const Int* /*x*/, const NativeCall& call) {
-  machine.play.feed->note(static_cast<game::Layout>(call.detail));
-  return 0;
-}
-
 Int case_number(Machine& machine, const Int* /*x*/, const NativeCall& /*call*/) {
   return static_cast<Int>(machine.play.case_number);
 }
+
+Int fail(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) { throw Fault{utf8_of(x[0]), utf8_of(x[1])}; }
 
 }  // namespace whowins::vm::natives

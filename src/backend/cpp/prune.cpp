@@ -1,0 +1,179 @@
+#include "backend/cpp/prune.hpp"
+
+#include <algorithm>
+
+#include "lang/ir/walk.hpp"
+
+namespace whowins::cpp {
+namespace {
+
+using ir::Expr;
+using ir::Primitive;
+
+bool has_visible_effect(const Expr& expr) {
+  ir::Effects effects = expr.effects;
+  effects.guides_search = false;
+  return effects.any();
+}
+
+// The operand of a read that says how many values follow.
+const Expr* size_of_read(const Expr& read) {
+  if (read.is(Primitive::read_edges)) return &read.operands.back();
+  const bool has_size =
+      read.is(Primitive::read_list) || read.is(Primitive::read_permutation) || read.is(Primitive::read_tree);
+  return has_size ? &read.operands.front() : nullptr;
+}
+
+// A bound that is a literal stays, because it costs nothing and may tell the sign of what is read.
+void drop_bounds_of_reads(Expr& expr) {
+  const bool is_read = expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).reads_input;
+  for (Expr& operand : expr.operands) {
+    if (is_read && &operand != size_of_read(expr) && !operand.is(Expr::Kind::integer)) {
+      operand = {.span = operand.span, .type = operand.type};
+    }
+    drop_bounds_of_reads(operand);
+  }
+}
+
+void drop_bounds_of_reads(ir::Block& block) {
+  for (ir::Stmt& stmt : block) {
+    for_each_expression(stmt, [](Expr& expr) { drop_bounds_of_reads(expr); });
+    for_each_block(stmt, [](ir::Block& inner) { drop_bounds_of_reads(inner); });
+  }
+}
+
+bool makes_new_list(const Expr& expr) {
+  return expr.is(Primitive::make_list) || expr.is(Primitive::repeat) || expr.is(Primitive::concatenate) ||
+         expr.is(Primitive::range_list) || expr.is(Primitive::copy) || expr.is(Primitive::sorted);
+}
+
+// Everything is taken to be dead until something that is live needs it, so even a sum that only feeds itself goes.
+class Pruner {
+ public:
+  Pruner(ir::Program& program, std::size_t globals)
+      : program_(program), functions_(program.functions.size()), globals_(globals) {
+    for (current_ = 0; current_ < functions_.size(); ++current_) survey(program.functions[current_]);
+  }
+
+  void run(std::span<const std::size_t> entry_points) {
+    for (const std::size_t entry : entry_points) set(functions_[entry].is_called);
+    while (std::exchange(has_changed_, false)) {
+      for (current_ = 0; current_ < functions_.size(); ++current_) {
+        if (functions_[current_].is_called) mark(program_.functions[current_].body);
+      }
+    }
+
+    for (current_ = 0; current_ < functions_.size(); ++current_) {
+      if (functions_[current_].is_called) sweep(program_.functions[current_].body);
+    }
+  }
+
+ private:
+  struct VariableMarks {
+    bool is_live = false;
+    // It may hold a list that was not made for it, so a change through it may show elsewhere.
+    bool may_borrow = false;
+  };
+
+  struct LabelMarks {
+    bool is_live = false;
+  };
+
+  struct FunctionMarks {
+    bool is_called = false;
+    std::vector<VariableMarks> locals;
+    std::vector<LabelMarks> labels;
+  };
+
+  VariableMarks& marks_of(ir::Variable variable) {
+    return (variable.is_global ? globals_ : functions_[current_].locals)[variable.index];
+  }
+
+  void set(bool& mark) { has_changed_ |= !std::exchange(mark, true); }
+
+  void survey(ir::Function& function) {
+    drop_bounds_of_reads(function.body);
+    functions_[current_].locals.resize(function.locals.size());
+    functions_[current_].labels.resize(function.labels);
+    for (std::size_t parameter = 0; parameter < function.parameters; ++parameter)
+      marks_of({parameter}).may_borrow = true;
+    ir::walk_statements(function.body, [&](const ir::Stmt& stmt) {
+      const auto* assign = stmt.as<ir::Assign>();
+      const std::optional<ir::Variable> assigned = ir::assigned_by(stmt);
+      if (assigned && (assign == nullptr || !makes_new_list(assign->value))) marks_of(*assigned).may_borrow = true;
+    });
+  }
+
+  // Going backwards, most uses are seen before their assignments. Says whether any statement is needed.
+  bool mark(const ir::Block& block) {
+    bool is_any_needed = false;
+    for (auto stmt = block.rbegin(); stmt != block.rend(); ++stmt) is_any_needed |= mark(*stmt);
+    return is_any_needed;
+  }
+
+  bool mark(const ir::Stmt& stmt) {
+    bool is_needed = matters_itself(stmt);
+    for_each_block(stmt, [&](const ir::Block& inner) { is_needed |= mark(inner); });
+    const std::optional<ir::Variable> assigned = ir::assigned_by(stmt);
+    is_needed |= assigned && marks_of(*assigned).is_live;
+    if (!is_needed) return false;
+
+    if (const ir::Loop* loop = ir::as_loop(stmt)) set(functions_[current_].labels[loop->label].is_live);
+    if (const auto* labelled = stmt.as<ir::Labelled>()) set(functions_[current_].labels[labelled->label].is_live);
+    for_each_expression(stmt, [&](const Expr& whole) {
+      ir::walk(whole, [&](const Expr& expr) {
+        if (expr.is(Expr::Kind::variable)) set(marks_of(expr.variable).is_live);
+        if (expr.is(Expr::Kind::call)) set(functions_[expr.callee].is_called);
+      });
+    });
+    return true;
+  }
+
+  bool matters_itself(const ir::Stmt& stmt) {
+    if (const auto* exit = stmt.as<ir::Break>()) return functions_[current_].labels[exit->label].is_live;
+    if (const auto* exit = stmt.as<ir::Continue>()) return functions_[current_].labels[exit->label].is_live;
+    if (const auto* evaluate = stmt.as<ir::Evaluate>(); evaluate != nullptr && is_list_change(evaluate->value)) {
+      return may_be_seen(evaluate->value);
+    }
+
+    bool matters = stmt.as<ir::Return>() != nullptr;
+    for_each_expression(stmt, [&](const Expr& expr) { matters |= has_visible_effect(expr); });
+    return matters;
+  }
+
+  static bool is_list_change(const Expr& expr) {
+    return expr.is(Primitive::collect) ||
+           (expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).changes_lists);
+  }
+
+  bool may_be_seen(const Expr& change) {
+    const Expr& list = change.operands.front();
+    if (!list.is(Expr::Kind::variable) || std::ranges::any_of(change.operands, has_visible_effect)) return true;
+    return marks_of(list.variable).is_live || marks_of(list.variable).may_borrow;
+  }
+
+  void sweep(ir::Block& block) {
+    std::erase_if(block, [&](const ir::Stmt& stmt) { return !mark(stmt); });
+    for (ir::Stmt& stmt : block) {
+      for_each_block(stmt, [&](ir::Block& inner) { sweep(inner); });
+      if (auto* assign = stmt.as<ir::Assign>(); assign != nullptr && !marks_of(assign->target).is_live) {
+        Expr value = std::move(assign->value);
+        stmt.node = ir::Evaluate{std::move(value)};
+      }
+    }
+  }
+
+  ir::Program& program_;
+  std::vector<FunctionMarks> functions_;
+  std::vector<VariableMarks> globals_;
+  std::size_t current_ = 0;
+  bool has_changed_ = false;
+};
+
+}  // namespace
+
+void prune(ir::Program& program, std::size_t globals, std::span<const std::size_t> entry_points) {
+  Pruner(program, globals).run(entry_points);
+}
+
+}  // namespace whowins::cpp

@@ -1,0 +1,182 @@
+// Gives each primitive its instruction or its native function.
+#include <array>
+
+#include "backend/vm/compiler.hpp"
+#include "backend/vm/natives/natives.hpp"
+
+namespace whowins::vm {
+
+// NOLINTNEXTLINE(readability-function-size): one line for each primitive
+void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
+  using enum ir::Primitive;
+  const std::vector<ir::Expr>& operands = expr.operands;
+  const auto with_result = [&](Op op) { instruction(op, expr, target); };
+  const auto without_result = [&](Op op) { instruction(op, expr, std::nullopt); };
+  const auto call = [&](Native function) { native(function, expr, target); };
+  const auto call_on_items = [&](Native function) { native(function, expr, target, &operands.front().type->item()); };
+  const auto is_on_string = [&] { return expr.type->is(TypeKind::string); };
+
+  switch (expr.primitive) {
+    case add:
+    case subtract: return addition(expr, target);
+    case multiply: return with_result(Op::multiply);
+    case floor_divide: return with_result(Op::floor_divide);
+    case modulo: return with_result(Op::modulo);
+    case power: return with_result(Op::power);
+    case bit_and: return with_result(Op::bit_and);
+    case bit_or: return with_result(Op::bit_or);
+    case bit_xor: return with_result(Op::bit_xor);
+    case shift_left: return with_result(Op::shift_left);
+    case shift_right: return with_result(Op::shift_right);
+    case minimum: return with_result(Op::minimum);
+    case maximum: return with_result(Op::maximum);
+    case gcd: return call(natives::gcd);
+    case negate: return with_result(Op::negate);
+    case invert: return with_result(Op::invert);
+    case abs: return call(natives::abs);
+    case isqrt: return call(natives::isqrt);
+    case is_prime: return call(natives::is_prime);
+    case divisors: return call(natives::divisors);
+    case bit_count: return call(natives::bit_count);
+    case bit_length: return call(natives::bit_length);
+    case modular_power: return call(natives::modular_power);
+
+    case logical_not:
+    case equal:
+    case not_equal:
+    case less:
+    case less_equal:
+    case greater:
+    case greater_equal: return truth_value(expr, target);
+
+    case range_size: return call(natives::range_size);
+    case range_list: return call(natives::range_list);
+    case range_contains: return call(natives::range_contains);
+    case range_item: return call(natives::range_item);
+
+    case make_list:
+    case make_tuple:
+      return emit(expr.span, Op::make, target, in_a_row(operands), static_cast<std::int32_t>(operands.size()));
+    case field: return emit(expr.span, Op::field, target, value(operands[0]), small_number(operands[1]).value());
+    case length: return with_result(Op::length);
+    case element: return with_result(Op::element);
+    case check_length: return emit(expr.span, Op::check_length, value(operands[0]), small_number(operands[1]).value());
+    case slice: return call(is_on_string() ? natives::slice_string : natives::slice);
+    case concatenate: return call(is_on_string() ? natives::concatenate_strings : natives::concatenate);
+    case repeat: return call(natives::repeat);
+    case copy: return call(natives::copy);
+    case sorted: return call_on_items(natives::sorted);
+    case contains: return native(natives::contains, expr, target, operands[1].type);
+    case count: return native(natives::count, expr, target, operands[1].type);
+    case index: return native(natives::index, expr, target, operands[1].type);
+    case least: return call_on_items(natives::least);
+    case greatest: return call_on_items(natives::greatest);
+    case sum: return call(natives::sum);
+    case xor_of: return call(natives::xor_of);
+    case mex: return call(natives::mex);
+
+    case collect:
+    case append: return without_result(Op::append);
+    case set_element: return without_result(Op::set_element);
+    case extend: return call(natives::extend);
+    case insert: return call(natives::insert);
+    case pop: return call(natives::pop);
+    case set_slice: return call(natives::set_slice);
+    case erase_slice: return call(natives::erase_slice);
+    case reverse: return call(natives::reverse);
+    case sort: return call_on_items(natives::sort);
+
+    case character: return with_result(Op::character);
+    case chr: return call(natives::chr);
+    case ord: return call(natives::ord);
+    case characters: return call(natives::characters);
+    case text_of: return native(natives::text_of, expr, target, operands[0].type);
+    case spaced_text: return call_on_items(natives::spaced_text);
+    case parse_int: return call(natives::parse_int);
+    case bin: return call(natives::bin);
+    case join: return call(natives::join);
+    case has_part: return call(natives::has_part);
+    case count_parts: return call(natives::count_parts);
+    case find: return call(natives::find);
+    case rfind: return call(natives::rfind);
+    case index_of_part: return call(natives::index_of_part);
+    case starts_with: return call(natives::starts_with);
+    case ends_with: return call(natives::ends_with);
+    case strip: return call(natives::strip);
+    case lstrip: return call(natives::lstrip);
+    case rstrip: return call(natives::rstrip);
+    case split_at: return call(natives::split_at);
+    case split_words: return call(natives::split_words);
+
+    case read: return call(natives::read);
+    case read_list: return call(natives::read_list);
+    case read_word: return call(natives::read_word);
+    case read_choice: return call(natives::read_choice);
+    case read_permutation: return call(natives::read_permutation);
+    case read_edges: return call(natives::read_edges);
+    case read_tree: return call(natives::read_tree);
+    case end_line: return emit(expr.span, Op::note_layout, static_cast<std::int32_t>(game::Layout::line_end));
+    case stop: return without_result(Op::stop);
+    case set_turn: return without_result(Op::set_turn);
+    case score: return without_result(Op::score);
+    case finish: return without_result(Op::finish);
+    case turn: return with_result(Op::turn);
+    case case_number: return call(natives::case_number);
+
+    case value_of: return FunctionCompiler::value_of(expr, target);
+    case choose_item:
+    case choose_number: return choose(expr, target);
+    case reject: return without_result(Op::reject);
+    case fail: return call(natives::fail);
+  }
+}
+
+// An instruction whose fields are the target, if it has one, and then the operands.
+void FunctionCompiler::instruction(Op op, const ir::Expr& expr, std::optional<Register> target) {
+  std::array<Register, 3> fields{};
+  std::size_t filled = 0;
+  if (target) fields.at(filled++) = *target;
+  for (const ir::Expr& operand : expr.operands) fields.at(filled++) = value(operand);
+  emit(expr.span, op, fields[0], fields[1], fields[2]);
+}
+
+void FunctionCompiler::addition(const ir::Expr& expr, Register target) {
+  const bool adds = expr.is(ir::Primitive::add);
+  if (const std::optional<std::int32_t> number = small_number(expr.operands.back())) {
+    return emit(expr.span, Op::add_number, target, value(expr.operands.front()), adds ? *number : -*number);
+  }
+  instruction(adds ? Op::add : Op::subtract, expr, target);
+}
+
+void FunctionCompiler::native(Native function, const ir::Expr& expr, Register target, const lang::Type* type) {
+  const Register first = in_a_row(expr.operands);
+  code_.natives.push_back({function, type, expr.operands.size(), expr.span.end});
+  emit(expr.span, Op::native, target, first, static_cast<std::int32_t>(code_.natives.size() - 1));
+}
+
+// Gives the first of the three registers that hold the state of a range.
+Register FunctionCompiler::start_range(lang::Span span, const ir::Expr& start, const ir::Expr& stop,
+                                       const ir::Expr& step) {
+  const Register state = registers_.top();
+  for (const ir::Expr* bound : {&start, &stop, &step}) compute(*bound, registers_.take());
+  emit(span, Op::start_range, 0, state);
+  return state;
+}
+
+void FunctionCompiler::choose(const ir::Expr& expr, Register target) {
+  const std::vector<ir::Expr>& operands = expr.operands;
+  const bool is_range = expr.is(ir::Primitive::choose_number);
+  const Register source = is_range ? start_range(expr.span, operands[0], operands[1], operands[2]) : value(operands[0]);
+  code_.option_types[code_.instructions.size()] = expr.type;
+  emit(expr.span, is_range ? Op::choose_number : Op::choose_element, target, source, registers_.top());
+}
+
+// The last operand is the mover, and those before it make up the position.
+void FunctionCompiler::value_of(const ir::Expr& expr, Register target) {
+  const Register first = in_a_row(expr.operands);
+  const auto size = static_cast<std::int32_t>(expr.operands.size() - 1);
+  emit(expr.span, Op::make, first, first, size);
+  emit(expr.span, Op::value_of, target, first, first + size);
+}
+
+}  // namespace whowins::vm

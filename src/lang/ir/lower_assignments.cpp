@@ -1,0 +1,166 @@
+// Lowers `=` with its unpacking, `+=` and its kin, and `del`.
+#include <algorithm>
+
+#include "lang/check/names.hpp"
+#include "lang/ir/lowering.hpp"
+#include "lang/ir/walk.hpp"
+
+namespace whowins::ir {
+
+void Lowering::assignment(const lang::Stmt& stmt) {
+  const std::span<const lang::Expr> targets = targets_of(stmt);
+  if (targets.size() == 1) return assign_from(targets.front(), stmt.value());
+
+  // A variable is saved as well, because one of the targets may be that variable.
+  Expr shared = value(stmt.value());
+  if (!shared.is(Expr::Kind::integer)) shared = build_.saved(std::move(shared));
+  for (const lang::Expr& target : targets) assign(target, shared);
+}
+
+void Lowering::assign_from(const lang::Expr& target, const lang::Expr& source) {
+  if (can_assign_one_by_one(target, source)) {
+    for (std::size_t k = 0; k < target.args.size(); ++k) assign_from(target.args[k], source.args[k]);
+    return;
+  }
+
+  Destination destination;
+  if (target.is(lang::ExprKind::local) && !may_read(source, target)) destination = variable_of(target);
+  assign(target, value(source, destination));
+}
+
+// Whether `a, b = x, y` does the same as `a = x` followed by `b = y`.
+bool Lowering::can_assign_one_by_one(const lang::Expr& targets, const lang::Expr& sources) const {
+  // The test takes quadratic time, and only a short statement gains by reading well.
+  constexpr std::size_t kMostTargets = 16;
+  if (!targets.is_display() || !sources.is(lang::ExprKind::tuple) || targets.args.size() > kMostTargets) return false;
+
+  for (std::size_t k = 0; k < targets.args.size(); ++k) {
+    const lang::Expr& target = targets.args[k];
+    const auto reads_target = [&](const lang::Expr& later) { return may_read(later, target); };
+    if (!target.is_variable() || std::ranges::any_of(std::span(sources.args).subspan(k + 1), reads_target))
+      return false;
+  }
+  return true;
+}
+
+void Lowering::assign(const lang::Expr& target, Expr value) {
+  if (target.is_variable()) return store(target, std::move(value));
+  if (target.is_display()) return unpack(target, std::move(value));
+
+  // Python evaluates the value before the list and the index.
+  Operands all(build_);
+  all.add(std::move(value));
+  std::vector<Expr> place = place_of(target, all);
+  Expr stored = std::move(place.front());
+  place.erase(place.begin());
+  store_in_place(target, std::move(place), std::move(stored));
+}
+
+void Lowering::unpack(const lang::Expr& targets, Expr whole) {
+  std::vector<Expr> parts = parts_of(std::move(whole), targets.args.size());
+
+  // Python has all the parts before it assigns to any target. A part may wait if no earlier target can change it.
+  std::vector<Variable> assigned;
+  bool changes_anything = false;
+  for (std::size_t k = 0; k < parts.size(); ++k) {
+    const auto is_mentioned = [&](Variable variable) { return mentions(parts[k], variable); };
+    if (std::ranges::any_of(assigned, is_mentioned) || (changes_anything && !is_stable(parts[k]))) {
+      parts[k] = build_.saved(std::move(parts[k]));
+    }
+    lang::for_each_assigned(targets.args[k], [&](const lang::Expr& name) { assigned.push_back(variable_of(name)); });
+    changes_anything |= !targets.args[k].is(lang::ExprKind::local);
+  }
+
+  for (std::size_t k = 0; k < parts.size(); ++k) assign(targets.args[k], std::move(parts[k]));
+}
+
+// The items of a sequence that must have `count` of them. They may be evaluated in any order.
+std::vector<Expr> Lowering::parts_of(Expr whole, std::size_t count) {
+  if (whole.is(Primitive::make_tuple)) return std::move(whole.operands);
+
+  const Span span = whole.span;
+  const Type& type = *whole.type;
+  whole = build_.stable(std::move(whole), "parts");
+  if (!type.is(TypeKind::tuple)) {
+    Expr size = integer(span, static_cast<Int>(count));
+    build_.evaluate(apply(Primitive::check_length, span, none_type(), operands(whole, std::move(size))));
+  }
+
+  std::vector<Expr> parts;
+  for (std::size_t k = 0; k < count; ++k) {
+    if (type.is(TypeKind::tuple)) {
+      parts.push_back(field(whole, k));
+    } else {
+      const Type& item = type.is(TypeKind::string) ? type : type.item();
+      parts.push_back(item_at(span, item, whole, integer(span, static_cast<Int>(k))));
+    }
+  }
+  return parts;
+}
+
+// Adds the list of an element or slice, and then its index or bounds. Gives all the operands.
+std::vector<Expr> Lowering::place_of(const lang::Expr& target, Operands& operands) {
+  if (target.is(lang::ExprKind::slice)) return slice_operands(target, operands);
+
+  operands.add([&] { return value(target.sequence()); });
+  operands.add([&] { return value(target.subscript()); });
+  return operands.take();
+}
+
+void Lowering::store_in_place(const lang::Expr& target, std::vector<Expr> place, Expr value) {
+  const bool is_slice = target.is(lang::ExprKind::slice);
+  const Type& item = place.front().type->item();
+  place.push_back(is_slice ? as_items(std::move(value), &item) : std::move(value));
+  const Primitive primitive = is_slice ? Primitive::set_slice : Primitive::set_element;
+  build_.evaluate(apply(primitive, target.span, none_type(), std::move(place)));
+}
+
+void Lowering::augment(const lang::Stmt& stmt) {
+  const lang::Expr& operation = stmt.value();
+  const lang::Expr& target = operation.left();
+  if (target.is_variable()) return store(stmt.target(), updated(operation, value(target)));
+
+  // The list and the index are evaluated once, for both the reading and the writing.
+  Operands all(build_);
+  std::vector<Expr> place = place_of(target, all);
+  for (Expr& part : place) part = build_.stable(std::move(part), &part == place.data() ? "row" : "index");
+
+  const Primitive read = target.is(lang::ExprKind::slice) ? Primitive::slice : Primitive::element;
+  Expr result = updated(operation, apply(read, target.span, *target.type, place));
+  store_in_place(target, std::move(place), std::move(result));
+}
+
+// A list is changed in place, and is its own result.
+Expr Lowering::updated(const lang::Expr& operation, Expr old) {
+  if (!old.type->is(TypeKind::list)) return binary(operation, std::move(old));
+
+  Expr list = build_.stable(std::move(old), "list");
+  if (operation.op == lang::Operator::add) {
+    extend(list, operation.right());
+  } else {
+    const Span span = operation.span;
+    Expr longer = binary(operation, list);
+    build_.evaluate(
+        apply(Primitive::set_slice, span, none_type(),
+              operands(list, integer(span, 0), integer(span, kIntMax), integer(span, 1), std::move(longer))));
+  }
+  return list;
+}
+
+void Lowering::remove(const lang::Expr& target) {
+  if (target.is(lang::ExprKind::local)) {
+    load(target);
+    mark_as_set(target, false);
+    return;
+  }
+
+  Operands all(build_);
+  std::vector<Expr> place = place_of(target, all);
+  if (target.is(lang::ExprKind::slice)) {
+    build_.evaluate(apply(Primitive::erase_slice, target.span, none_type(), std::move(place)));
+  } else {
+    build_.evaluate(apply(Primitive::pop, target.span, *target.type, std::move(place)));
+  }
+}
+
+}  // namespace whowins::ir
