@@ -23,7 +23,7 @@ std::optional<Setting> setting(const Machine& machine, std::string_view name) {
   const auto index = static_cast<std::size_t>(global - program.globals.data());
   lang::Span span = program.start->span;
   walk(program.constants->body, [&](const lang::Expr& expr) {
-    if (expr.is(lang::ExprKind::global) && expr.index == index) span = expr.span;
+    if (expr.is(lang::ExprKind::global) && expr.global == index) span = expr.span;
   });
 
   if (global->of_case || !machine.global_is_set[index]) {

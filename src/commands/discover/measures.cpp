@@ -80,7 +80,7 @@ class MeasureMaker {
         if (function != root && can_measure(*function)) helpers_.push_back(function);
         walk(function->body, [&](const Expr& expr) {
           note_constant(expr);
-          if (expr.is(ExprKind::global)) used_globals.insert(expr.index);
+          if (expr.is(ExprKind::global)) used_globals.insert(expr.global);
         });
       }
     }
@@ -89,7 +89,7 @@ class MeasureMaker {
       if (stmt.kind != lang::StmtKind::assign) continue;
       const Expr& value = stmt.exprs[0];
       const Expr& target = stmt.exprs[1];
-      if (target.is(ExprKind::global) && used_globals.contains(target.index)) {
+      if (target.is(ExprKind::global) && used_globals.contains(target.global)) {
         walk(value, [&](const Expr& expr) { note_constant(expr); });
       }
     }

@@ -9,12 +9,12 @@ namespace {
 
 // Says whether running the expression may touch this global.
 bool touches(const Program& program, const Expr& root, std::size_t global) {
-  const auto is_it = [&](const Expr& expr) { return expr.is(ExprKind::global) && expr.index == global; };
+  const auto is_it = [&](const Expr& expr) { return expr.is(ExprKind::global) && expr.global == global; };
   bool found = false;
   walk(root, [&](const Expr& expr) {
     found |= is_it(expr);
     if (!expr.is(ExprKind::call)) return;
-    for (const Function* helper : program.reachable_from(program.functions[expr.index])) {
+    for (const Function* helper : program.reachable_from(program.functions[expr.callee])) {
       walk(helper->body, [&](const Expr& inner) { found |= is_it(inner); });
     }
   });
@@ -25,7 +25,7 @@ bool assigns_global(const Stmt& stmt, std::size_t global) {
   if (stmt.kind != StmtKind::assign) return false;
   bool found = false;
   for (const Expr& target : targets_of(stmt)) {
-    for_each_assigned(target, [&](const Expr& name) { found |= name.is(ExprKind::global) && name.index == global; });
+    for_each_assigned(target, [&](const Expr& name) { found |= name.is(ExprKind::global) && name.global == global; });
   }
   return found;
 }

@@ -28,7 +28,7 @@ bool changes_a_list_itself(const Stmt& stmt) {
 ir::Effects Program::effects_of(const Expr& whole) const {
   ir::Effects effects;
   walk(whole, [&](const Expr& expr) {
-    if (expr.bound) effects |= functions[expr.index].effects;
+    if (expr.has_typed_callee) effects |= functions[expr.callee].effects;
     if (expr.builtin != nullptr && expr.builtin->primitive) effects |= ir::effects_of(*expr.builtin->primitive);
     if (expr.is(ExprKind::clause)) effects.changes_lists |= is_in_a_list(expr.target());
   });

@@ -113,7 +113,7 @@ std::size_t Inference::instantiate(const Function& function, Origin origin) {
   typed.index = origins_.size();
   origins_.push_back(origin);
   for (Variable& variable : typed.variables) variable.type = types_.make();
-  for (Expr& parameter : typed.parameters) parameter.type = typed.variables[parameter.index].type;
+  for (Expr& parameter : typed.parameters) parameter.type = typed.variables[parameter.variable].type;
   typed.result = types_.make(!typed.returns_values && typed.reaches_its_end ? TypeKind::none : TypeKind::unknown);
   typed.returns_text = origin.for_text && typed.returns_values;
   if (typed.returns_text) {
@@ -302,8 +302,8 @@ void Inference::assign(Expr& target) {
                 "the call on the right returns nothing; sorted(a) returns a list, but a.sort() does not");
   }
   if (target.is(ExprKind::local))
-    return flow(target, program_.functions[current_].variables[target.index].type, in_quotes(target.text));
-  if (target.is(ExprKind::global)) return flow(target, program_.globals[target.index].type, in_quotes(target.text));
+    return flow(target, program_.functions[current_].variables[target.variable].type, in_quotes(target.text));
+  if (target.is(ExprKind::global)) return flow(target, program_.globals[target.global].type, in_quotes(target.text));
   if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) return unpack(target);
   Expr& list = target.args[0];
   if (const Type* type = infer(list); type->is(TypeKind::string) || type->is(TypeKind::tuple)) {
@@ -337,13 +337,13 @@ void Inference::call(Expr& expr) {
   for (Expr& arg : expr.args) {
     if (infer(arg)->is(TypeKind::none)) throw error(arg.span, "this returns nothing, so it cannot be an argument");
   }
-  if (!expr.bound) bind(expr);
+  if (!expr.has_typed_callee) bind(expr);
   pass_arguments(expr);
-  flow(expr, program_.functions[expr.index].result, expr.type, "the call");
+  flow(expr, program_.functions[expr.callee].result, expr.type, "the call");
 }
 
 void Inference::pass_arguments(const Expr& call) {
-  const Function& callee = program_.functions[call.index];
+  const Function& callee = program_.functions[call.callee];
   for (const Expr& arg : call.args) {
     const Expr& parameter = callee.parameters[arg.parameter];
     flow(arg, parameter.type, concat("the parameter ", in_quotes(parameter.text), " of ", callee.name, "()"));
@@ -358,15 +358,15 @@ bool Inference::is_returned_as_text(const Expr& call) const {
 }
 
 void Inference::bind(Expr& expr) {
-  const Origin origin{&module_.functions[expr.index], current_, expr.span, is_returned_as_text(expr)};
-  expr.bound = true;
+  const Origin origin{&module_.functions[expr.callee], current_, expr.span, is_returned_as_text(expr)};
+  expr.has_typed_callee = true;
   // Recursion stays within one typed copy. An entry point has rules of its own for what it returns, so it gets a twin.
   for (std::size_t caller = current_; origins_[caller].caller != caller; caller = origins_[caller].caller) {
     if (origins_[caller].written != origin.written || origins_[caller].for_text != origin.for_text) continue;
-    expr.index = caller;
+    expr.callee = caller;
     return;
   }
-  std::string signature = concat(expr.index, origin.for_text ? " as text:" : ":");
+  std::string signature = concat(expr.callee, origin.for_text ? " as text:" : ":");
   for (const Expr& arg : expr.args) {
     const std::string part = TypeSolver::signature(arg.type);
     signature = part.empty() || signature.empty() ? "" : concat(signature, arg.parameter, '=', part);
@@ -376,11 +376,11 @@ void Inference::bind(Expr& expr) {
     if (part.is(ExprKind::list) && part.args.empty()) signature.clear();
   });
   if (const auto found = by_signature_.find(signature); found != by_signature_.end()) {
-    expr.index = found->second;
+    expr.callee = found->second;
     return;
   }
-  expr.index = instantiate(*origin.written, origin);
-  if (!signature.empty()) by_signature_[signature] = expr.index;
+  expr.callee = instantiate(*origin.written, origin);
+  if (!signature.empty()) by_signature_[signature] = expr.callee;
 }
 
 Error Inference::error(Span span, std::string_view cause, std::string_view advice) const {

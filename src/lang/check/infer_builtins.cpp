@@ -85,9 +85,9 @@ void Inference::expect_items(const Expr& call, const Expr& iterable, TypeKind ki
 
 // Each call gets a typed copy of the definition, so that an error in it can point to that call.
 void Inference::pass_to_definition(Expr& call) {
-  if (!call.bound) {
-    call.bound = true;
-    call.index = instantiate(defining_function(call), {.caller = current_, .call = call.span});
+  if (!call.has_typed_callee) {
+    call.has_typed_callee = true;
+    call.callee = instantiate(defining_function(call), {.caller = current_, .call = call.span});
   }
   pass_arguments(call);
 }
@@ -111,7 +111,7 @@ void Inference::result_of(const Expr& call) {
       return;
     }
     case Returns::inferred:
-      if (call.bound) flow(call, program_.functions[call.index].result, call.type, "the call");
+      if (call.has_typed_callee) flow(call, program_.functions[call.callee].result, call.type, "the call");
       return;
     case Returns::never: return;
   }

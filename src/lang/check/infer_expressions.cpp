@@ -159,8 +159,8 @@ void Inference::apply_rule(Expr& expr) {
     case ExprKind::slice: return slice(expr);
     case ExprKind::comprehension:
     case ExprKind::generator: return comprehension(expr);
-    case ExprKind::local: return types_.flow(program_.functions[current_].variables[expr.index].type, expr.type);
-    case ExprKind::global: return types_.flow(program_.globals[expr.index].type, expr.type);
+    case ExprKind::local: return types_.flow(program_.functions[current_].variables[expr.variable].type, expr.type);
+    case ExprKind::global: return types_.flow(program_.globals[expr.global].type, expr.type);
     case ExprKind::call: return call(expr);
     case ExprKind::builtin: return builtin(expr);
     default: return;

@@ -11,7 +11,7 @@ namespace {
 
 // Whether a call can change only the lists that it makes itself.
 bool changes_no_outer_list(const Program& program, const Expr& call, const Expr& iterator) {
-  const Function& callee = program.functions[call.index];
+  const Function& callee = program.functions[call.callee];
   if (!callee.effects.changes_lists) return true;
   bool sees_lists = std::ranges::any_of(
       call.args, [&](const Expr& arg) { return holds_lists(&arg == &iterator ? arg.type->item() : *arg.type); });
@@ -38,7 +38,7 @@ class PassCounter {
 
  private:
   [[nodiscard]] int in(const Expr& expr, bool repeated) const {
-    if (expr.is(ExprKind::local)) return expr.index != variable_ ? 0 : expr.iterated && !repeated ? 1 : 2;
+    if (expr.is(ExprKind::local)) return expr.variable != variable_ ? 0 : expr.iterated && !repeated ? 1 : 2;
     const bool loops = expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator);
     int passes = 0;
     for (const Expr& arg : expr.args) {
@@ -53,10 +53,10 @@ class PassCounter {
 };
 
 bool may_become_list(const Program& program, const Expr& call, const Expr& iterator) {
-  const Function& callee = program.functions[call.index];
+  const Function& callee = program.functions[call.callee];
   // It must make no difference when, or how far, the arguments are evaluated.
   const auto is_pure = [&](const Expr& arg) { return !program.effects_of(arg).any(); };
-  return PassCounter(callee.parameters[iterator.parameter].index).in(callee.body, false) <= 1 &&
+  return PassCounter(callee.parameters[iterator.parameter].variable).in(callee.body, false) <= 1 &&
          std::ranges::all_of(call.args, is_pure) && changes_no_outer_list(program, call, iterator);
 }
 

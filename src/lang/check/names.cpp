@@ -98,7 +98,7 @@ class Resolver {
       if (find_local(parameter.text) || outer.contains(parameter.text)) {
         throw file_.error(parameter.span, concat("the parameter ", in_quotes(parameter.text), " is declared twice"));
       }
-      parameter.index = add_local(parameter);
+      parameter.slot = add_local(parameter);
       parameter.kind = ExprKind::local;
     }
     for_each_assigned_in(function.body, [&](const Expr& name) {
@@ -210,10 +210,10 @@ class Resolver {
   void name(Expr& expr) {
     if (const auto slot = find_local(expr.text)) {
       expr.kind = ExprKind::local;
-      expr.index = *slot;
+      expr.slot = *slot;
     } else if (const auto global = globals_.find(expr.text); global != globals_.end()) {
       expr.kind = ExprKind::global;
-      expr.index = global->second;
+      expr.global = global->second;
     } else if (functions_.contains(expr.text) || find_builtin(expr.text) != nullptr) {
       throw file_.error(expr.span, concat(in_quotes(expr.text), " is a function, and functions are not values"),
                         concat("call it: ", expr.text, "(...)"));
@@ -235,8 +235,8 @@ class Resolver {
     }
     if (const auto function = functions_.find(expr.text); function != functions_.end()) {
       for (Expr& arg : expr.args) resolve(arg, false);
-      expr.index = function->second;
-      return bind_arguments(file_, expr, module_.functions[expr.index].parameters);
+      expr.callee = function->second;
+      return bind_arguments(file_, expr, module_.functions[expr.callee].parameters);
     }
     const BuiltinInfo* builtin = find_builtin(expr.text);
     if (builtin == nullptr) throw unknown(expr, callee);

@@ -4,10 +4,10 @@
 
 namespace whowins::lang {
 
-/// Finds what each name and call refers to, fills `globals`, and folds constants. A local's `index` is then its slot.
+/// Finds what each name and call refers to, fills `globals`, and folds constants. Each local gets its `slot`.
 void resolve_names(const SourceFile& file, Module& module);
 
-/// Splits the names of a resolved function into its `variables`, which a local's `index` then refers to.
+/// Splits the names of a resolved function into its `variables`, and gives each local its `variable`.
 void split_variables(const SourceFile& file, Function& function);
 
 /// Puts the arguments of a call of a built-in in the order of its parameters, with the defaults filled in.

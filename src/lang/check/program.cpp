@@ -18,8 +18,8 @@ std::vector<const Function*> Program::reachable_from(const Function& root) const
   std::set<const Function*> seen{&root};
   for (std::size_t k = 0; k < found.size(); ++k) {
     walk(found[k]->body, [&](const Expr& expr) {
-      if (expr.is(ExprKind::call) && seen.insert(&functions[expr.index]).second)
-        found.push_back(&functions[expr.index]);
+      if (expr.is(ExprKind::call) && seen.insert(&functions[expr.callee]).second)
+        found.push_back(&functions[expr.callee]);
     });
   }
   return found;

@@ -36,7 +36,7 @@ struct Program {
   std::string docstring;
   TypeSolver types;
   std::vector<Global> globals;
-  /// A typed copy of each function for each way in which it is called. A call's `index` refers to these.
+  /// A typed copy of each function for each way in which it is called. A call's `callee` refers to these.
   std::deque<Function> functions;
 
   // Null where the file defines none. `move` may be the file's `part_move`.

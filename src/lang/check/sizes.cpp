@@ -141,7 +141,9 @@ class InputSketcher {
     for_each_assigned(target, [&](const Expr& name) { variable(name) = &name == &target ? amount : Amount(); });
   }
 
-  Amount& variable(const Expr& name) { return (name.is(ExprKind::global) ? globals_ : locals_)[name.index]; }
+  Amount& variable(const Expr& name) {
+    return name.is(ExprKind::global) ? globals_[name.global] : locals_[name.variable];
+  }
 
   // Only the read in the first condition is sure to happen.
   void branch(const Stmt& stmt, Pieces& pieces) {
@@ -209,7 +211,7 @@ class InputSketcher {
 
     const std::vector<Amount> args = values_of_arguments(expr, pieces);
     if (expr.is_read()) return read(expr, args, pieces);
-    if (expr.is(ExprKind::call) && program_.functions[expr.index].effects.reads_input) return call(expr, args, pieces);
+    if (expr.is(ExprKind::call) && program_.functions[expr.callee].effects.reads_input) return call(expr, args, pieces);
     if (expr.is(ExprKind::binary) && expr.type->is(TypeKind::number)) {
       if (expr.op == Operator::add) return args[0].plus(args[1]);
       if (expr.op == Operator::subtract) return args[0].minus(args[1]);
@@ -233,7 +235,7 @@ class InputSketcher {
       return {};
     }
 
-    const Function& helper = program_.functions[expr.index];
+    const Function& helper = program_.functions[expr.callee];
     Variables callers = std::exchange(locals_, {});
     for (std::size_t k = 0; k < args.size(); ++k) assign(helper.parameters[expr.args[k].parameter], args[k]);
     ++depth_;

@@ -69,7 +69,7 @@ class VariableSplitter {
 
   void use(Expr& expr) {
     if (expr.is(ExprKind::local)) {
-      std::size_t& definition = now_.slots[expr.index];
+      std::size_t& definition = now_.slots[expr.slot];
       if (definition == kUnset && now_.is_reachable) {
         throw file_.error(expr.span, concat(in_quotes(expr.text), " is used before it is assigned"),
                           "a function that assigns to a name has a variable of its own by that name");
@@ -89,8 +89,8 @@ class VariableSplitter {
 
   void assign(Expr& target) {
     if (target.is(ExprKind::local)) {
-      now_.slots[target.index] = define();
-      occurrences_.push_back({&target, now_.slots[target.index]});
+      now_.slots[target.slot] = define();
+      occurrences_.push_back({&target, now_.slots[target.slot]});
     } else if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) {
       for (Expr& part : target.args) assign(part);
     } else {
@@ -112,7 +112,7 @@ class VariableSplitter {
       case StmtKind::remove:
         for (Expr& target : stmt.exprs) {
           use(target);
-          if (target.is(ExprKind::local)) now_.slots[target.index] = kUnset;
+          if (target.is(ExprKind::local)) now_.slots[target.slot] = kUnset;
         }
         break;
       case StmtKind::assign:
@@ -174,8 +174,8 @@ class VariableSplitter {
   std::map<std::size_t, std::size_t> define_loop_heads(const Stmt& loop) {
     std::map<std::size_t, std::size_t> heads;
     const auto add_head = [&](const Expr& name) {
-      if (!name.is(ExprKind::local) || heads.contains(name.index)) return;
-      now_.slots[name.index] = heads[name.index] = define({now_.slots[name.index]});
+      if (!name.is(ExprKind::local) || heads.contains(name.slot)) return;
+      now_.slots[name.slot] = heads[name.slot] = define({now_.slots[name.slot]});
     };
     const auto add_heads = [&](const Stmt& stmt) {
       for (const Expr& target : targets_of(stmt)) for_each_assigned(target, add_head);
@@ -238,14 +238,14 @@ class VariableSplitter {
     return groups;
   }
 
-  // Makes a variable of each group, and has every occurrence of a name refer to its variable instead of its slot.
+  // Makes a variable of each group, and tells every occurrence of a name which variable it is.
   void make_variables(DisjointSets groups) {
     std::map<std::size_t, std::size_t> variable_of_group;
     for (const auto& [expr, definition] : occurrences_) {
       const std::size_t group = groups.find(definition);
       const auto [entry, is_new] = variable_of_group.emplace(group, variable_of_group.size());
-      if (is_new) function_.variables.push_back({expr->text, expr->index, definitions_[group].may_be_unset});
-      expr->index = entry->second;
+      if (is_new) function_.variables.push_back({expr->text, expr->slot, definitions_[group].may_be_unset});
+      expr->variable = entry->second;
     }
   }
 

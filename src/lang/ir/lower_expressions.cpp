@@ -69,8 +69,8 @@ Expr field(const Expr& tuple, std::size_t index) {
 
 Expr item_at(Span span, const Type& type, Expr sequence, Expr index) {
   const bool is_string = sequence.type->is(TypeKind::string);
-  Expr item = apply(Primitive::element, span, is_string ? int_type() : type,
-                    operands(std::move(sequence), std::move(index)));
+  Expr item =
+      apply(Primitive::element, span, is_string ? int_type() : type, operands(std::move(sequence), std::move(index)));
   if (is_string) return apply(Primitive::character, span, string_type(), operands(std::move(item)));
   return item;
 }
@@ -240,8 +240,8 @@ Expr Lowering::slice(const lang::Expr& expr) {
   return apply(Primitive::make_tuple, expr.span, *expr.type, std::move(fields));
 }
 
-// Adds the sequence, start, stop and step of a slice, and gives all the operands. Bounds are clamped to the sequence, so
-// one that is left out can be written as the furthest int in its direction.
+// Adds the sequence, start, stop and step of a slice, and gives all the operands. Bounds are clamped to the sequence,
+// so one that is left out can be written as the furthest int in its direction.
 std::vector<Expr> Lowering::slice_operands(const lang::Expr& expr, Operands& operands) {
   for (const lang::Expr& part : expr.args) operands.add([&] { return value(part); });
   std::vector<Expr> all = operands.take();
@@ -281,8 +281,8 @@ Expr Lowering::call(const lang::Expr& expr) {
 // Calls the typed function that belongs to a call of a helper, or of a built-in with a definition.
 Expr Lowering::invoke(const lang::Expr& expr, std::vector<Expr> arguments) {
   Expr call = compound(Expr::Kind::call, expr.span, *expr.type, std::move(arguments));
-  call.callee = expr.index;
-  call.effects |= checked_.functions[expr.index].effects;
+  call.callee = expr.callee;
+  call.effects |= checked_.functions[expr.callee].effects;
   if (expr.type->is(TypeKind::none)) return as_statement(std::move(call));
   return call;
 }

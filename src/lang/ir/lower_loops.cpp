@@ -100,7 +100,8 @@ Lowering::Iterable Lowering::open_reversed(const lang::Expr& call) {
   const bool is_range = source.kind == Iterable::Kind::range;
   if (is_range && source.values[0].is(Expr::Kind::integer) && source.values[2].is_integer(1)) {
     const Expr one = integer(call.span, 1);
-    source.values = operands(difference(source.values[1], one), difference(source.values[0], one), integer(call.span, -1));
+    source.values =
+        operands(difference(source.values[1], one), difference(source.values[0], one), integer(call.span, -1));
     return source;
   }
 
@@ -130,7 +131,8 @@ Lowering::Iterable Lowering::open_enumerate(const lang::Expr& call) {
   return opened;
 }
 
-// Evaluates what is left of the iterable's arguments, so that other code may run before its loop and between its passes.
+// Evaluates what is left of the iterable's arguments, so that other code may run before its loop and between its
+// passes.
 void Lowering::hold(Iterable& iterable) {
   if (iterable.kind == Iterable::Kind::generator) return hold(iterable.sources.front());
   if (iterable.is_held) return;
@@ -142,7 +144,8 @@ void Lowering::hold(Expr& value, std::string_view name) {
   bool is_assigned_by_loop = false;
   const auto look_at = [&](const lang::Stmt& stmt) {
     for (const lang::Expr& target : targets_of(stmt)) {
-      lang::for_each_assigned(target, [&](const lang::Expr& assigned) { is_assigned_by_loop |= value.is(variable_of(assigned)); });
+      lang::for_each_assigned(
+          target, [&](const lang::Expr& assigned) { is_assigned_by_loop |= value.is(variable_of(assigned)); });
     }
   };
   if (opening_ != nullptr && value.is(Expr::Kind::variable)) {
@@ -158,22 +161,25 @@ void Lowering::hold(Expr& value, std::string_view name) {
   value = build_.read(span, temporary);
 }
 
-// Emits one loop with the label, which may have others inside it. `target` is what the consumer assigns each item to, if
-// the loop may use that as its own variable.
+// Emits one loop with the label, which may have others inside it. `target` is what the consumer assigns each item to,
+// if the loop may use that as its own variable.
 void Lowering::for_each(Iterable iterable, const lang::Expr* target, Label label, Consumer consume) {
   const Span span = iterable.span;
   switch (iterable.kind) {
     case Iterable::Kind::range: {
       std::vector<Expr>& bounds = iterable.values;
       ForRange loop{{{span, label}, loop_variable(target, int_type(), false)},
-                    std::move(bounds[0]), std::move(bounds[1]), std::move(bounds[2])};
+                    std::move(bounds[0]),
+                    std::move(bounds[1]),
+                    std::move(bounds[2])};
       loop.body = build_.nested(span, [&] { consume(build_.read(span, loop.variable), label); });
       return build_.emit({std::move(loop)});
     }
     case Iterable::Kind::sequence: {
       hold(iterable);
       const bool is_string = iterable.values.front().type->is(TypeKind::string);
-      ForEach loop{{{span, label}, loop_variable(target, *iterable.item, is_string)}, std::move(iterable.values.front())};
+      ForEach loop{{{span, label}, loop_variable(target, *iterable.item, is_string)},
+                   std::move(iterable.values.front())};
       Expr item = build_.read(span, loop.variable);
       if (is_string) item = apply(Primitive::character, span, string_type(), operands(std::move(item)));
       loop.body = build_.nested(span, [&] { consume(std::move(item), label); });
@@ -216,7 +222,8 @@ Expr Lowering::clause_condition(const lang::Expr& clause) {
 
 // A loop over a string gives codes. Only a variable that nothing else assigns to can hold one for its string.
 Variable Lowering::loop_variable(const lang::Expr* target, const Type& item, bool holds_code) {
-  if (target != nullptr && target->is(lang::ExprKind::local) && (!holds_code || bindings_[target->index].is_set_once)) {
+  if (target != nullptr && target->is(lang::ExprKind::local) &&
+      (!holds_code || bindings_[target->variable].is_set_once)) {
     return variable_of(*target);
   }
   return holds_code ? build_.new_local("code", int_type()) : build_.new_local("item", item);
@@ -229,8 +236,9 @@ void Lowering::pulling_loop(Iterable iterable, const lang::Expr* target, Label l
   // In `for i, x in enumerate(a)` the counter is `i` itself.
   While loop{{span, label}, boolean(span, true)};
   const bool counts_from_zero = iterable.kind == Iterable::Kind::enumerate && iterable.values.front().is_integer(0);
-  const lang::Expr* index = counts_from_zero && target != nullptr && target->is_display() ? target->args.data() : nullptr;
-  if (index != nullptr && index->is(lang::ExprKind::local) && bindings_[index->index].is_set_once) {
+  const lang::Expr* index =
+      counts_from_zero && target != nullptr && target->is_display() ? target->args.data() : nullptr;
+  if (index != nullptr && index->is(lang::ExprKind::local) && bindings_[index->variable].is_set_once) {
     loop.counter = variable_of(*index);
   } else {
     loop.counter = build_.new_local("k", int_type());
@@ -253,7 +261,8 @@ void Lowering::prepare_to_pull(Iterable& iterable) {
     case Iterable::Kind::range: {
       const std::vector<Expr>& bounds = iterable.values;
       const bool is_its_own_size = bounds[0].is_integer(0) && bounds[2].is_integer(1);
-      iterable.size = is_its_own_size ? bounds[1] : build_.saved(apply(Primitive::range_size, span, int_type(), bounds), "size");
+      iterable.size =
+          is_its_own_size ? bounds[1] : build_.saved(apply(Primitive::range_size, span, int_type(), bounds), "size");
       return;
     }
     case Iterable::Kind::generator:
@@ -283,9 +292,7 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
   };
 
   switch (iterable.kind) {
-    case Iterable::Kind::range:
-      stop_unless_below(index, iterable.size);
-      return item_of(iterable, index);
+    case Iterable::Kind::range: stop_unless_below(index, iterable.size); return item_of(iterable, index);
     case Iterable::Kind::sequence:
       stop_unless_below(index, length_of(iterable.values.front()));
       return item_of(iterable, index);
@@ -301,7 +308,8 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
     }
     case Iterable::Kind::enumerate: {
       Expr item = pull(iterable.sources.front(), index, on_exhausted);
-      return apply(Primitive::make_tuple, span, *iterable.item, operands(sum(iterable.values.front(), index), std::move(item)));
+      return apply(Primitive::make_tuple, span, *iterable.item,
+                   operands(sum(iterable.values.front(), index), std::move(item)));
     }
     case Iterable::Kind::zip: {
       Operands items(build_);
@@ -402,7 +410,8 @@ Expr Lowering::gather(Iterable iterable, const Type& list_type, Destination dest
 Expr Lowering::as_items(Expr sequence, const Type* item) {
   const Span span = sequence.span;
   const Type& type = *sequence.type;
-  if (type.is(TypeKind::string)) return apply(Primitive::characters, span, list_of(type), operands(std::move(sequence)));
+  if (type.is(TypeKind::string))
+    return apply(Primitive::characters, span, list_of(type), operands(std::move(sequence)));
   if (!type.items.empty()) return sequence;
 
   // An empty tuple has no type of item, so an empty list takes its place.

@@ -20,14 +20,14 @@ DisjointSets join_updates(const lang::Function& function) {
     const bool is_augmented = stmt.kind == lang::StmtKind::augment;
     if ((!is_augmented && stmt.kind != lang::StmtKind::assign) || !stmt.target().is(lang::ExprKind::local)) return;
 
-    const std::size_t target = stmt.target().index;
+    const std::size_t target = stmt.target().variable;
     const lang::Variable& assigned = function.variables[target];
     // A new list stays apart from the old one, which a back end can then pass by reference.
     if (!is_augmented && holds_lists(*assigned.type)) return;
     walk(stmt.value(), [&](const lang::Expr& expr) {
       if (!expr.is(lang::ExprKind::local)) return;
-      const lang::Variable& used = function.variables[expr.index];
-      if (used.slot == assigned.slot && is_same_type(*used.type, *assigned.type)) groups.join(expr.index, target);
+      const lang::Variable& used = function.variables[expr.variable];
+      if (used.slot == assigned.slot && is_same_type(*used.type, *assigned.type)) groups.join(expr.variable, target);
     });
   });
   return groups;
@@ -36,10 +36,10 @@ DisjointSets join_updates(const lang::Function& function) {
 void for_each_assignment(const lang::Function& function, Callback<void(std::size_t variable)> visit) {
   const auto visit_target = [&](const lang::Expr& target) {
     lang::for_each_assigned(target, [&](const lang::Expr& name) {
-      if (name.is(lang::ExprKind::local)) visit(name.index);
+      if (name.is(lang::ExprKind::local)) visit(name.variable);
     });
   };
-  for (const lang::Expr& parameter : function.parameters) visit(parameter.index);
+  for (const lang::Expr& parameter : function.parameters) visit(parameter.variable);
   walk_statements(function.body, [&](const lang::Stmt& stmt) {
     for (const lang::Expr& target : targets_of(stmt)) visit_target(target);
   });
@@ -62,7 +62,7 @@ void Lowering::bind_variables() {
     if (!local) local = build_.new_local(variables[variable].name, *variables[variable].type);
     return *local;
   };
-  for (const lang::Expr& parameter : source_.parameters) local_for(parameter.index);
+  for (const lang::Expr& parameter : source_.parameters) local_for(parameter.variable);
   for (std::size_t index = 0; index < variables.size(); ++index) {
     const bool is_set_once = assignments[groups.find(index)] == 1 && !variables[index].may_be_unset;
     bindings_.push_back({local_for(index), is_set_once});
@@ -83,7 +83,7 @@ void Lowering::bind_variables() {
 }
 
 Variable Lowering::variable_of(const lang::Expr& name) const {
-  return name.is(lang::ExprKind::global) ? Variable{name.index, true} : bindings_[name.index].local;
+  return name.is(lang::ExprKind::global) ? Variable{name.global, true} : bindings_[name.variable].local;
 }
 
 Expr Lowering::load(const lang::Expr& name) {
@@ -91,11 +91,11 @@ Expr Lowering::load(const lang::Expr& name) {
     return {.kind = Expr::Kind::variable, .span = name.span, .type = name.type, .variable = variable_of(name)};
   }
 
-  if (const lang::Variable& variable = source_.variables[name.index]; variable.may_be_unset) {
+  if (const lang::Variable& variable = source_.variables[name.variable]; variable.may_be_unset) {
     build_.when(negation(build_.read(name.span, set_flags_[variable.slot].value())),
                 [&] { fail(name.span, "this is used before it is assigned", ""); });
   }
-  const Binding& binding = bindings_[name.index];
+  const Binding& binding = bindings_[name.variable];
   Expr local = build_.read(name.span, binding.local);
   if (binding.holds_code) return apply(Primitive::character, name.span, string_type(), operands(std::move(local)));
   return local;
@@ -104,8 +104,8 @@ Expr Lowering::load(const lang::Expr& name) {
 void Lowering::store(const lang::Expr& name, Expr value) {
   const Variable target = variable_of(name);
   // Most characters are only compared, which is quicker and plainer on their codes.
-  if (!target.is_global && bindings_[name.index].is_set_once && value.is(Primitive::character)) {
-    bindings_[name.index].holds_code = true;
+  if (!target.is_global && bindings_[name.variable].is_set_once && value.is(Primitive::character)) {
+    bindings_[name.variable].holds_code = true;
     build_.local(target).type = &int_type();
     value = Expr(std::move(value.operands.front()));
   }
@@ -115,7 +115,7 @@ void Lowering::store(const lang::Expr& name, Expr value) {
 }
 
 void Lowering::mark_as_set(const lang::Expr& name, bool is_set) {
-  if (const std::optional<Variable>& flag = set_flags_[source_.variables[name.index].slot]) {
+  if (const std::optional<Variable>& flag = set_flags_[source_.variables[name.variable].slot]) {
     build_.assign(*flag, boolean(name.span, is_set));
   }
 }

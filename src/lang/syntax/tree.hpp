@@ -72,9 +72,12 @@ struct Expr {
 
   // What name resolution sets.
   const BuiltinInfo* builtin = nullptr;
-  /// Which variable a local is, which global a global is, or which function a call runs. Inference turns a function as
-  /// it is written into one of its typed copies, and gives one to each built-in that has a definition too.
-  std::size_t index = 0;
+  std::size_t slot = 0;      // of a local's name
+  std::size_t variable = 0;  // which of its function's `variables` a local is
+  std::size_t global = 0;    // which of the `globals` a global is
+  /// Which function a call runs. Inference turns a function as it is written into one of its typed copies, and gives
+  /// one to each built-in that has a definition too.
+  std::size_t callee = 0;
   std::size_t parameter = 0;    // the one that an argument is for
   std::size_t written_at = 0;   // how many arguments of the call are evaluated before this one
   bool is_default = false;      // it is an argument that the call left out
@@ -83,7 +86,7 @@ struct Expr {
 
   // What inference sets.
   Type* type = nullptr;
-  bool bound = false;       // `index` is that of a typed function
+  bool has_typed_callee = false;
   bool only_truth = false;  // the result of this `and` or `or` is a bool, whatever the operands are
 
   [[nodiscard]] bool is(ExprKind other) const { return kind == other; }
