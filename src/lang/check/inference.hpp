@@ -8,6 +8,13 @@
 
 namespace whowins::lang {
 
+template <class Visit>
+void for_each_returned(const Function& function, const Visit& visit) {
+  walk_statements(function.body, [&](const Stmt& stmt) {
+    if (stmt.kind == StmtKind::return_value && !stmt.exprs.empty()) visit(stmt.exprs[0]);
+  });
+}
+
 class Inference {
  public:
   Inference(const Module& module, Program& program);
