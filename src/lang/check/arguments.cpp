@@ -1,4 +1,4 @@
-// Matches the arguments of a call with parameters, by position and by keyword.
+// This file matches the arguments of a call with parameters, by position and by keyword.
 #include <algorithm>
 #include <optional>
 #include <utility>
@@ -13,14 +13,17 @@ namespace {
 struct Parameter {
   std::string name;
   std::optional<Expr> fallback;
-  bool keyword_only = false;
+  bool is_keyword_only = false;
 };
 
-std::string callee_name(const Expr& call) { return concat(call.text.substr(call.text.starts_with('.') ? 1 : 0), "()"); }
+std::string callee_name(const Expr& call) { return call.plain_name() + "()"; }
 
 std::string usage_hint(const Expr& call, std::span<const Parameter> parameters) {
+  // The receiver of a method stands before the dot, and not in the brackets.
+  if (call.is_method_call()) parameters = parameters.subspan(1);
+
   std::string list;
-  for (const Parameter& parameter : parameters.subspan(call.text.starts_with('.') ? 1 : 0)) {
+  for (const Parameter& parameter : parameters) {
     list += concat(list.empty() ? "" : ", ", parameter.name, parameter.fallback ? "=..." : "");
   }
   return concat("it is called as ", call.text, '(', list, ')');
@@ -35,18 +38,21 @@ std::size_t parameter_named(const SourceFile& file, const Expr& call, const Expr
                    usage_hint(call, parameters));
 }
 
+// Tells each argument its parameter, and appends the defaults of those that are left out.
 void match_arguments(const SourceFile& file, Expr& call, std::span<const Parameter> parameters) {
   std::vector<bool> given(parameters.size());
   for (std::size_t k = 0; k < call.args.size(); ++k) {
     Expr& arg = call.args[k];
-    if (arg.keyword.empty() && (k >= parameters.size() || parameters[k].keyword_only)) {
+    if (arg.keyword.empty() && (k >= parameters.size() || parameters[k].is_keyword_only)) {
       throw file.error(arg.span, concat("too many arguments for ", callee_name(call)), usage_hint(call, parameters));
     }
     arg.parameter = arg.keyword.empty() ? k : parameter_named(file, call, arg, parameters);
-    if (given[arg.parameter])
+    if (given[arg.parameter]) {
       throw file.error(arg.span, concat("the argument ", in_quotes(arg.keyword), " is given twice"));
+    }
     given[arg.parameter] = true;
   }
+
   for (std::size_t k = 0; k < parameters.size(); ++k) {
     const std::optional<Expr>& fallback = parameters[k].fallback;
     if (given[k]) continue;
@@ -58,9 +64,11 @@ void match_arguments(const SourceFile& file, Expr& call, std::span<const Paramet
     filled_in.parameter = k;
     filled_in.is_default = true;
   }
+
   for (std::size_t k = 0; k < call.args.size(); ++k) call.args[k].written_at = k;
 }
 
+// A repeated parameter, such as that of `max`, becomes one for each argument that the call gives by position.
 std::vector<Parameter> parameters_of(const BuiltinInfo& builtin, const Expr& call) {
   std::vector<Parameter> parameters;
   for (const BuiltinParameter& declared : builtin.parameters.all()) {
@@ -88,18 +96,23 @@ void bind_arguments(const SourceFile& file, Expr& call, const BuiltinInfo& built
   std::ranges::sort(call.args, {}, &Expr::parameter);
   call.kind = ExprKind::builtin;
   call.builtin = &builtin;
+  if (!call.is(Builtin::range)) return;
 
   // The only bound of `range(n)` is its stop.
-  if (call.is(Builtin::range) && call.args[1].is(ExprKind::absent)) {
-    std::swap(call.args[0], call.args[1]);
-    call.args[0].kind = ExprKind::integer;
+  Expr& start = call.args[0];
+  Expr& stop = call.args[1];
+  if (stop.is(ExprKind::absent)) {
+    std::swap(start, stop);
+    start.kind = ExprKind::integer;
+    start.value = 0;
   }
 }
 
 void bind_arguments(const SourceFile& file, Expr& call, std::span<const Expr> parameters) {
   std::vector<Parameter> all;
   for (const Expr& parameter : parameters) {
-    all.push_back({parameter.text, parameter.args.empty() ? std::nullopt : std::optional(parameter.args[0])});
+    const bool has_default = !parameter.args.empty();
+    all.push_back({parameter.text, has_default ? std::optional(parameter.operand()) : std::nullopt});
   }
   match_arguments(file, call, all);
   call.kind = ExprKind::call;

@@ -45,7 +45,7 @@ bool may_touch_or_return(const Program& program, const Stmt& stmt, std::size_t g
 bool is_set_afresh(const Program& program, std::size_t global) {
   for (const Stmt& stmt : program.start->body) {
     if (stmt.kind == StmtKind::global) continue;
-    if (assigns_global(stmt, global)) return !touches(program, stmt.exprs[0], global);
+    if (assigns_global(stmt, global)) return !touches(program, stmt.value(), global);
     if (may_touch_or_return(program, stmt, global)) return false;
   }
   return false;

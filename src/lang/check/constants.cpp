@@ -1,5 +1,6 @@
 #include "lang/check/constants.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "base/text.hpp"
@@ -7,22 +8,36 @@
 namespace whowins::lang {
 namespace {
 
-// Leaves room for any one operation on two such values to be checked.
-constexpr Wide kWideLimit = Wide{1} << 120;
+// An operand is folded only below this size, so that a sum or difference of two cannot overflow 128 bits.
+constexpr int kOperandBits = 120;
+constexpr Wide kWideLimit = Wide{1} << kOperandBits;
+// From here on the power of any base but 0, 1 and -1 overflows, and those three would keep the loop going.
+constexpr Wide kExponentLimit = 128;
 
+std::size_t base_of(std::string_view literal) {
+  if (literal.starts_with("0x")) return 16;
+  if (literal.starts_with("0o")) return 8;
+  if (literal.starts_with("0b")) return 2;
+  return 10;
+}
+
+// A literal that is too large gives `kWideLimit`, which is refused later as an overflow.
 Wide literal_value(const SourceFile& file, const Expr& literal) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string_view text = literal.text;
-  const std::size_t base = text.starts_with("0x") ? 16 : text.starts_with("0o") ? 8 : text.starts_with("0b") ? 2 : 10;
+  const std::size_t base = base_of(text);
   if (base != 10) text.remove_prefix(2);
-  bool valid = !text.empty() && !text.ends_with('_') && text.find("__") == std::string_view::npos;
+
+  bool is_valid = !text.empty() && !text.ends_with('_') && text.find("__") == std::string_view::npos;
   Wide value = 0;
   for (const char c : text) {
     if (c == '_') continue;
-    valid &= kDigits.find(c) < base;
-    if (valid) value = std::min(value * static_cast<Wide>(base) + static_cast<Wide>(kDigits.find(c)), kWideLimit);
+    const std::size_t digit = kDigits.find(c);
+    is_valid &= digit < base;
+    if (is_valid) value = std::min(value * static_cast<Wide>(base) + static_cast<Wide>(digit), kWideLimit);
   }
-  if (!valid) throw file.error(literal.span, concat(in_quotes(literal.text), " is not a number"));
+
+  if (!is_valid) throw file.error(literal.span, concat(in_quotes(literal.text), " is not a number"));
   if (base == 10 && value != 0 && text[0] == '0') throw file.error(literal.span, "a number cannot have a leading zero");
   return value;
 }
@@ -33,12 +48,14 @@ std::optional<Wide> wide_product(Wide a, Wide b) {
 }
 
 std::optional<Wide> wide_power(Wide base, Wide exponent) {
-  std::optional<Wide> result = exponent >= 0 && exponent < 128 ? std::optional<Wide>(1) : std::nullopt;
+  if (exponent < 0 || exponent >= kExponentLimit) return std::nullopt;
+
+  std::optional<Wide> result = 1;
   for (; result && exponent > 0; --exponent) result = wide_product(*result, base);
   return result;
 }
 
-// Nothing for what fails, which is then left to fail when it runs.
+// Returns nothing for an operation that fails, which is then left to fail when it runs. A unary one ignores `b`.
 std::optional<Wide> apply_wide(Operator op, Wide a, Wide b) {
   using enum Operator;
   switch (op) {
@@ -51,15 +68,25 @@ std::optional<Wide> apply_wide(Operator op, Wide a, Wide b) {
     case bit_and: return a & b;
     case bit_or: return a | b;
     case bit_xor: return a ^ b;
-    case shift_left: return b < 0 || b > 120 ? std::nullopt : wide_product(a, Wide{1} << b);
-    case shift_right: return b < 0 || b > 120 ? std::nullopt : std::optional(a >> b);
+    case shift_left: return b < 0 || b > kOperandBits ? std::nullopt : wide_product(a, Wide{1} << b);
+    case shift_right: return b < 0 || b > kOperandBits ? std::nullopt : std::optional(a >> b);
     case negate: return -a;
+    case plus: return a;
     case invert: return ~a;
-    default: return a;
+
+    // A comparison is an expression of another kind, and is not folded.
+    // clang-format off
+    case equal: case not_equal: case less: case less_equal: case greater: case greater_equal: case in:
+    case not_in: break;
+      // clang-format on
   }
+  return std::nullopt;
 }
 
-void become(const SourceFile& file, Expr& expr, std::optional<Wide> value) {
+bool is_foldable(std::optional<Wide> value) { return value && *value < kWideLimit && *value > -kWideLimit; }
+
+// Leaves the expression as it is if it has no constant value.
+void replace_by_value(const SourceFile& file, Expr& expr, std::optional<Wide> value) {
   if (!value) return;
   if (*value < kIntMin || *value > kIntMax) {
     throw file.error(expr.span, "overflow: this number does not fit in 64 bits", "ints reach about 9 * 10**18");
@@ -73,21 +100,21 @@ void become(const SourceFile& file, Expr& expr, std::optional<Wide> value) {
 // Returns the value of a constant without storing it, as its parent may be constant too.
 std::optional<Wide> fold_inside(const SourceFile& file, Expr& expr) {
   if (expr.is(ExprKind::integer)) return expr.text.empty() ? expr.value : literal_value(file, expr);
+
   std::vector<std::optional<Wide>> values;
   values.reserve(expr.args.size());
   for (Expr& arg : expr.args) values.push_back(fold_inside(file, arg));
-  if (expr.is(ExprKind::unary) || expr.is(ExprKind::binary)) {
-    const auto small = [](std::optional<Wide> v) { return v && *v < kWideLimit && *v > -kWideLimit; };
-    if (small(values.front()) && small(values.back())) {
-      if (auto result = apply_wide(expr.op, values.front().value_or(0), values.back().value_or(0))) return result;
-    }
+
+  if ((expr.is(ExprKind::unary) || expr.is(ExprKind::binary)) && std::ranges::all_of(values, is_foldable)) {
+    if (const std::optional<Wide> result = apply_wide(expr.op, *values.front(), *values.back())) return result;
   }
-  for (std::size_t k = 0; k < values.size(); ++k) become(file, expr.args[k], values[k]);
+
+  for (std::size_t k = 0; k < values.size(); ++k) replace_by_value(file, expr.args[k], values[k]);
   return std::nullopt;
 }
 
 }  // namespace
 
-void fold_constants(const SourceFile& file, Expr& expr) { become(file, expr, fold_inside(file, expr)); }
+void fold_constants(const SourceFile& file, Expr& expr) { replace_by_value(file, expr, fold_inside(file, expr)); }
 
 }  // namespace whowins::lang

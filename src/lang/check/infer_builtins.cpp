@@ -50,7 +50,7 @@ void Inference::argument(Expr& call, std::size_t index) {
     case Accepts::truth: return;
     case Accepts::outcome:
       expect(arg, TypeKind::number, role_in(call, index));
-      if ((known(arg).sources & kFromBool) == 0) return;
+      if (!known(arg).may_be_bool()) return;
       throw error(arg.span, concat(call.text, "() cannot take a bool"), "write 'ALICE if ... else BOB'");
     case Accepts::integer: return expect(arg, TypeKind::number, role_in(call, index));
     case Accepts::affix:
@@ -63,14 +63,14 @@ void Inference::argument(Expr& call, std::size_t index) {
       if (call.builtin->is_method() && known(arg).is(TypeKind::number))
         expect(arg, TypeKind::list, role_in(call, index));
       [[fallthrough]];
-    case Accepts::iterable: return flow_items(arg, scratch(arg), "an element");
+    case Accepts::iterable: return flow_items(arg, element_type_of(arg), "an element");
     case Accepts::integers: return expect_items(call, arg, TypeKind::number);
     case Accepts::strings: return expect_items(call, arg, TypeKind::string);
     case Accepts::new_item:
       if (known(first).is(TypeKind::list)) flow(arg, types_.list_item(first.type), "an element of the list");
       return;
     case Accepts::new_items:
-      flow_items(arg, scratch(arg), "an element");
+      flow_items(arg, element_type_of(arg), "an element");
       if (known(first).is(TypeKind::list)) flow_items(arg, types_.list_item(first.type), "an element of the list");
       return;
     case Accepts::comparable_item: return match_items(arg, arg.type, first);
@@ -78,8 +78,8 @@ void Inference::argument(Expr& call, std::size_t index) {
 }
 
 void Inference::expect_items(const Expr& call, const Expr& iterable, TypeKind kind) {
-  flow_items(iterable, scratch(iterable), "an element");
-  expect(Expr{.span = iterable.span, .type = scratch(iterable)}, kind,
+  flow_items(iterable, element_type_of(iterable), "an element");
+  expect(Expr{.span = iterable.span, .type = element_type_of(iterable)}, kind,
          concat("each element for ", call.builtin->name, "()"));
 }
 
@@ -174,7 +174,7 @@ void Inference::length(const Expr& call) {
   if (known(sequence).is(TypeKind::number)) {
     throw error(sequence.span, "an int has no len()", "len(str(n)) counts its digits");
   }
-  if (known(sequence).is(TypeKind::unknown) && guessing_) types_.list_item(sequence.type);
+  if (known(sequence).is(TypeKind::unknown) && may_guess_) types_.list_item(sequence.type);
 }
 
 void Inference::refuse_bounds_of_count(const Expr& call) const {
@@ -209,9 +209,9 @@ void Inference::extreme(const Expr& call) {
 }
 
 void Inference::sum(const Expr& call) {
-  const Expr items{.span = call.operand().span, .type = scratch(call.operand())};
+  const Expr items{.span = call.operand().span, .type = element_type_of(call.operand())};
   const Expr& start = call.args.back();
-  if (known(start).is(TypeKind::unknown) && !guessing_) return;
+  if (known(start).is(TypeKind::unknown) && !may_guess_) return;
 
   const TypeKind kind = known(start).is(TypeKind::list) ? TypeKind::list : TypeKind::number;
   expect(start, kind, "the start of a sum");

@@ -1,39 +1,45 @@
+// The entry points are the functions that the engine calls, such as `start` and `move`. These rules find them, tie them
+// to the type of the position, and check what they return.
 #include <algorithm>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "lang/check/inference.hpp"
-#include "lang/check/names.hpp"
 
 namespace whowins::lang {
 
-const Function* Inference::written(std::string_view name) const {
+const Function* Inference::written_function(std::string_view name) const {
   const auto found = std::ranges::find(module_.functions, name, &Function::name);
   return found == module_.functions.end() ? nullptr : &*found;
 }
 
-void Inference::add_entry_points() {
-  const Function* move = written("move");
-  const Function* part_move = written("part_move");
-  if (move != nullptr && part_move != nullptr)
-    throw error(part_move->span, "a file defines either move() or part_move(), not both");
-  program_.is_sum = part_move != nullptr;
-  if (program_.is_sum) move = part_move;
-  for (const std::string_view name : {"start", "move"}) {
-    if ((name == "start" ? written(name) : move) != nullptr) continue;
-    std::vector<std::string> names;
-    names.reserve(module_.functions.size());
-    for (const Function& function : module_.functions) names.push_back(function.name);
-    const Function* misspelt = written(closest(name, names));
-    throw error(misspelt != nullptr ? misspelt->span : Span{}, concat("the file defines no ", name, "()"),
-                misspelt != nullptr ? concat("did you mean '", name, "'?")
-                                    : "'whowins games nim --source' prints a file to start from");
+Error Inference::missing_entry_point(std::string_view name) const {
+  std::vector<std::string> names;
+  names.reserve(module_.functions.size());
+  for (const Function& function : module_.functions) names.push_back(function.name);
+
+  const std::string cause = concat("the file defines no ", name, "()");
+  if (const Function* misspelt = written_function(closest(name, names))) {
+    return error(misspelt->span, cause, concat("did you mean '", name, "'?"));
   }
+  return with_advice(error({}, cause), "", "start from the source of a built-in game; list them", Remedy::list_games);
+}
+
+void Inference::add_entry_points() {
+  const Function* move = written_function("move");
+  if (const Function* part_move = written_function("part_move")) {
+    if (move != nullptr) throw error(part_move->span, "a file defines either move() or part_move(), not both");
+    program_.is_sum = true;
+    move = part_move;
+  }
+  if (written_function("start") == nullptr) throw missing_entry_point("start");
+  if (move == nullptr) throw missing_entry_point("move");
+
   const std::size_t size = move->parameters.size();
   if (size == 0) throw error(move->span, concat(move->name, "() needs the position as its parameters"));
-
   program_.position = types_.shape(types_.make(), TypeKind::tuple, size);
-  if (program_.is_sum) types_.list_item(program_.position->items[0]);
+  if (program_.is_sum) types_.list_item(program_.position->items.front());
+
   program_.constants = &program_.functions[instantiate(module_.constants, {.written = &module_.constants})];
   program_.start = add_entry_point("start", 0);
   program_.move = add_entry_point(move->name, size);
@@ -43,43 +49,54 @@ void Inference::add_entry_points() {
   program_.claim = add_entry_point("claim", size);
 }
 
+// Returns null if the file does not define the function.
 Function* Inference::add_entry_point(std::string_view name, std::size_t parameters) {
-  const Function* function = written(name);
+  const Function* function = written_function(name);
   if (function == nullptr) return nullptr;
+
   if (function->parameters.size() != parameters) {
-    std::string list = name == "answer" ? "value" : "";
-    for (std::size_t k = 0; name != "start" && k < program_.move->parameters.size(); ++k) {
-      list += concat(list.empty() ? "" : ", ", program_.move->parameters[k].text);
+    std::vector<std::string> names;
+    if (name == "answer") names.emplace_back("value");
+    if (name != "start") {
+      for (const Expr& parameter : program_.move->parameters) names.push_back(parameter.text);
     }
     throw error(function->span, concat(name, "() must have ", counted(parameters, "parameter")),
-                concat("write 'def ", name, '(', list, "):'"));
+                concat("write 'def ", name, '(', joined(names, ", "), "):'"));
   }
-  const bool for_text = (name == "answer" || name == "claim") && written("answer") != nullptr;
-  return &program_.functions[instantiate(*function, {function, program_.functions.size(), {}, for_text})];
+
+  const Origin origin{.written = function,
+                      .caller = program_.functions.size(),
+                      .for_text = (name == "answer" || name == "claim") && written_function("answer") != nullptr};
+  return &program_.functions[instantiate(*function, origin)];
 }
 
-void Inference::connect_entry_points() {
-  const Function* function = &program_.functions[current_];
-  if (function == program_.answer) flow(function->parameters[0], int_, function->parameters[0].type, "the value");
-  const bool gets_position =
-      origins_[current_].caller == current_ && function != program_.constants && function != program_.start;
-  if (gets_position) pass_position(function, function == program_.answer ? 1 : 0);
-}
+// Passes the current function what the engine will pass it, if it is an entry point.
+void Inference::connect_entry_point() {
+  const Function* function = &current_function();
+  if (!is_entry_point(current_) || function == program_.constants || function == program_.start) return;
 
-void Inference::pass_position(const Function* function, std::size_t first_parameter) {
-  for (std::size_t k = 0; k < program_.position->items.size(); ++k) {
-    const Expr& parameter = function->parameters[first_parameter + k];
+  std::span<const Expr> parameters = function->parameters;
+  if (function == program_.answer) {
+    flow(parameters.front(), int_, parameters.front().type, "the value");
+    parameters = parameters.subspan(1);
+  }
+
+  for (std::size_t k = 0; k < parameters.size(); ++k) {
     Type* value = program_.position->items[k];
-    if (k == 0 && program_.is_sum && function == program_.move) value = types_.list_item(value);
-    flow(parameter, value, parameter.type, in_quotes(parameter.text));
+    const bool takes_one_part = k == 0 && program_.is_sum && function == program_.move;
+    if (takes_one_part) value = types_.list_item(value);
+    flow(parameters[k], value, parameters[k].type, in_quotes(parameters[k].text));
   }
 }
 
 void Inference::return_position(const Expr& value) {
-  const bool returns_parts = program_.is_sum && &program_.functions[current_] == program_.move;
+  const bool returns_parts = program_.is_sum && &current_function() == program_.move;
   const std::size_t size = program_.position->items.size();
-  if (size == 1 || returns_parts)
-    return flow(value, program_.position->items[0], program_.is_sum ? "the list of parts" : "the position");
+  if (size == 1 || returns_parts) {
+    flow(value, program_.position->items.front(), program_.is_sum ? "the list of parts" : "the position");
+    return;
+  }
+
   const Type& type = known(value);
   if (!type.is(TypeKind::unknown) && (!type.is(TypeKind::tuple) || type.items.size() != size)) {
     throw error(value.span, concat("a position is a tuple of ", size, " values, but this is ", type_name(type)),
@@ -91,33 +108,41 @@ void Inference::return_position(const Expr& value) {
 void Inference::check_outcomes() {
   for (const Function& function : program_.functions) {
     current_ = function.index;
-    const bool is_entry = &function == program_.result || &function == program_.answer || &function == program_.claim;
-    if (is_entry || function.returns_text) check_outcome(function);
+    const bool gives_outcome =
+        &function == program_.result || &function == program_.answer || &function == program_.claim;
+    if (gives_outcome || function.returns_text) check_outcome(function);
   }
+
   current_ = 0;
   for (const Function* function : {program_.start, program_.canonical}) {
-    if (function != nullptr && !function->returns_values)
+    if (function != nullptr && !function->returns_values) {
       throw error(function->span, concat(function->name, "() must return a position"));
+    }
   }
-  if (!program_.move->returns_values && program_.move->reaches_its_end) {
-    bool ends_the_game = false;
-    walk(program_.move->body, [&](const Expr& expr) {
-      ends_the_game |= expr.is(ExprKind::call) || expr.is(Builtin::require) || expr.never_returns();
-    });
-    if (!ends_the_game)
-      throw error(program_.move->span, concat(program_.move->name, "() must return the next position"));
-  }
+
+  // A move needs no `return` if it may always end the game or be rejected, also inside a helper.
+  const Function& move = *program_.move;
+  if (move.returns_values || !move.reaches_its_end) return;
+  bool may_end_early = false;
+  walk(move.body, [&](const Expr& expr) {
+    may_end_early |= expr.is(ExprKind::call) || expr.is(Builtin::require) || expr.never_returns();
+  });
+  if (!may_end_early) throw error(move.span, concat(move.name, "() must return the next position"));
 }
 
 void Inference::check_outcome(const Function& function) {
   if (!function.returns_values) throw error(function.span, concat(function.name, "() must return a value"));
+
   for_each_returned(function, [&](const Expr& value) {
-    if ((value.type->sources & ~kFromInt) != 0) {
+    if (value.type->may_be_bool() || value.type->may_be_mixed_logic()) {
       throw error(value.span, concat(function.name, "() cannot return a bool, because False would mean a draw"),
                   "write 'ALICE if ... else BOB', or int(...) for a number");
     }
-    function.returns_text ? check_printable(value, value.type)
-                          : expect(value, TypeKind::number, concat("what ", function.name, "() returns"));
+    if (function.returns_text) {
+      check_printable(value, value.type);
+    } else {
+      expect(value, TypeKind::number, concat("what ", function.name, "() returns"));
+    }
   });
 }
 

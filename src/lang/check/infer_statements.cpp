@@ -1,118 +1,144 @@
-#include <algorithm>
-
-#include "base/errors.hpp"
+// These are the type rules of statements, and of the targets that they assign to.
 #include "base/text.hpp"
 #include "lang/check/inference.hpp"
 #include "lang/check/names.hpp"
 
 namespace whowins::lang {
 
+// The statements inside this one get calls of their own.
 void Inference::statement(Stmt& stmt) {
-  Function& function = program_.functions[current_];
   switch (stmt.kind) {
-    case StmtKind::expression: infer(stmt.exprs[0]); break;
+    case StmtKind::expression: infer(stmt.value()); break;
     case StmtKind::assign:
-      infer(stmt.exprs[0]);
+      infer(stmt.value());
       for (Expr& target : targets_of(stmt)) {
-        flow(stmt.exprs[0], own(target), "the target");
+        flow(stmt.value(), type_of(target), "the target");
         assign(target);
       }
       break;
     case StmtKind::augment: augment(stmt); break;
     case StmtKind::remove:
-      for (Expr& target : stmt.exprs) {
-        infer(target);
-        if (target.is(ExprKind::index) || target.is(ExprKind::slice)) {
-          expect(target.args[0], TypeKind::list, "what 'del' removes from");
-        } else if (!target.is(ExprKind::local)) {
-          throw error(target.span, "only a local variable, an element or a slice can be deleted");
-        }
-      }
+      for (Expr& target : stmt.exprs) deletion(target);
       break;
     case StmtKind::branch:
     case StmtKind::while_loop:
       for (Expr& condition : stmt.exprs) truth(condition);
       break;
-    case StmtKind::for_loop:
-      infer(stmt.exprs[0]);
-      flow_items(stmt.exprs[0], own(stmt.exprs[1]), "the loop's variable");
-      assign(stmt.exprs[1]);
-      break;
+    case StmtKind::for_loop: iteration(stmt.value(), stmt.target()); break;
     case StmtKind::return_value:
-      if (!stmt.exprs.empty()) return_value(stmt.exprs[0]);
-      if (!function.returns_values) types_.shape(function.result, TypeKind::none);
+      if (stmt.returns_a_value()) return_value(stmt.value());
+      if (!current_function().returns_values) types_.shape(current_function().result, TypeKind::none);
       break;
-    default: break;
+    case StmtKind::break_loop:
+    case StmtKind::continue_loop:
+    case StmtKind::global: break;
   }
 }
 
+void Inference::deletion(Expr& target) {
+  infer(target);
+  if (target.is(ExprKind::index) || target.is(ExprKind::slice)) {
+    expect(target.sequence(), TypeKind::list, "what 'del' removes from");
+  } else if (!target.is(ExprKind::local)) {
+    throw error(target.span, "only a local variable, an element or a slice can be deleted");
+  }
+}
+
+void Inference::iteration(Expr& iterable, Expr& target) {
+  infer(iterable);
+  flow_items(iterable, type_of(target), "the loop's variable");
+  assign(target);
+}
+
 void Inference::return_value(Expr& value) {
-  const Function& function = program_.functions[current_];
+  const Function& function = current_function();
   infer(value);
   if (&function == program_.start || &function == program_.move) return_position(value);
   if (!function.returns_text) flow(value, function.result, concat("the result of ", function.name, "()"));
 }
 
 void Inference::augment(Stmt& stmt) {
-  Expr& operation = stmt.exprs[0];
-  Expr& left = operation.args[0];
-  Expr& right = operation.args[1];
-  if (infer(left)->is(TypeKind::unknown) && !guessing_ && !infer(right)->is(TypeKind::list)) return;
+  Expr& operation = stmt.value();
+  Expr& left = operation.left();
+  Expr& right = operation.right();
+
+  // On a list `+=` takes any iterable, unlike `+`. So the rule waits until it is known whether this is a list.
+  if (infer(left)->is(TypeKind::unknown) && !may_guess_ && !infer(right)->is(TypeKind::list)) return;
   if (operation.op == Operator::add && (known(left).is(TypeKind::list) || infer(right)->is(TypeKind::list))) {
     infer(right);
     expect(left, TypeKind::list, "what a list is added to");
     if (!known(left).is(TypeKind::list)) return;
     flow_items(right, types_.list_item(left.type), "an element of the list");
-    flow(left, own(operation), "the list");
+    flow(left, type_of(operation), "the list");
   } else {
     infer(operation);
   }
-  if (stmt.exprs[1].is(ExprKind::absent)) {
-    expect(left.args[0], TypeKind::list, "what is assigned into");
-    if (known(left.args[0]).is(TypeKind::list)) {
-      flow(operation, left.is(ExprKind::slice) ? left.args[0].type : types_.list_item(left.args[0].type),
-           "an element of the list");
-    }
-  } else {
-    flow(operation, own(stmt.exprs[1]), "the target");
-    assign(stmt.exprs[1]);
+
+  if (!stmt.target().is(ExprKind::absent)) {
+    flow(operation, type_of(stmt.target()), "the target");
+    assign(stmt.target());
+    return;
   }
+
+  // An element or a slice is evaluated only once, so it stands only on the left of the operation.
+  const Expr& list = left.sequence();
+  expect(list, TypeKind::list, "what is assigned into");
+  if (!known(list).is(TypeKind::list)) return;
+  flow(operation, left.is(ExprKind::slice) ? list.type : types_.list_item(list.type), "an element of the list");
 }
 
-// The target's own type is that of the value it gets.
+// The caller has given the target the type of the value that it gets.
 void Inference::assign(Expr& target) {
   if (known(target).is(TypeKind::none)) {
     throw error(target.span, "the value assigned here is None",
                 "the call on the right returns nothing; sorted(a) returns a list, but a.sort() does not");
   }
-  if (target.is(ExprKind::local))
-    return flow(target, program_.functions[current_].variables[target.variable].type, in_quotes(target.text));
-  if (target.is(ExprKind::global)) return flow(target, program_.globals[target.global].type, in_quotes(target.text));
-  if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) return unpack(target);
-  Expr& list = target.args[0];
-  if (const Type* type = infer(list); type->is(TypeKind::string) || type->is(TypeKind::tuple)) {
-    throw error(
-        target.span, concat("a ", type->is(TypeKind::string) ? "str" : "tuple", " cannot be changed"),
-        type->is(TypeKind::string) ? "build a new one, as in s[:i] + c + s[i + 1:]" : "build a new one, or use a list");
+
+  if (target.is_variable()) {
+    flow(target, type_of_variable(target), in_quotes(target.text));
+  } else if (target.is_display()) {
+    unpack(target);
+  } else {
+    assign_into_list(target);
   }
+}
+
+// The target is an element or a slice.
+void Inference::assign_into_list(Expr& target) {
+  Expr& list = target.sequence();
+  const Type* type = infer(list);
+  if (type->is(TypeKind::string)) {
+    throw error(target.span, "a str cannot be changed", "build a new one, as in s[:i] + c + s[i + 1:]");
+  }
+  if (type->is(TypeKind::tuple))
+    throw error(target.span, "a tuple cannot be changed", "build a new one, or use a list");
   expect(list, TypeKind::list, "what is assigned into");
-  for (Expr& bound : std::span(target.args).subspan(1)) number(bound, "an index");
+  for (Expr& index : target.indices()) number(index, "an index");
   if (!known(list).is(TypeKind::list)) return;
+
   Type* item = types_.list_item(list.type);
-  target.is(ExprKind::index) ? flow(target, item, "an element of the list")
-                             : flow_items(target, item, "an element of the list");
+  if (target.is(ExprKind::index)) {
+    flow(target, item, "an element of the list");
+  } else {
+    flow_items(target, item, "an element of the list");
+  }
 }
 
 void Inference::unpack(Expr& target) {
   const Type& type = known(target);
-  if (type.is(TypeKind::unknown) && guessing_) types_.shape(target.type, TypeKind::tuple, target.args.size());
-  if (type.is(TypeKind::number) || (type.is(TypeKind::tuple) && type.items.size() != target.args.size())) {
-    throw error(target.span, concat("cannot unpack ", type_name(type), " into ", counted(target.args.size(), "value")));
+  const std::size_t parts = target.args.size();
+  if (type.is(TypeKind::unknown) && may_guess_) types_.shape(target.type, TypeKind::tuple, parts);
+  if (type.is(TypeKind::number) || (type.is(TypeKind::tuple) && type.items.size() != parts)) {
+    throw error(target.span, concat("cannot unpack ", type_name(type), " into ", counted(parts, "value")));
   }
-  for (std::size_t k = 0; k < target.args.size(); ++k) {
+
+  for (std::size_t k = 0; k < parts; ++k) {
     Expr& part = target.args[k];
-    type.is(TypeKind::tuple) ? flow(part, type.items[k], own(part), "the target")
-                             : flow_items(target, own(part), "the target");
+    if (type.is(TypeKind::tuple)) {
+      flow(part, type.items[k], type_of(part), "the target");
+    } else {
+      flow_items(target, type_of(part), "the target");
+    }
     assign(part);
   }
 }

@@ -13,10 +13,12 @@ namespace {
 bool changes_no_outer_list(const Program& program, const Expr& call, const Expr& iterator) {
   const Function& callee = program.functions[call.callee];
   if (!callee.effects.changes_lists) return true;
+
   bool sees_lists = std::ranges::any_of(
       call.args, [&](const Expr& arg) { return holds_lists(&arg == &iterator ? arg.type->item() : *arg.type); });
-  for (const Function* reached : program.reachable_from(callee))
+  for (const Function* reached : program.reachable_from(callee)) {
     walk(reached->body, [&](const Expr& expr) { sees_lists |= expr.is(ExprKind::global) && holds_lists(*expr.type); });
+  }
   return !sees_lists;
 }
 
@@ -25,27 +27,31 @@ class PassCounter {
  public:
   explicit PassCounter(std::size_t variable) : variable_(variable) {}
 
-  [[nodiscard]] int in(const Block& block, bool repeated) const {
+  [[nodiscard]] int passes_in(const Block& block, bool is_repeated) const {
     int passes = 0;
     for (const Stmt& stmt : block) {
       const bool is_while = stmt.kind == StmtKind::while_loop;
-      for (const Expr& expr : stmt.exprs) passes += in(expr, repeated || is_while);
-      for (const Block& inner : stmt.blocks)
-        passes += in(inner, repeated || is_while || stmt.kind == StmtKind::for_loop);
+      const bool is_loop = is_while || stmt.kind == StmtKind::for_loop;
+      for (const Expr& expr : stmt.exprs) passes += passes_in(expr, is_repeated || is_while);
+      for (const Block& inner : stmt.blocks) passes += passes_in(inner, is_repeated || is_loop);
     }
     return passes;
   }
 
  private:
-  [[nodiscard]] int in(const Expr& expr, bool repeated) const {
-    if (expr.is(ExprKind::local)) return expr.variable != variable_ ? 0 : expr.iterated && !repeated ? 1 : 2;
-    const bool loops = expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator);
+  static constexpr int kSeveral = 2;
+
+  // Of a comprehension, only the first clause's iterable is evaluated once.
+  static bool repeats(const Expr& whole, const Expr& part) {
+    if (whole.is(ExprKind::clause)) return &part != &whole.iterable();
+    return whole.has_clauses() && &part != &whole.clauses().front();
+  }
+
+  [[nodiscard]] int passes_in(const Expr& expr, bool is_repeated) const {
+    if (expr.is(ExprKind::local) && expr.variable == variable_) return expr.iterated && !is_repeated ? 1 : kSeveral;
+
     int passes = 0;
-    for (const Expr& arg : expr.args) {
-      // Of a comprehension, only the first clause's iterable is evaluated once.
-      const bool repeats = expr.is(ExprKind::clause) ? &arg != &expr.iterable() : loops && &arg != expr.args.data();
-      passes += in(arg, repeated || repeats);
-    }
+    for (const Expr& arg : expr.args) passes += passes_in(arg, is_repeated || repeats(expr, arg));
     return passes;
   }
 
@@ -54,10 +60,12 @@ class PassCounter {
 
 bool may_become_list(const Program& program, const Expr& call, const Expr& iterator) {
   const Function& callee = program.functions[call.callee];
+  const PassCounter counter(callee.parameters[iterator.parameter].variable);
+  if (counter.passes_in(callee.body, /*is_repeated=*/false) > 1) return false;
+
   // It must make no difference when, or how far, the arguments are evaluated.
   const auto is_pure = [&](const Expr& arg) { return !program.effects_of(arg).any(); };
-  return PassCounter(callee.parameters[iterator.parameter].variable).in(callee.body, false) <= 1 &&
-         std::ranges::all_of(call.args, is_pure) && changes_no_outer_list(program, call, iterator);
+  return std::ranges::all_of(call.args, is_pure) && changes_no_outer_list(program, call, iterator);
 }
 
 // `call` is the helper's call of which the expression is an argument, if there is one.

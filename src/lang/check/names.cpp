@@ -4,7 +4,6 @@
 #include <map>
 #include <optional>
 #include <set>
-#include <utility>
 
 #include "base/text.hpp"
 #include "lang/check/constants.hpp"
@@ -13,7 +12,20 @@
 namespace whowins::lang {
 namespace {
 
+// Splitting variables copies a state with a slot for each name at every branch, and this bounds that work.
 constexpr std::size_t kMostNames = 2000;
+
+// This says whether the elements of an expression are taken one by one, right where it stands.
+enum class Use : std::uint8_t { as_value, iterated };
+
+Use iterated_if(bool condition) { return condition ? Use::iterated : Use::as_value; }
+
+std::optional<Int> value_of_player(std::string_view name) {
+  if (name == "ALICE") return 1;
+  if (name == "BOB") return -1;
+  if (name == "DRAW") return 0;
+  return std::nullopt;
+}
 
 template <class B, class Visit>
 void for_each_assigned_in(B& block, const Visit& visit) {
@@ -38,15 +50,23 @@ class Resolver {
   void run() {
     declare_functions();
     declare_globals();
+
     for (Function& function : module_.functions) resolve_defaults(function);
     resolve(module_.constants);
     for (Function& function : module_.functions) resolve(function);
+
+    // Each call now has its own copy of the defaults that it needs.
     for (Function& function : module_.functions) {
       for (Expr& parameter : function.parameters) parameter.args.clear();
     }
   }
 
  private:
+  struct Local {
+    std::string name;
+    std::size_t slot = 0;
+  };
+
   void declare_functions() {
     // As in Python the last claim counts, so that a new one can simply be appended.
     while (std::ranges::count(module_.functions, "claim", &Function::name) > 1) {
@@ -59,15 +79,18 @@ class Resolver {
     }
   }
 
+  // A global is assigned outside all functions, or by `start` after it has declared the name `global`.
   void declare_globals() {
     const auto declare = [&](const Expr& name) -> Global& {
-      if (functions_.contains(name.text))
+      if (functions_.contains(name.text)) {
         throw file_.error(name.span, concat(in_quotes(name.text), " is also a function"));
+      }
       const auto [entry, added] = globals_.emplace(name.text, module_.globals.size());
       if (added) module_.globals.push_back({name.text});
       ++assignments_[name.text];
       return module_.globals[entry->second];
     };
+
     for_each_assigned_in(module_.constants.body, declare);
     if (const auto start = functions_.find("start"); start != functions_.end()) {
       const Function& function = module_.functions[start->second];
@@ -101,6 +124,7 @@ class Resolver {
       parameter.slot = add_local(parameter);
       parameter.kind = ExprKind::local;
     }
+
     for_each_assigned_in(function.body, [&](const Expr& name) {
       if (outer.contains(name.text) && function.name != "start") {
         throw file_.error(name.span, concat(in_quotes(name.text), " is a constant, which only start() may set"),
@@ -111,39 +135,44 @@ class Resolver {
   }
 
   std::size_t add_local(const Expr& name) {
-    if (function_->slots == kMostNames)
+    if (function_->slots == kMostNames) {
       throw file_.error(name.span, concat("a function may have up to ", kMostNames, " names"));
-    scope_.emplace_back(name.text, function_->slots);
+    }
+    scope_.push_back({name.text, function_->slots});
     return function_->slots++;
   }
 
   [[nodiscard]] std::optional<std::size_t> find_local(const std::string& name) const {
     for (std::size_t k = scope_.size(); k-- > 0;) {
-      if (scope_[k].first == name) return scope_[k].second;
+      if (scope_[k].name == name) return scope_[k].slot;
     }
     return std::nullopt;
   }
 
   void statement(Stmt& stmt) {
     if (stmt.kind == StmtKind::global) stmt.exprs.clear();
-    const std::size_t values = stmt.exprs.size() - targets_of(stmt).size();
-    const bool iterates = stmt.kind == StmtKind::for_loop ||
-                          (stmt.kind == StmtKind::assign && std::ranges::all_of(targets_of(stmt), takes_elements));
-    for (std::size_t k = 0; k < values; ++k) {
-      fold_constants(file_, stmt.exprs[k]);
-      if (stmt.kind == StmtKind::augment && stmt.exprs[k].op == Operator::add) {
-        resolve(stmt.exprs[k].args[0], false);
-        resolve(stmt.exprs[k].args[1], true);
+
+    const std::span<Expr> targets = targets_of(stmt);
+    for (Expr& value : std::span(stmt.exprs).first(stmt.exprs.size() - targets.size())) {
+      fold_constants(file_, value);
+      if (stmt.kind == StmtKind::augment && value.op == Operator::add) {
+        // On a list, `+=` takes the elements of its right side.
+        resolve(value.left(), Use::as_value);
+        resolve(value.right(), Use::iterated);
       } else {
-        resolve(stmt.exprs[k], iterates && stmt.exprs.size() == 2);
+        resolve(value, iterated_if(iterates_its_value(stmt)));
       }
     }
-    for (Expr& target : targets_of(stmt)) expression(target);
+    for (Expr& target : targets) expression(target);
+
     if (function_ == &module_.constants) note_named_number(stmt);
   }
 
-  static bool takes_elements(const Expr& target) {
-    return target.is(ExprKind::tuple) || target.is(ExprKind::list) || target.is(ExprKind::slice);
+  // With several targets, as in `a, b = c, d = x`, the value is needed more than once.
+  static bool iterates_its_value(const Stmt& stmt) {
+    if (stmt.kind == StmtKind::for_loop) return true;
+    if (stmt.kind != StmtKind::assign || targets_of(stmt).size() != 1) return false;
+    return stmt.target().is_display() || stmt.target().is(ExprKind::slice);
   }
 
   // A tuple's index must be known before the program runs, and may have a name.
@@ -154,8 +183,9 @@ class Resolver {
         named_numbers_[target.text] = value.value;
       }
     };
-    const Expr& value = stmt.exprs[0];
-    const Expr& target = stmt.exprs[1];
+
+    const Expr& value = stmt.value();
+    const Expr& target = stmt.target();
     note(target, value);
     if (!value.is(ExprKind::tuple) || !target.is(ExprKind::tuple) || value.args.size() != target.args.size()) return;
     for (std::size_t k = 0; k < value.args.size(); ++k) note(target.args[k], value.args[k]);
@@ -163,47 +193,58 @@ class Resolver {
 
   void expression(Expr& expr) {
     fold_constants(file_, expr);
-    resolve(expr, false);
+    resolve(expr, Use::as_value);
   }
 
-  void resolve(Expr& expr, bool iterated) {
-    expr.iterated = iterated;
-    switch (expr.kind) {
-      case ExprKind::name: return name(expr);
-      case ExprKind::named_call: call(expr); break;
-      case ExprKind::comprehension:
-      case ExprKind::generator: comprehension(expr); break;
-      case ExprKind::compare: comparison(expr); break;
-      default:
-        for (Expr& arg : expr.args) resolve(arg, false);
+  void resolve(Expr& expr, Use use) {
+    expr.iterated = use == Use::iterated;
+    if (expr.is(ExprKind::name)) {
+      name(expr);
+    } else if (expr.is(ExprKind::named_call)) {
+      call(expr);
+    } else if (expr.has_clauses()) {
+      comprehension(expr);
+    } else if (expr.is(ExprKind::compare)) {
+      comparison(expr);
+    } else {
+      for (Expr& arg : expr.args) resolve(arg, Use::as_value);
     }
-    if (expr.is(ExprKind::index) && expr.args[1].is(ExprKind::global) && named_numbers_.contains(expr.args[1].text)) {
-      expr.args[1].kind = ExprKind::integer;
-      expr.args[1].value = named_numbers_[std::exchange(expr.args[1].text, {})];
-    }
+
+    if (expr.is(ExprKind::index)) replace_named_number(expr.subscript());
+  }
+
+  void replace_named_number(Expr& subscript) const {
+    const auto found = named_numbers_.find(subscript.text);
+    if (!subscript.is(ExprKind::global) || found == named_numbers_.end()) return;
+    subscript.kind = ExprKind::integer;
+    subscript.value = found->second;
+    subscript.text.clear();
   }
 
   void comparison(Expr& chain) {
     const bool ends_in_container = is_membership(chain.comparisons.back());
-    for (Expr& side : chain.args) resolve(side, ends_in_container && &side == &chain.args.back());
+    for (Expr& side : chain.args) resolve(side, iterated_if(ends_in_container && &side == &chain.args.back()));
   }
 
   void comprehension(Expr& expr) {
+    // As in Python, the first iterable is the only part that belongs to the scope outside.
+    Expr& first_clause = expr.clauses().front();
+    resolve(first_clause.iterable(), Use::iterated);
+
     const std::size_t outer = scope_.size();
-    const std::span clauses = std::span(expr.args).first(expr.args.size() - 1);
-    resolve(clauses[0].args[1], true);  // the only part that belongs to the scope outside
-    for (const Expr& clause : clauses) {
-      for_each_assigned(clause.args[0], [&](const Expr& name) {
-        const auto is_same = [&](const auto& local) { return local.first == name.text; };
+    for (const Expr& clause : expr.clauses()) {
+      for_each_assigned(clause.target(), [&](const Expr& name) {
+        const auto is_same = [&](const Local& local) { return local.name == name.text; };
         if (std::ranges::none_of(std::span(scope_).subspan(outer), is_same)) add_local(name);
       });
     }
-    for (Expr& clause : clauses) {
-      for (std::size_t k = 0; k < clause.args.size(); ++k) {
-        if (k != 1 || &clause != clauses.data()) resolve(clause.args[k], k == 1);
-      }
+
+    for (Expr& clause : expr.clauses()) {
+      resolve(clause.target(), Use::as_value);
+      if (&clause != &first_clause) resolve(clause.iterable(), Use::iterated);
+      for (Expr& condition : clause.conditions()) resolve(condition, Use::as_value);
     }
-    resolve(expr.args.back(), false);
+    resolve(expr.element(), Use::as_value);
     scope_.resize(outer);
   }
 
@@ -217,70 +258,76 @@ class Resolver {
     } else if (functions_.contains(expr.text) || find_builtin(expr.text) != nullptr) {
       throw file_.error(expr.span, concat(in_quotes(expr.text), " is a function, and functions are not values"),
                         concat("call it: ", expr.text, "(...)"));
-    } else if (expr.text == "ALICE" || expr.text == "BOB" || expr.text == "DRAW") {
+    } else if (const std::optional<Int> value = value_of_player(expr.text)) {
       expr.kind = ExprKind::integer;
       expr.names_a_player = true;
-      expr.value = expr.text == "ALICE" ? 1 : expr.text == "BOB" ? -1 : 0;
+      expr.value = *value;
     } else {
       throw unknown(expr, expr.span);
     }
   }
 
   void call(Expr& expr) {
-    const Span callee{expr.span.begin,
-                      expr.span.begin + static_cast<std::uint32_t>(expr.text.size()) - (expr.text[0] == '.' ? 1 : 0)};
+    const Span callee{expr.span.begin, expr.span.begin + static_cast<std::uint32_t>(expr.plain_name().size())};
     if (find_local(expr.text) || globals_.contains(expr.text)) {
       throw file_.error(callee, concat(in_quotes(expr.text), " is a variable here, so it cannot be called"),
                         "give the variable another name");
     }
+
+    // A function of the file hides a built-in of the same name.
     if (const auto function = functions_.find(expr.text); function != functions_.end()) {
-      for (Expr& arg : expr.args) resolve(arg, false);
+      for (Expr& arg : expr.args) resolve(arg, Use::as_value);
       expr.callee = function->second;
-      return bind_arguments(file_, expr, module_.functions[expr.callee].parameters);
+      bind_arguments(file_, expr, module_.functions[expr.callee].parameters);
+      return;
     }
+
     const BuiltinInfo* builtin = find_builtin(expr.text);
     if (builtin == nullptr) throw unknown(expr, callee);
     bind_arguments(file_, expr, *builtin);
     for (std::size_t k = 0; k < expr.args.size(); ++k) {
       const bool is_iterable = is_iterated(builtin->accepts(k, expr.args.size()));
-      resolve(expr.args[k], is_iterable || (k == 0 && expr.picks_from_one_iterable()));
+      resolve(expr.args[k], iterated_if(is_iterable || (k == 0 && expr.picks_from_one_iterable())));
     }
   }
 
   [[nodiscard]] Error unknown(const Expr& expr, Span span) const {
-    const bool is_method = expr.text[0] == '.';
-    const std::string name = expr.text.substr(is_method ? 1 : 0);
+    const std::string name = expr.plain_name();
     if (const std::string_view advice = way_around(expr.text); !advice.empty()) {
       return file_.error(span, concat(in_quotes(name), " is not supported"), advice);
     }
-    const char* what = is_method                 ? "there is no method "
-                       : expr.is(ExprKind::name) ? "unknown name "
-                                                 : "unknown function ";
-    return file_.error(span, concat(what, in_quotes(name)),
-                       is_local_of_start(expr) ? concat("to use it outside start(), write 'global ", name, "' there")
-                                               : did_you_mean(name, candidates(expr)));
+
+    const std::string advice = is_local_of_start(expr)
+                                   ? concat("to use it outside start(), write 'global ", name, "' there")
+                                   : did_you_mean(name, candidates(expr));
+    if (expr.is_method_call()) return file_.error(span, concat("there is no method ", in_quotes(name)), advice);
+    return file_.error(span, concat(expr.is(ExprKind::name) ? "unknown name " : "unknown function ", in_quotes(name)),
+                       advice);
   }
 
   [[nodiscard]] bool is_local_of_start(const Expr& expr) const {
     const auto start = functions_.find("start");
-    bool found = false;
     if (start == functions_.end() || !expr.is(ExprKind::name) || function_ == &module_.constants) return false;
+
+    bool found = false;
     for_each_assigned_in(module_.functions[start->second].body,
                          [&](const Expr& name) { found |= name.text == expr.text; });
     return found;
   }
 
+  // Returns the names that an unknown one may be a misspelling of.
   [[nodiscard]] std::vector<std::string> candidates(const Expr& expr) const {
     std::vector<std::string> names;
-    const bool is_method = expr.text[0] == '.';
     if (expr.is(ExprKind::name)) {
-      for (const auto& local : scope_) names.push_back(local.first);
+      for (const Local& local : scope_) names.push_back(local.name);
       for (const auto& global : globals_) names.push_back(global.first);
       names.insert(names.end(), {"ALICE", "BOB", "DRAW", "True", "False"});
       return names;
     }
-    for (const auto& function : functions_) {
-      if (!is_method) names.push_back(function.first);
+
+    const bool is_method = expr.is_method_call();
+    if (!is_method) {
+      for (const auto& function : functions_) names.push_back(function.first);
     }
     for (const BuiltinInfo& builtin : all_builtins()) {
       if (builtin.is_method() == is_method) names.emplace_back(builtin.name.substr(is_method ? 1 : 0));
@@ -292,10 +339,10 @@ class Resolver {
   Module& module_;
   std::map<std::string, std::size_t> functions_;
   std::map<std::string, std::size_t> globals_;
-  std::map<std::string, int> assignments_;  // to each global
+  std::map<std::string, int> assignments_;  // This counts those to each global.
   std::map<std::string, Int> named_numbers_;
   Function* function_ = nullptr;
-  std::vector<std::pair<std::string, std::size_t>> scope_;  // names and slots, innermost last
+  std::vector<Local> scope_;  // The innermost names come last.
 };
 
 }  // namespace

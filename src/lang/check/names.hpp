@@ -1,3 +1,4 @@
+// Name resolution is the first pass after parsing. It needs no types.
 #pragma once
 
 #include "lang/syntax/tree.hpp"
@@ -19,14 +20,14 @@ void bind_arguments(const SourceFile& file, Expr& call, std::span<const Expr> pa
 /// Calls `visit` on each name, local or global, that a target assigns to.
 template <class E, class Visit>
 void for_each_assigned(E& target, const Visit& visit) {
-  if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) {
+  if (target.is_display()) {
     for (auto& part : target.args) for_each_assigned(part, visit);
-  } else if (target.is(ExprKind::name) || target.is(ExprKind::local) || target.is(ExprKind::global)) {
+  } else if (target.is(ExprKind::name) || target.is_variable()) {
     visit(target);
   }
 }
 
-/// The expressions of a statement that it assigns to or deletes.
+/// Returns the expressions of a statement that it assigns to or deletes. They come after all its others.
 template <class S>
 auto targets_of(S& stmt) {
   const std::span exprs(stmt.exprs);

@@ -18,8 +18,9 @@ std::vector<const Function*> Program::reachable_from(const Function& root) const
   std::set<const Function*> seen{&root};
   for (std::size_t k = 0; k < found.size(); ++k) {
     walk(found[k]->body, [&](const Expr& expr) {
-      if (expr.is(ExprKind::call) && seen.insert(&functions[expr.callee]).second)
+      if (expr.is(ExprKind::call) && seen.insert(&functions[expr.callee]).second) {
         found.push_back(&functions[expr.callee]);
+      }
     });
   }
   return found;
@@ -31,10 +32,12 @@ std::unique_ptr<const Program> compile(std::string name, std::string_view text) 
   resolve_names(program->file, module);
   program->docstring = module.docstring;
   program->globals = module.globals;
+
   infer_types(module, *program);
   find_effects(*program);
   check_contexts(module, *program);
   check_iterators(*program);
+
   name_sites(*program);
   find_sizes(*program);
   find_links_between_cases(*program);

@@ -39,7 +39,7 @@ struct Program {
   /// A typed copy of each function for each way in which it is called. A call's `callee` refers to these.
   std::deque<Function> functions;
 
-  // Null where the file defines none. `move` may be the file's `part_move`.
+  // These are the entry points, which are null where the file defines none. `move` may be the file's `part_move`.
   Function* constants = nullptr;
   Function* start = nullptr;
   Function* move = nullptr;
@@ -48,10 +48,12 @@ struct Program {
   Function* answer = nullptr;
   Function* claim = nullptr;
 
+  /// The file defines `part_move`, so a position is a sum of independent parts.
   bool is_sum = false;
   /// A tuple with a type for each parameter of `move`. In a sum the first is the list of parts.
   Type* position = nullptr;
 
+  /// The rules call `score`.
   bool scores = false;
   /// The rules treat both players alike, so a position is worth the same to whoever moves.
   bool symmetric = false;
@@ -63,16 +65,16 @@ struct Program {
   /// Some name that `start` declares `global` may keep its value from before the case.
   bool carries_constants = false;
 
-  /// By the offset at which the call ends.
+  /// The key is the offset at which the call ends, which all typed copies of a function share.
   std::map<std::uint32_t, ReadSite> read_sites;
-  /// The names that a `choose` is assigned to, likewise.
+  /// The names that a `choose` is assigned to, with the same kind of key.
   std::map<std::uint32_t, std::vector<std::string>> choice_names;
 
   [[nodiscard]] const Global* find_global(std::string_view name) const;
 
-  /// `root` and every function of the file that it may call, each once.
+  /// Returns `root` and every function of the file that it may call, each once.
   [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
-  /// What running it may do, also through the functions that it calls.
+  /// Says what running it may do, also through the functions that it calls.
   [[nodiscard]] ir::Effects effects_of(const Expr& whole) const;
   [[nodiscard]] ir::Effects effects_of(const Block& block) const;
 };
@@ -80,7 +82,7 @@ struct Program {
 /// Parses and checks a rule file. Throws an `Error` that shows the place.
 std::unique_ptr<const Program> compile(std::string name, std::string_view text);
 
-// The steps of `compile` after name resolution.
+// These are the steps of `compile` after name resolution.
 void infer_types(const Module& module, Program& program);
 void find_effects(Program& program);
 void check_contexts(const Module& module, Program& program);

@@ -22,10 +22,10 @@ class SiteNamer {
   void statement(const Stmt& stmt) {
     if (stmt.exprs.empty()) return;
 
-    const Expr& value = stmt.exprs[0];
-    if (stmt.kind == StmtKind::assign) name_after(stmt.exprs[1], value);
-    if (stmt.kind == StmtKind::augment) name_reads(value.args[0], value.args[1]);
-    if (value.is(ir::Primitive::append) || value.is(Builtin::extend)) name_reads(value.args[0], value.args[1]);
+    const Expr& value = stmt.value();
+    if (stmt.kind == StmtKind::assign) name_after(stmt.target(), value);
+    if (stmt.kind == StmtKind::augment) name_reads(value.left(), value.right());
+    if (value.is(ir::Primitive::append) || value.is(Builtin::extend)) name_reads(value.sequence(), value.args.back());
 
     // What `start` returns is in effect assigned to the parameters of `move`.
     if (stmt.kind == StmtKind::return_value && &function_ == program_.start) {
@@ -54,7 +54,7 @@ class SiteNamer {
   // A read inside the arguments of another, or in a loop's range, gives a length and not the variable's value.
   void name_reads(const Expr& target, const Expr& value) {
     if (target.is(ExprKind::index)) {
-      name_reads(target.args[0], value);
+      name_reads(target.sequence(), value);
       return;
     }
     if (!target.is_variable() || value.is(Builtin::range)) return;

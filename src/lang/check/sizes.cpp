@@ -103,7 +103,7 @@ class InputSketcher {
       case StmtKind::expression:
       case StmtKind::remove:
       case StmtKind::return_value:
-        if (!stmt.exprs.empty()) assign_targets(stmt, value(stmt.exprs[0], pieces));
+        if (!stmt.exprs.empty()) assign_targets(stmt, value(stmt.value(), pieces));
         break;
       case StmtKind::break_loop:
       case StmtKind::continue_loop:
@@ -112,8 +112,8 @@ class InputSketcher {
   }
 
   void assignment(const Stmt& stmt, Pieces& pieces) {
-    const Expr& source = stmt.exprs[0];
-    const Expr& first_target = stmt.exprs[1];
+    const Expr& source = stmt.value();
+    const Expr& first_target = stmt.target();
     if (source.is(ExprKind::tuple) && first_target.is(ExprKind::tuple)) {
       const std::vector<Amount> parts = values_of_arguments(source, pieces);
       for (std::size_t k = 0; k < std::min(parts.size(), first_target.args.size()); ++k) {
@@ -150,7 +150,7 @@ class InputSketcher {
     const std::size_t first = pieces.size();
     for (const Expr& condition : stmt.exprs) value(condition, pieces);
     const std::size_t first_optional =
-        std::min(pieces.size(), first + (program_.effects_of(stmt.exprs[0]).reads_input ? 1 : 0));
+        std::min(pieces.size(), first + (program_.effects_of(stmt.value()).reads_input ? 1 : 0));
     for (const Block& body : stmt.blocks) block(body, pieces);
     for (Piece& piece : std::span(pieces).subspan(first_optional)) piece.is_optional = true;
   }
@@ -158,20 +158,20 @@ class InputSketcher {
   void loop(const Stmt& stmt, Pieces& pieces) {
     Piece repetition{Piece::Kind::repetition};
     const bool is_for = stmt.kind == StmtKind::for_loop;
-    repetition.count = passes(stmt.exprs[0], is_for ? pieces : repetition.pass);
-    if (is_for) assign(stmt.exprs[1], {});
+    repetition.count = passes(stmt.value(), is_for ? pieces : repetition.pass);
+    if (is_for) assign(stmt.target(), {});
     block(stmt.blocks[0], repetition.pass);
 
     // In `while x != 0: x = read(...)`, the first x is no size.
     Pieces again;
-    if (!is_for && value(stmt.exprs[0], again).reads != repetition.count.reads) repetition.count = {};
+    if (!is_for && value(stmt.value(), again).reads != repetition.count.reads) repetition.count = {};
     add_repetition(std::move(repetition), pieces);
     if (stmt.blocks.size() > 1) block(stmt.blocks[1], pieces);
   }
 
   // Says how often a loop with this iterable or condition runs.
   Amount passes(const Expr& header, Pieces& pieces) {
-    if (header.is(Builtin::reversed) || header.is(Builtin::enumerate)) return passes(header.args[0], pieces);
+    if (header.is(Builtin::reversed) || header.is(Builtin::enumerate)) return passes(header.operand(), pieces);
     if (!header.is(Builtin::range)) {
       // One pass for each of `n` is the likeliest meaning of `while len(a) < n` or `for row in [0] * n`.
       const Amount any = value(header, pieces).made_opaque();
@@ -188,8 +188,8 @@ class InputSketcher {
   Amount comprehension(std::span<const Expr> parts, Pieces& pieces) {
     if (parts.size() == 1) return value(parts[0], pieces);
     const Expr& clause = parts[0];
-    Piece repetition{Piece::Kind::repetition, nullptr, passes(clause.args[1], pieces)};
-    for (const Expr& condition : std::span(clause.args).subspan(2)) value(condition, repetition.pass);
+    Piece repetition{Piece::Kind::repetition, nullptr, passes(clause.iterable(), pieces)};
+    for (const Expr& condition : clause.conditions()) value(condition, repetition.pass);
     const Amount elements = comprehension(parts.subspan(1), repetition.pass);
     const bool reads = !repetition.pass.empty();
     add_repetition(std::move(repetition), pieces);
@@ -206,8 +206,8 @@ class InputSketcher {
   // Adds what the expression reads to the pieces, and returns what is known of its value.
   Amount value(const Expr& expr, Pieces& pieces) {
     if (expr.is(ExprKind::integer)) return Amount::constant(expr.value);
-    if (expr.is(ExprKind::local) || expr.is(ExprKind::global)) return variable(expr);
-    if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) return comprehension(expr.args, pieces);
+    if (expr.is_variable()) return variable(expr);
+    if (expr.has_clauses()) return comprehension(expr.args, pieces);
 
     const std::vector<Amount> args = values_of_arguments(expr, pieces);
     if (expr.is_read()) return read(expr, args, pieces);

@@ -28,6 +28,9 @@ struct Type {
 
   [[nodiscard]] bool is(TypeKind other) const { return kind == other; }
   [[nodiscard]] bool is_bool() const { return sources == kFromBool; }
+  [[nodiscard]] bool may_be_int() const { return (sources & kFromInt) != 0; }
+  [[nodiscard]] bool may_be_bool() const { return (sources & kFromBool) != 0; }
+  [[nodiscard]] bool may_be_mixed_logic() const { return (sources & kFromMixedLogic) != 0; }
   [[nodiscard]] bool is_sequence() const { return is(TypeKind::string) || is(TypeKind::list) || is(TypeKind::tuple); }
   /// Returns the type of the element at `index` of a list or tuple.
   [[nodiscard]] const Type& item(std::size_t index = 0) const { return *items[is(TypeKind::tuple) ? index : 0]; }
@@ -70,6 +73,7 @@ class TypeSolver {
 
   /// Returns a text that two types share if they are alike, or "" if any part is unknown. Throws for an endless type.
   static std::string signature(Type* type);
+  static void refuse_endless(Type* type) { signature(type); }
   /// Makes all that is still unknown an int, and removes the links of merging. Throws for an endless type.
   Type* finish(Type* type);
 

@@ -1,7 +1,6 @@
 // Python lets a name change its type, as in `s = list(s)`. To keep that and still type statically, assignments form
 // one variable only where they reach a common use.
 #include <map>
-#include <span>
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
@@ -79,9 +78,9 @@ class VariableSplitter {
       definitions_[definition].is_used = true;
       occurrences_.push_back({&expr, definition});
     } else if (expr.is(ExprKind::clause)) {
-      use(expr.args[1]);
-      assign(expr.args[0]);
-      for (Expr& condition : std::span(expr.args).subspan(2)) use(condition);
+      use(expr.iterable());
+      assign(expr.target());
+      for (Expr& condition : expr.conditions()) use(condition);
     } else {
       for (Expr& arg : expr.args) use(arg);
     }
@@ -91,7 +90,7 @@ class VariableSplitter {
     if (target.is(ExprKind::local)) {
       now_.slots[target.slot] = define();
       occurrences_.push_back({&target, now_.slots[target.slot]});
-    } else if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) {
+    } else if (target.is_display()) {
       for (Expr& part : target.args) assign(part);
     } else {
       use(target);
@@ -117,12 +116,12 @@ class VariableSplitter {
         break;
       case StmtKind::assign:
       case StmtKind::augment:
-        use(stmt.exprs[0]);
+        use(stmt.value());
         for (Expr& target : targets_of(stmt)) assign(target);
         break;
       case StmtKind::expression:
-        use(stmt.exprs[0]);
-        if (never_returns(stmt)) now_.is_reachable = false;
+        use(stmt.value());
+        if (stmt.value().never_returns()) now_.is_reachable = false;
         break;
       case StmtKind::return_value:
         for (Expr& value : stmt.exprs) use(value);
@@ -137,8 +136,6 @@ class VariableSplitter {
     join(destination, now_);
     now_.is_reachable = false;
   }
-
-  static bool never_returns(const Stmt& stmt) { return stmt.exprs[0].never_returns(); }
 
   void branch(Stmt& stmt) {
     State after = nowhere();
@@ -159,12 +156,12 @@ class VariableSplitter {
   static bool evaluates_header_once(const Stmt& loop) {
     if (loop.kind != StmtKind::for_loop) return false;
     bool has_generator = false;
-    walk(loop.exprs[0], [&](const Expr& part) { has_generator |= part.is(ExprKind::generator); });
-    return !(loop.exprs[0].is_lazy() && has_generator);
+    walk(loop.value(), [&](const Expr& part) { has_generator |= part.is(ExprKind::generator); });
+    return !(loop.value().is_lazy() && has_generator);
   }
 
   static bool is_while_true(const Stmt& loop) {
-    const Expr& condition = loop.exprs[0];
+    const Expr& condition = loop.value();
     const bool is_literal = condition.is(ExprKind::boolean) || condition.is(ExprKind::integer);
     return loop.kind == StmtKind::while_loop && is_literal && condition.value != 0;
   }
@@ -186,7 +183,7 @@ class VariableSplitter {
   }
 
   void loop(Stmt& stmt) {
-    Expr& header = stmt.exprs[0];
+    Expr& header = stmt.value();
     const bool is_evaluated_once = evaluates_header_once(stmt);
     if (is_evaluated_once) use(header);
     const std::map<std::size_t, std::size_t> heads = define_loop_heads(stmt);
@@ -194,7 +191,7 @@ class VariableSplitter {
     State exhausted = is_while_true(stmt) ? nowhere() : now_;
 
     loops_.push_back({nowhere(), nowhere()});
-    if (stmt.kind == StmtKind::for_loop) assign(stmt.exprs[1]);
+    if (stmt.kind == StmtKind::for_loop) assign(stmt.target());
     block(stmt.blocks[0]);
     const Jumps jumps = std::move(loops_.back());
     loops_.pop_back();

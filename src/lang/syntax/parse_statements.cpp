@@ -17,7 +17,7 @@ class StatementParser : ExpressionParser {
     Block& constants = result.constants.body;
     if (at(TokenKind::string)) {
       statement(constants);
-      if (constants[0].exprs[0].is(ExprKind::string)) result.docstring = constants[0].exprs[0].text;
+      if (constants.front().value().is(ExprKind::string)) result.docstring = constants.front().value().text;
     }
 
     while (!at(TokenKind::end)) {
@@ -34,7 +34,7 @@ class StatementParser : ExpressionParser {
  private:
   static void drop_docstrings(Block& block) {
     std::erase_if(block,
-                  [](const Stmt& s) { return s.kind == StmtKind::expression && s.exprs[0].is(ExprKind::string); });
+                  [](const Stmt& s) { return s.kind == StmtKind::expression && s.value().is(ExprKind::string); });
   }
 
   // Python computes a default once, where the function is defined, so it becomes a constant of its own.

@@ -95,6 +95,12 @@ struct Expr {
   [[nodiscard]] bool is_variable() const { return is(ExprKind::local) || is(ExprKind::global); }
   /// Whether it is written as a list or a tuple. As a target, it then unpacks.
   [[nodiscard]] bool is_display() const { return is(ExprKind::list) || is(ExprKind::tuple); }
+  /// Whether it is a comprehension or a generator, and so has `clauses` and an `element`.
+  [[nodiscard]] bool has_clauses() const { return is(ExprKind::comprehension) || is(ExprKind::generator); }
+  /// Whether it is a call that is written with a dot. The first argument is then the receiver.
+  [[nodiscard]] bool is_method_call() const { return text.starts_with('.'); }
+  /// The name of a variable or a called function, without the dot of a method.
+  [[nodiscard]] std::string plain_name() const { return text.substr(is_method_call() ? 1 : 0); }
   /// Whether it yields elements one at a time rather than holding them.
   [[nodiscard]] bool is_lazy() const {
     return is(ExprKind::generator) || is(Builtin::range) || is(Builtin::enumerate) || is(Builtin::zip) ||
@@ -129,6 +135,9 @@ struct Expr {
   WHOWINS_ARGUMENT(iterable, 1)
   WHOWINS_ARGUMENT(element, args.size() - 1)
 #undef WHOWINS_ARGUMENT
+  /// The subscript of an element, or the three bounds of a slice.
+  [[nodiscard]] std::span<const Expr> indices() const { return std::span(args).subspan(1); }
+  [[nodiscard]] std::span<Expr> indices() { return std::span(args).subspan(1); }
   [[nodiscard]] std::span<const Expr> clauses() const { return std::span(args).first(args.size() - 1); }
   [[nodiscard]] std::span<Expr> clauses() { return std::span(args).first(args.size() - 1); }
   [[nodiscard]] std::span<const Expr> conditions() const { return std::span(args).subspan(2); }
@@ -159,6 +168,7 @@ struct Stmt {
   std::vector<Expr> exprs;
   std::vector<Block> blocks;
 
+  [[nodiscard]] bool returns_a_value() const { return kind == StmtKind::return_value && !exprs.empty(); }
   /// What the statement evaluates first: its value, operation, condition or iterable.
   [[nodiscard]] const Expr& value() const { return exprs[0]; }
   [[nodiscard]] Expr& value() { return exprs[0]; }

@@ -21,7 +21,7 @@ constexpr std::array kWaysAround{
     WayAround{"float inf round", "all numbers are ints: use //, and 10**18 for infinity"},
     WayAround{"math sqrt import from", "gcd, isqrt, is_prime, divisors, xor and mex are built in"},
     WayAround{"input open sys", "start() reads the input with read(lo, hi), read_list(n, lo, hi) and the like"},
-    WayAround{"print", "return the text from answer(); 'whowins explain' shows the moves"},
+    WayAround{"print", "return the text from answer(); an explanation of the game shows the moves"},
     WayAround{"map filter", "write a comprehension, such as [f(x) for x in a if x > 0]"},
     WayAround{"lambda key", "sort or compare tuples, such as sorted((f(x), x) for x in a)"},
     WayAround{"next iter yield", "build a list"},
