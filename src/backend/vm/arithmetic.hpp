@@ -1,4 +1,4 @@
-// Python's arithmetic in 64 bits: what Python would answer, or a Fault.
+// This is Python's arithmetic in 64 bits. Each function returns what Python would, or throws a `Fault`.
 #pragma once
 
 #include <string_view>
@@ -8,45 +8,47 @@
 
 namespace whowins::vm {
 
-[[noreturn]] void overflow(Int a, std::string_view operation, Int b);
-[[noreturn]] void division_by_zero();
-[[noreturn]] void zero_step();
+// These are out of line, so that the inline functions stay small.
+[[noreturn]] void throw_overflow(Int a, std::string_view operation, Int b);
+[[noreturn]] void throw_division_by_zero();
+[[noreturn]] void throw_zero_step();
 
 inline Int checked_add(Int a, Int b) {
   Int sum = 0;
-  if (__builtin_add_overflow(a, b, &sum)) overflow(a, "+", b);
+  if (__builtin_add_overflow(a, b, &sum)) throw_overflow(a, "+", b);
   return sum;
 }
 
 inline Int checked_subtract(Int a, Int b) {
   Int difference = 0;
-  if (__builtin_sub_overflow(a, b, &difference)) overflow(a, "-", b);
+  if (__builtin_sub_overflow(a, b, &difference)) throw_overflow(a, "-", b);
   return difference;
 }
 
 inline Int checked_multiply(Int a, Int b) {
   Int product = 0;
-  if (__builtin_mul_overflow(a, b, &product)) overflow(a, "*", b);
+  if (__builtin_mul_overflow(a, b, &product)) throw_overflow(a, "*", b);
   return product;
 }
 
+// The processor traps when it divides the least Int by -1, so these two treat that divisor apart.
 inline Int checked_quotient(Int a, Int b) {
-  if (b == 0) division_by_zero();
+  if (b == 0) throw_division_by_zero();
   return b == -1 ? checked_multiply(a, b) : floor_quotient(a, b);
 }
 
 inline Int checked_remainder(Int a, Int b) {
-  if (b == 0) division_by_zero();
+  if (b == 0) throw_division_by_zero();
   return b == -1 ? 0 : floor_remainder(a, b);
 }
 
-/// How many numbers `range(start, stop, step)` has.
+/// Returns how many numbers `range(start, stop, step)` has.
 inline UInt checked_range_length(Int start, Int stop, Int step) {
-  if (step == 0) zero_step();
+  if (step == 0) throw_zero_step();
   return range_length(start, stop, step);
 }
 
-/// The number at `index` of a range. It lies between the bounds, so a product that wraps round does no harm.
+/// Returns the number at `index` of a range. It lies between the bounds, so a product that wraps round does no harm.
 inline Int number_in_range(Int start, UInt index, Int step) {
   return static_cast<Int>(static_cast<UInt>(start) + index * static_cast<UInt>(step));
 }

@@ -1,4 +1,4 @@
-// The instructions of the machine, which are compiled from the lowered form of a rule file.
+// These are the instructions of the machine, which are compiled from the lowered form of a rule file.
 #pragma once
 
 #include <deque>
@@ -11,7 +11,8 @@
 
 namespace whowins::vm {
 
-// Operands are registers unless they are called a number. `c` is the target of every jump.
+// The comments say what each does with the operands of its `Instruction`. Those are registers unless they are called a
+// number. `c` is the target of every jump.
 enum class Op : std::uint8_t {
   move,          // a = b
   constant,      // a = the number with the low half b and the high half c
@@ -63,7 +64,7 @@ enum class Op : std::uint8_t {
   append,        // a.append(b)
   check_length,  // fails unless len(a) is the number b
 
-  start_range,   // turns start, stop and step from b into the next number, the count and the step
+  start_range,   // turns the start, stop and step from b on into a range: see `kRangeNext`
   next_number,   // if that range at b has a next number, a = that number and jump
   next_element,  // if b has an element at index b + 1, which then goes up, a = that element and jump
 
@@ -93,8 +94,17 @@ struct Instruction {
 /// The register below each frame says which instruction called it.
 inline constexpr std::int32_t kLinkRegisters = 1;
 
+/// A range that is being walked takes three registers in a row. Before `start_range`, the second holds its stop.
+inline constexpr std::int32_t kRangeNext = 0;
+inline constexpr std::int32_t kRangeCount = 1;
+inline constexpr std::int32_t kRangeStep = 2;
+
+/// A sequence that is being walked takes two, the second of which holds the next index.
+inline constexpr std::int32_t kNextIndex = 1;
+
 class Machine;
 struct NativeCall;
+/// A native is a C++ function that does the work of a primitive that is too large for an instruction.
 using Native = Int (*)(Machine&, const Int* arguments, const NativeCall&);
 
 struct NativeCall {
@@ -108,7 +118,7 @@ struct NativeCall {
 };
 
 struct CompiledFunction {
-  std::int32_t entry = 0;
+  std::int32_t entry = 0;  // the index of its first instruction
   std::int32_t registers = 0;
 };
 
@@ -121,7 +131,7 @@ struct Bytecode {
   std::vector<NativeCall> natives;
   std::vector<std::string> literals;
   std::map<std::size_t, const lang::Type*> option_types;  // for each instruction that chooses
-  std::int32_t most_registers = 0;
+  std::int32_t most_registers = 0;                        // of any one function
 };
 
 /// Throws an `Error` that shows the place if the program cannot be lowered.

@@ -1,80 +1,113 @@
+// These are the choice points of the machine. Each `choose` records the state in which it was reached, so that the
+// next move starts from there and does not run the function again from its beginning.
 #include <algorithm>
+#include <cassert>
 
 #include "backend/vm/arithmetic.hpp"
 #include "backend/vm/machine.hpp"
+#include "backend/vm/steps.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm {
 
-void Machine::begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool labelled) {
+void Machine::begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool with_labels) {
   path_ = path;
   numbers_ = numbers;
-  labelled_ = labelled;
+  with_labels_ = with_labels;
 }
 
+// `source` is the register of the sequence, or the first of those of the range.
 inline UInt Machine::first_option(const Instruction& at, const Int* source) const {
   const std::size_t depth = choices_.size();
   if (depth >= numbers_.size()) return depth < path_.size() ? path_[depth] : 0;
-  if (at.op == Op::choose_number) return static_cast<UInt>((Wide{numbers_[depth]} - source[0]) / source[2]);
-  const std::span<const Int> options = sequence(source[0]).view();
+
+  if (at.op == Op::choose_number) {
+    return static_cast<UInt>((Wide{numbers_[depth]} - source[kRangeNext]) / source[kRangeStep]);
+  }
+  const std::span<const Int> options = sequence(*source).view();
   return static_cast<UInt>(std::ranges::find(options, numbers_[depth]) - options.begin());
 }
 
+// Returns false if the choice has no option to take.
 bool Machine::open_choice(const Instruction* at, Int* registers) {
   const UInt options =
-      at->op == Op::choose_number ? static_cast<UInt>(registers[at->b + 1]) : sequence(registers[at->b]).size;
+      at->op == Op::choose_number ? static_cast<UInt>(registers[at->b + kRangeCount]) : sequence(registers[at->b]).size;
   const UInt option = first_option(*at, registers + at->b);
   if (option >= options) return false;
+
+  // The frames of the callers are saved too, as they may have returned by the time of a retry.
   const std::span<const Int> live(&stack_[floor_ + kLinkRegisters], registers + at->c);
   if (saved_size_ + live.size() >= saved_.size()) saved_.resize(2 * (saved_size_ + live.size()) + 1);
   Heap::copy_words(live, &saved_[saved_size_]);
-  choices_.push_back({at, option, options, static_cast<std::size_t>(registers - stack_.data()), depth_, saved_size_,
-                      heap_.trail_size(), heap_.mark(), play.points, play.next});
+  choices_.push_back({.instruction = at,
+                      .option = option,
+                      .options = options,
+                      .frame = static_cast<std::size_t>(registers - stack_.data()),
+                      .depth = depth_,
+                      .saved = saved_size_,
+                      .trail = heap_.trail_size(),
+                      .mark = heap_.mark(),
+                      .points = play.points,
+                      .next = play.next});
   saved_size_ += live.size();
-  meter_.charge(live.size() / 8);
+  meter_.charge(steps::to_copy(live.size()));
+
   take_option(choices_.back(), registers);
   return true;
 }
 
 inline void Machine::take_option(const Choice& choice, Int* registers) {
+  assert(choice.option < choice.options);
   const Instruction& at = *choice.instruction;
   const Int* source = registers + at.b;
-  registers[at.a] = at.op == Op::choose_number ? number_in_range(source[0], choice.option, source[2])
-                                               : sequence(source[0]).items[choice.option];
-  heap_.start_epoch(true);
-  if (labelled_) [[unlikely]]
-    note_option(at, registers[at.a]);
-}
+  registers[at.a] = at.op == Op::choose_number ? number_in_range(source[kRangeNext], choice.option, source[kRangeStep])
+                                               : sequence(*source).items[choice.option];
 
-void Machine::note_option(const Instruction& at, Int option) {
-  constexpr std::size_t kWidth = 30;
-  const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
-  const Value shown = to_datum(option, *code_.option_types.at(index), meter_);
-  const auto found = code_.program->choice_names.find(code_.spans[index].end);
-  const std::span<const std::string> names =
-      found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;
-  labels_.resize(choices_.size());
-  if (names.size() > 1 && names.size() == shown.items.size()) {
-    labels_.back() = game::brief_position(shown, names, kWidth);
-  } else {
-    labels_.back() = concat(names.size() == 1 ? names[0] : "choice", '=', game::brief(shown, kWidth));
+  heap_.start_epoch(/*is_undoable=*/true);
+  if (with_labels_) [[unlikely]] {
+    label_option(at, registers[at.a]);
   }
 }
 
-std::string Machine::label() const { return joined(std::span(labels_).first(choices_.size()), ", "); }
+void Machine::label_option(const Instruction& at, Int option) {
+  // A move may have several choices, and its label shares a line with a position.
+  constexpr std::size_t kLabelWidth = 30;
+
+  const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
+  const Value shown = to_value(option, *code_.option_types.at(index), meter_);
+  const auto found = code_.program->choice_names.find(code_.spans[index].end);
+  const std::span<const std::string> names =
+      found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;
+
+  labels_.resize(choices_.size());
+  if (names.size() > 1 && names.size() == shown.items.size()) {
+    labels_.back() = game::brief_position(shown, names, kLabelWidth);
+  } else {
+    labels_.back() = concat(names.size() == 1 ? names[0] : "choice", '=', game::brief(shown, kLabelWidth));
+  }
+}
+
+std::string Machine::label() const {
+  assert(with_labels_);
+  return joined(std::span(labels_).first(choices_.size()), ", ");
+}
 
 bool Machine::can_retry() {
-  for (; !choices_.empty() && choices_.back().option + 1 == choices_.back().options; choices_.pop_back()) {
+  while (!choices_.empty() && choices_.back().option + 1 == choices_.back().options) {
     saved_size_ = choices_.back().saved;
+    choices_.pop_back();
   }
   return !choices_.empty();
 }
 
 Outcome Machine::retry() {
+  assert(!choices_.empty());
+  // Only the first way through the function is prescribed. Later choices start at their first option.
   path_ = {};
   numbers_ = {};
   Choice& choice = choices_.back();
   ++choice.option;
+
   heap_.undo(choice.trail);
   heap_.release(choice.mark);
   Heap::copy_words(std::span(saved_).subspan(choice.saved, saved_size_ - choice.saved),
@@ -82,12 +115,14 @@ Outcome Machine::retry() {
   depth_ = choice.depth;
   play.points = choice.points;
   play.next = choice.next;
+
   take_option(choice, &stack_[choice.frame]);
-  meter_.spend(2);
+  meter_.spend(steps::kRetry);
   return run(choice.instruction + 1, choice.frame);
 }
 
 void Machine::next_path(std::vector<UInt>& path) const {
+  assert(!choices_.empty());
   path.clear();
   for (const Choice& choice : choices_) path.push_back(choice.option);
   ++path.back();
@@ -98,9 +133,9 @@ void Machine::end_choices() {
   saved_size_ = 0;
   path_ = {};
   numbers_ = {};
-  labelled_ = false;
+  with_labels_ = false;
   heap_.undo(0);
-  heap_.start_epoch(false);
+  heap_.start_epoch(/*is_undoable=*/false);
 }
 
 }  // namespace whowins::vm

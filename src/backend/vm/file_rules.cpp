@@ -180,7 +180,7 @@ class FileRules final : public game::Rules {
     const auto function = std::ranges::find(program_.functions, name, &lang::Function::name);
     assert(function != program_.functions.end());
     return at_position(entered.first, position_,
-                       [&] { return to_datum(call_for_case(&*function, entered, {}), *function->result, meter_); });
+                       [&] { return to_value(call_for_case(&*function, entered, {}), *function->result, meter_); });
   }
 
   Value show(Bytes position) override { return shown(position, position_); }
@@ -247,7 +247,7 @@ class FileRules final : public game::Rules {
   Value shown(Bytes bytes, const Type& type) {
     const Heap::Mark mark = heap_.mark();
     const char* next = bytes.data();
-    Value value = to_datum(unpack(next, type, heap_), type, meter_);
+    Value value = to_value(unpack(next, type, heap_), type, meter_);
     heap_.release(mark);
     return value;
   }
@@ -400,8 +400,7 @@ class FileRules final : public game::Rules {
   // Unpacks the constants of a case into the machine. Empty bytes leave them all unset.
   void install_case_constants(Bytes bytes, bool frozen) {
     heap_.release(after_constants_);
-    // The constants may take half of the arena, which leaves the other half for the moves.
-    heap_.open_arena(/*quarters=*/2);
+    heap_.open_arena_for(ArenaUse::case_constants);
     const char* next = bytes.data();
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
       const lang::Global& global = program_.globals[k];
@@ -411,7 +410,7 @@ class FileRules final : public game::Rules {
       machine_.globals[k] = unpack(next, *global.type, heap_);
       if (frozen) freeze(machine_.globals[k], *global.type);
     }
-    heap_.open_arena(/*quarters=*/4);
+    heap_.open_arena_for(ArenaUse::moves);
   }
 
   std::shared_ptr<const Bytecode> code_;

@@ -1,6 +1,7 @@
 #include "backend/vm/heap.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -8,11 +9,26 @@
 namespace whowins::vm {
 namespace {
 
+// At least this many bytes of blocks are made between two collections, so that most runs need none.
 constexpr std::size_t kLeastGarbage = std::size_t{4} << 20;
+
+// Both kinds of constants together leave half of the arena for the moves, where its speed matters.
+std::size_t quarters_for(ArenaUse use) {
+  switch (use) {
+    case ArenaUse::file_constants: return 1;
+    case ArenaUse::case_constants: return 2;
+    case ArenaUse::moves: break;
+  }
+  return 4;
+}
+
+// Doubling makes growth cheap, and the extra room spares the first few reallocations.
+constexpr std::size_t kExtraItems = 4;
+constexpr std::size_t kExtraBlocks = 16;
 
 }  // namespace
 
-void bad_index(Int index, std::size_t size) {
+void throw_bad_index(Int index, std::size_t size) {
   throw Fault{concat("the index ", index, " is out of range for a sequence of length ", size)};
 }
 
@@ -30,19 +46,22 @@ Heap::~Heap() {
   meter_.memory().deallocate(arena_, kArenaWords * sizeof(Int));
 }
 
-void Heap::open_arena(std::size_t quarters) { limit_ = arena_ + kArenaWords / 4 * quarters; }
+void Heap::open_arena_for(ArenaUse use) { limit_ = arena_ + kArenaWords / 4 * quarters_for(use); }
 
 Int* Heap::allocate_block(std::size_t words) {
-  meter_.spend(4 + words / 8);
-  if (blocks_.size() == blocks_.capacity()) blocks_.reserve(2 * blocks_.size() + 16);
+  meter_.spend(steps::kBlock + steps::to_copy(words));
+
+  // The list grows first, so that a lack of memory for it cannot leak the block.
+  if (blocks_.size() == blocks_.capacity()) blocks_.reserve(2 * blocks_.size() + kExtraBlocks);
   auto* block = static_cast<Int*>(meter_.memory().allocate(words * sizeof(Int)));
   blocks_.push_back({block, words, serial_++});
   block_bytes_ += words * sizeof(Int) + sizeof(Block);
   return block;
 }
 
-void Heap::refuse_length(std::size_t length) const {
-  meter_.memory().expect_room(std::min(length, ~std::size_t{0} / sizeof(Int)) * sizeof(Int));
+// If the sequence would pass the memory limit too, the error names that limit.
+void Heap::throw_too_long(UInt length) const {
+  meter_.memory().expect_room(std::min(length, ~UInt{0} / sizeof(Int)) * sizeof(Int));
   throw OutOfMemory(concat("a sequence may have up to ", counted(kLongest, "element")));
 }
 
@@ -52,7 +71,10 @@ void Heap::free_block(const Block& block) {
 }
 
 void Heap::free_blocks_from(UInt serial) {
-  for (; !blocks_.empty() && blocks_.back().serial >= serial; blocks_.pop_back()) free_block(blocks_.back());
+  while (!blocks_.empty() && blocks_.back().serial >= serial) {
+    free_block(blocks_.back());
+    blocks_.pop_back();
+  }
   serial_ = serial;
 }
 
@@ -61,7 +83,9 @@ void Heap::prepare_write(Sequence& list) {
     throw Fault{"this changes a constant",
                 "change a copy, such as a[:]; what changes during play belongs in the position"};
   }
-  if (undoable_) {
+
+  // The trail keeps the old items, and the list gets a copy with room for one `append`.
+  if (is_undoable_) {
     trail_.push_back({&list, list});
     Int* items = allocate(list.size + std::size_t{1});
     copy_words(list.view(), items);
@@ -72,8 +96,8 @@ void Heap::prepare_write(Sequence& list) {
 }
 
 void Heap::grow(Sequence& list, std::size_t size) {
-  if (size > kLongest) refuse_length(size);
-  const std::size_t capacity = std::clamp<std::size_t>(2 * std::size_t{list.size} + 4, size, kLongest);
+  if (size > kLongest) throw_too_long(size);
+  const std::size_t capacity = std::clamp<std::size_t>(2 * std::size_t{list.size} + kExtraItems, size, kLongest);
   Int* items = allocate(capacity);
   copy_words(list.view(), items);
   list.items = items;
@@ -81,10 +105,13 @@ void Heap::grow(Sequence& list, std::size_t size) {
 }
 
 void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
+  assert(!blocks_.empty());
   const auto start_of = [&](std::size_t block) { return std::bit_cast<UInt>(blocks_[block].words); };
   std::pmr::vector<std::size_t> by_address(blocks_.size(), &meter_.memory());
   std::iota(by_address.begin(), by_address.end(), 0);
   std::ranges::sort(by_address, {}, start_of);
+
+  // All of the arena counts as alive, so it is a root too.
   std::vector<bool> live(blocks_.size());
   std::pmr::vector<std::span<const Int>> waiting(roots, &meter_.memory());
   waiting.emplace_back(arena_, next_);
@@ -101,6 +128,7 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
     mark(std::bit_cast<UInt>(saved.list));
     mark(std::bit_cast<UInt>(saved.before.items));
   }
+
   std::size_t scanned = 0;
   while (!waiting.empty()) {
     const std::span<const Int> words = waiting.back();
@@ -110,9 +138,16 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
   }
 
   std::size_t kept = 0;
-  for (std::size_t k = 0; k < blocks_.size(); ++k)
-    live[k] ? void(blocks_[kept++] = blocks_[k]) : free_block(blocks_[k]);
+  for (std::size_t k = 0; k < blocks_.size(); ++k) {
+    if (live[k]) {
+      blocks_[kept++] = blocks_[k];
+    } else {
+      free_block(blocks_[k]);
+    }
+  }
   blocks_.resize(kept);
+
+  // The next collection waits for as many new bytes as this one scanned, so that collecting takes linear time overall.
   collect_at_ = block_bytes_ + std::max(scanned, kLeastGarbage);
 }
 

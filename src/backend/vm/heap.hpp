@@ -1,30 +1,35 @@
-// The memory of a running rule file. Every value is one Int: a number, or the address of a Sequence.
+// This is the memory of a running rule file. Every value is one Int: a number, or the address of a Sequence.
 #pragma once
 
+#include <algorithm>
 #include <bit>
+#include <cassert>
+#include <cstdint>
 #include <cstring>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "backend/vm/steps.hpp"
 #include "base/meter.hpp"
 
 namespace whowins::vm {
 
-/// An error in the rules, which the machine then gives its place.
+/// This is thrown for an error in the rules. The catcher asks the machine for its place.
 struct Fault {
   std::string cause;
   std::string advice;
   bool is_overflow = false;
 };
 
-/// A list, a tuple or a string. A string holds a code point an item, so that all three share their operations.
+/// This is a list, a tuple or a string. Each item of a string is a code point, so that all three share their
+/// operations.
 struct Sequence {
   Int* items;
   std::uint32_t size;
   std::uint32_t capacity;
-  UInt epoch;  // the one in which it may be changed without being saved first
+  UInt epoch;  ///< In this epoch of the heap, it may be changed without being saved first.
 
   [[nodiscard]] std::span<Int> view() const { return {items, size}; }
 };
@@ -32,22 +37,30 @@ struct Sequence {
 inline Sequence& sequence(Int value) { return *std::bit_cast<Sequence*>(value); }
 inline Int address(const Sequence& object) { return std::bit_cast<Int>(&object); }
 
-[[noreturn]] void bad_index(Int index, std::size_t size);
+[[noreturn]] void throw_bad_index(Int index, std::size_t size);
 
 /// A negative index counts from the end.
 inline Int& item_at(const Sequence& object, Int index) {
   const UInt place = static_cast<UInt>(index) + (index < 0 ? object.size : 0);
-  if (place >= object.size) bad_index(index, object.size);
+  if (place >= object.size) throw_bad_index(index, object.size);
   return object.items[place];
 }
+
+/// This says what the arena is about to be filled with. Constants stay there, so they may take only a part of it.
+enum class ArenaUse : std::uint8_t { file_constants, case_constants, moves };
 
 /// Small objects are cut from an arena, and going back to a mark frees them all at once, as each `choose` does.
 /// What does not fit gets a block of its own, and those are collected, so a long `claim` can make any amount of
 /// garbage.
+///
+/// Changes to lists can be undone. Each option of a choice starts an epoch, and the first change in it to an older list
+/// saves that list on a trail.
 class Heap {
  public:
+  /// A constant has this epoch, which is never the current one.
   static constexpr UInt kFrozen = 0;
 
+  /// Releasing a mark frees all that was made after it.
   struct Mark {
     Int* next;
     UInt serial;
@@ -58,20 +71,21 @@ class Heap {
   Heap& operator=(const Heap&) = delete;
   ~Heap();
 
-  /// The items are not initialised.
-  Sequence& make(std::size_t size, std::size_t capacity) {
-    if (capacity > kLongest) refuse_length(capacity);
-    Int* words = allocate(kHeaderWords + capacity);
+  /// The items are not initialised. A length has 64 bits until it has been checked, whatever the width of `size_t`.
+  Sequence& make(UInt size, UInt capacity) {
+    assert(size <= capacity);
+    if (capacity > kLongest) throw_too_long(capacity);
+    Int* words = allocate(kHeaderWords + static_cast<std::size_t>(capacity));
     return *new (words)
         Sequence{words + kHeaderWords, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(capacity), epoch_};
   }
-  Sequence& make(std::size_t size) { return make(size, size); }
+  Sequence& make(UInt size) { return make(size, size); }
   Sequence& copy(std::span<const Int> items) {
     Sequence& object = make(items.size());
     copy_words(items, object.items);
     return object;
   }
-  /// An immutable sequence that shares its items with another.
+  /// Makes a sequence that shares its items with another. Neither may change afterwards.
   Sequence& share(std::span<Int> items) {
     Sequence& object = make(0);
     object.items = items.data();
@@ -100,18 +114,22 @@ class Heap {
     if (serial_ != mark.serial) free_blocks_from(mark.serial);
   }
 
-  /// Starts an epoch. If `undoable`, the first change to each older list saves it on the trail.
-  void start_epoch(bool undoable) {
+  /// Lists are saved only in an epoch that `is_undoable`.
+  void start_epoch(bool is_undoable) {
     ++epoch_;
-    undoable_ = undoable;
+    is_undoable_ = is_undoable;
   }
   [[nodiscard]] std::size_t trail_size() const { return trail_.size(); }
+  /// Restores the lists that were saved since the trail had this size.
   void undo(std::size_t trail_size) {
-    for (; trail_.size() > trail_size; trail_.pop_back()) *trail_.back().list = trail_.back().before;
+    assert(trail_size <= trail_.size());
+    while (trail_.size() > trail_size) {
+      *trail_.back().list = trail_.back().before;
+      trail_.pop_back();
+    }
   }
 
-  /// Lets the arena fill up to this many quarters, so that constants leave room for the moves.
-  void open_arena(std::size_t quarters);
+  void open_arena_for(ArenaUse use);
 
   [[nodiscard]] bool wants_collection() const { return block_bytes_ > collect_at_; }
   /// Frees the blocks that nothing points into. Any word counts as a pointer, so no type needs to be known.
@@ -119,7 +137,8 @@ class Heap {
 
   [[nodiscard]] Meter& meter() const { return meter_; }
 
-  /// Short sequences are the rule, and for them a call of `memcpy` costs more than the copy.
+  /// Short sequences are the rule, and for them a call of `memcpy` costs more than the copy. So up to eight words
+  /// are copied as two runs of four, and up to three as single words, either of which may overlap.
   static void copy_words(std::span<const Int> from, Int* to) {
     const std::size_t size = from.size();
     if (size > 8) {
@@ -136,13 +155,15 @@ class Heap {
 
  private:
   static constexpr std::size_t kHeaderWords = sizeof(Sequence) / sizeof(Int);
-  static constexpr std::size_t kLongest = (std::size_t{1} << 31) - 1;
+  // The sum of two lengths fits in 32 bits, and the bytes of the longest sequence fit in the address space.
+  static constexpr std::size_t kLongest = std::min<std::size_t>(INT32_MAX, PTRDIFF_MAX / sizeof(Int) - kHeaderWords);
+  // These 256 KiB hold all that a usual move makes, and fit in a processor's second-level cache.
   static constexpr std::size_t kArenaWords = std::size_t{1} << 15;
 
   struct Block {
     Int* words;
     std::size_t size;
-    UInt serial;
+    UInt serial;  // Blocks are numbered as they are made, so that a mark stays right when some are collected.
   };
   struct Saved {
     Sequence* list;
@@ -151,27 +172,28 @@ class Heap {
 
   Int* allocate(std::size_t words) {
     if (static_cast<std::ptrdiff_t>(words) > limit_ - next_) return allocate_block(words);
-    meter_.charge(words / 8);
+    meter_.charge(steps::to_copy(words));
     return std::exchange(next_, next_ + words);
   }
   Int* allocate_block(std::size_t words);
-  [[noreturn]] void refuse_length(std::size_t length) const;
+  [[noreturn]] void throw_too_long(UInt length) const;
   void free_block(const Block& block);
   void free_blocks_from(UInt serial);
   void prepare_write(Sequence& list);
   void grow(Sequence& list, std::size_t size);
 
   Meter& meter_;
+  // The arena is used up to `next_`, and may be used up to `limit_`.
   Int* arena_;
   Int* next_;
   Int* limit_;
-  std::pmr::vector<Block> blocks_;  // oldest first
+  std::pmr::vector<Block> blocks_;  // The oldest comes first.
   UInt serial_ = 0;
   std::size_t block_bytes_ = 0;
   std::size_t collect_at_;
   std::pmr::vector<Saved> trail_;
   UInt epoch_ = 1;
-  bool undoable_ = false;
+  bool is_undoable_ = false;
 };
 
 }  // namespace whowins::vm

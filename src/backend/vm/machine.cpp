@@ -1,19 +1,19 @@
 #include "backend/vm/machine.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "backend/vm/arithmetic.hpp"
-#include "base/slice.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm {
 namespace {
 
-[[noreturn]] void bad_length(Int wanted, std::size_t size) {
+[[noreturn]] void throw_bad_length(Int wanted, std::size_t size) {
   throw Fault{concat("cannot unpack ", counted(size, "value"), " into ", wanted)};
 }
 
-[[noreturn]] void unset_variable() { throw Fault{"this is used before it is assigned"}; }
+[[noreturn]] void throw_unset_variable() { throw Fault{"this is used before it is assigned"}; }
 
 game::Player player_from(Int value) {
   if (value != game::kAlice && value != game::kBob) throw Fault{concat("a player is ALICE or BOB, not ", value)};
@@ -31,13 +31,14 @@ Machine::Machine(const Bytecode& code, Meter& meter)
       stack_(&meter.memory()),
       choices_(&meter.memory()),
       saved_(&meter.memory()) {
-  heap_.open_arena(1);
+  heap_.open_arena_for(ArenaUse::file_constants);
   for (const std::string& text : code.literals) {
     literals_.push_back(text.size() == 1 ? character(text[0], heap_) : make_string(text, heap_));
   }
   enter_frame(kLinkRegisters);
 }
 
+// Makes room for any function at `frame`, and returns its registers. That may move the whole stack.
 Int* Machine::enter_frame(std::size_t frame) {
   const std::size_t end = frame + static_cast<std::size_t>(code_.most_registers);
   if (end > stack_.size()) stack_.resize(2 * end);
@@ -45,34 +46,39 @@ Int* Machine::enter_frame(std::size_t frame) {
 }
 
 Outcome Machine::call(const lang::Function& function) {
+  assert(function.index < code_.functions.size());
   depth_ = 0;
   return run(&code_.instructions[static_cast<std::size_t>(code_.functions[function.index].entry)],
              floor_ + kLinkRegisters);
 }
 
-// The one point at which the budget is checked and garbage is collected, as all values are then in registers.
-void Machine::pause(const Int* registers) {
+// Garbage is collected only here, between two instructions, because all values are then in registers.
+void Machine::check_and_collect(const Int* registers) {
   meter_.check();
   if (!heap_.wants_collection()) return;
   heap_.collect({std::span<const Int>(stack_.data(), registers + code_.most_registers),
                  std::span(saved_).first(saved_size_), globals, literals_, held});
 }
 
+// The search runs the rules on this same machine, above the frames of the function that asks.
 Int Machine::value_of(Int position, Int mover, std::size_t frame) {
+  assert(play.valuer != nullptr);
   ByteBuffer bytes(meter_.memory());
   pack(position, *code_.program->position, bytes, meter_);
-  struct Resume {
+
+  struct RestoreOnExit {
     Machine& machine;
     Play play = machine.play;
     std::size_t floor = machine.floor_;
     std::size_t depth = machine.depth_;
 
-    ~Resume() {
+    ~RestoreOnExit() {
       machine.play = play;
       machine.floor_ = floor;
       machine.depth_ = depth;
     }
-  } const resume{*this};
+  } const restore{*this};
+
   floor_ = frame + static_cast<std::size_t>(code_.most_registers);
   enter_frame(floor_ + kLinkRegisters);
   return (*play.valuer)({bytes.from(0), player_from(mover)});
@@ -80,15 +86,19 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
 
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wswitch-enum"
-// NOLINTNEXTLINE(readability-function-*): one short case for each instruction, in one function to keep its registers
+// Runs from `where`, which always points to the current instruction, so that an error can be given its place. `r`
+// points to the registers of the current frame. NOLINTNEXTLINE(readability-function-*): one short case for each
+// instruction, in one function to keep its registers
 [[gnu::always_inline]] inline Outcome Machine::interpret(const Instruction*& where, std::size_t frame) {
   const Instruction* const code = code_.instructions.data();
   Int* r = &stack_[frame];
   const auto count_step = [&] {
-    if (meter_.tick() || heap_.wants_collection()) [[unlikely]]
-      pause(r);
+    if (meter_.tick() || heap_.wants_collection()) [[unlikely]] {
+      check_and_collect(r);
+    }
   };
   const auto frame_of = [&](const Int* registers) { return static_cast<std::size_t>(registers - stack_.data()); };
+
   for (const Instruction* next = where;;) {
     where = next++;
     const auto [op, a, b, c] = *where;
@@ -100,7 +110,7 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::constant: r[a] = Int{c} << 32 | static_cast<std::uint32_t>(b); break;
       case Op::literal: r[a] = literals_[static_cast<std::size_t>(b)]; break;
       case Op::load_global:
-        if (!global_is_set[static_cast<std::size_t>(b)]) unset_variable();
+        if (!global_is_set[static_cast<std::size_t>(b)]) throw_unset_variable();
         r[a] = globals[static_cast<std::size_t>(b)];
         break;
       case Op::store_global:
@@ -148,30 +158,34 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::set_element: item_at(heap_.writable(r[a]), r[b]) = r[c]; break;
       case Op::append: heap_.append(r[a], r[b]); break;
       case Op::check_length:
-        if (Int{sequence(r[a]).size} != b) bad_length(b, sequence(r[a]).size);
+        if (Int{sequence(r[a]).size} != b) throw_bad_length(b, sequence(r[a]).size);
         break;
 
-      case Op::start_range: r[b + 1] = static_cast<Int>(checked_range_length(r[b], r[b + 1], r[b + 2])); break;
+      case Op::start_range:
+        r[b + kRangeCount] = static_cast<Int>(checked_range_length(r[b], r[b + kRangeCount], r[b + kRangeStep]));
+        break;
       case Op::next_number:
         count_step();
-        if (r[b + 1] == 0) break;
-        r[a] = r[b];
-        r[b] = number_in_range(r[b], 1, r[b + 2]);
-        r[b + 1] = static_cast<Int>(static_cast<UInt>(r[b + 1]) - 1);
+        if (r[b + kRangeCount] == 0) break;
+        r[a] = r[b + kRangeNext];
+        r[b + kRangeNext] = number_in_range(r[b + kRangeNext], 1, r[b + kRangeStep]);
+        // The count is unsigned, as a range may have more numbers than an Int can count.
+        r[b + kRangeCount] = static_cast<Int>(static_cast<UInt>(r[b + kRangeCount]) - 1);
         jump_if(true);
         break;
       case Op::next_element:
         count_step();
-        if (r[b + 1] >= sequence(r[b]).size) break;
-        r[a] = sequence(r[b]).items[r[b + 1]++];
+        if (r[b + kNextIndex] >= sequence(r[b]).size) break;
+        r[a] = sequence(r[b]).items[r[b + kNextIndex]++];
         jump_if(true);
         break;
 
       case Op::call:
         count_step();
-        if (++depth_ > kDeepestCalls)
+        if (++depth_ > kDeepestCalls) {
           throw Fault{concat("runaway recursion: calls nest more than ", grouped(kDeepestCalls), " deep")};
-        r[b - 1] = where - code;
+        }
+        r[b - kLinkRegisters] = where - code;
         r = enter_frame(frame_of(r + b));
         next = code + code_.functions[static_cast<std::size_t>(c)].entry;
         break;
@@ -180,7 +194,7 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         count_step();
         --depth_;
         const Int value = r[a];
-        const Instruction* caller = code + r[-1];
+        const Instruction* caller = code + r[-kLinkRegisters];
         r -= caller->b;
         r[caller->a] = value;
         next = caller + 1;
@@ -204,14 +218,14 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::set_turn: play.next = player_from(r[a]); break;
       case Op::turn: r[a] = play.mover; break;
       case Op::value_of: {
+        // The search may move the stack.
         const std::size_t here = frame_of(r);
         const Int value = value_of(r[b], r[c], here);
         r = &stack_[here];
         r[a] = value;
         break;
       }
-      // Every instruction has its case, which -Wswitch-enum checks. Saying that there is no other spares a test of
-      // range.
+      // Every instruction has its case, which -Wswitch-enum checks. Saying so spares a range check before the jump.
       default: __builtin_unreachable();
     }
   }

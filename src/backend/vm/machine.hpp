@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <vector>
 
 #include "backend/vm/bytecode.hpp"
@@ -9,22 +10,28 @@
 
 namespace whowins::vm {
 
-/// Calls may nest this deep: a million, and room for the helpers at the bottom.
+/// Calls may nest this deep. That allows a recursion over a million values, and the helpers that it calls at the
+/// bottom.
 inline constexpr std::size_t kDeepestCalls = 1'100'000;
 
-/// How a run of a function ended.
-enum class Ending { returned, rejected, finished, stopped };
+/// This says how a run of a function ended.
+enum class Ending {
+  returned,
+  rejected,  ///< A `require` failed, or a `choose` had no option.
+  finished,  ///< The rules ended the game with a payoff.
+  stopped,   ///< The rules found the end of the input.
+};
 
 struct Outcome {
   Ending ending;
-  Int value = 0;  // what was returned, or the payoff
+  Int value = 0;  ///< This is what was returned, or the payoff.
 };
 
 /// A register machine in which `choose` is a choice point: `retry` goes back to the last one that has an option left,
 /// undoes all that happened since, and runs on with that option.
 class Machine {
  public:
-  /// What the built-ins of the game read and set.
+  /// The built-ins of the game read and set these.
   struct Play {
     game::Player mover = game::kAlice;
     game::Player next = game::kAlice;
@@ -36,23 +43,26 @@ class Machine {
 
   Machine(const Bytecode& code, Meter& meter);
 
-  /// The registers for the arguments of the next `call`.
+  /// Returns the registers for the arguments of the next `call`.
   Int* arguments() { return &stack_[floor_ + kLinkRegisters]; }
+  /// Throws a `Fault` for an error in the rules, which is then at `place()`.
   Outcome call(const lang::Function& function);
 
-  /// The next call's choices start at these options, or at those that equal these numbers. If `labelled`, they
-  /// remember what they gave.
-  void begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool labelled);
-  /// Whether any choice has an option left.
+  /// Has the choices of the next call start at the options whose indices are in `path`, or at those that equal
+  /// `numbers`. Both must stay alive during that call.
+  void begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool with_labels);
+  /// Drops the latest choices that have no option left, and says whether any choice remains.
   bool can_retry();
+  /// Requires that `can_retry` has just returned true, as does `next_path`.
   Outcome retry();
-  /// The options at which `begin_choices` would go on where `retry` would.
+  /// Gives the path with which `begin_choices` would go on where `retry` would.
   void next_path(std::vector<UInt>& path) const;
+  /// Forgets all choices, and undoes the changes to lists since the first of them.
   void end_choices();
-  /// The choices made, as in "i=2, take=3".
+  /// Returns the choices made, as in "i=2, take=3". Requires `with_labels`.
   [[nodiscard]] std::string label() const;
 
-  /// Where the last run stopped.
+  /// Returns the place in the rules at which the last run stopped.
   [[nodiscard]] lang::Span place() const { return code_.spans[stopped_at_]; }
   [[nodiscard]] const Bytecode& code() const { return code_; }
   Heap& heap() { return heap_; }
@@ -61,48 +71,54 @@ class Machine {
   Play play;
   std::vector<Int> globals;
   std::vector<bool> global_is_set;
-  /// Values that the caller holds across a call, so that they are not collected.
+  /// The caller puts values here that it holds across a call, so that they are not collected.
   std::vector<Int> held;
 
  private:
+  // This is a `choose` that has been reached, with all that a retry must restore.
   struct Choice {
     const Instruction* instruction;
     UInt option;
     UInt options;
     std::size_t frame;
     std::size_t depth;
-    std::size_t saved;  // where its registers start in `saved_`
+    std::size_t saved;  // Its registers start here in `saved_`.
     std::size_t trail;
     Heap::Mark mark;
     Int points;
     game::Player next;
   };
 
+  // machine.cpp
   Outcome run(const Instruction* at, std::size_t frame);
   Outcome interpret(const Instruction*& where, std::size_t frame);
   Int* enter_frame(std::size_t frame);
-  void pause(const Int* registers);
+  void check_and_collect(const Int* registers);
+  Int value_of(Int position, Int mover, std::size_t frame);
+
+  // choices.cpp
   bool open_choice(const Instruction* at, Int* registers);
   [[nodiscard]] UInt first_option(const Instruction& at, const Int* source) const;
   void take_option(const Choice& choice, Int* registers);
-  void note_option(const Instruction& at, Int option);
-  Int value_of(Int position, Int mover, std::size_t frame);
+  void label_option(const Instruction& at, Int option);
 
   const Bytecode& code_;
   Meter& meter_;
   Heap heap_;
   std::vector<Int> literals_;
   std::pmr::vector<Int> stack_;
-  std::size_t floor_ = 0;  // above the frames of an `answer` that waits for the search
+  // A call starts here in the stack. Below lie the frames of an `answer` that waits for the search.
+  std::size_t floor_ = 0;
   std::size_t depth_ = 0;
   std::size_t stopped_at_ = 0;
 
   std::pmr::vector<Choice> choices_;
+  // The first `saved_size_` words are the registers of all choices. The vector never shrinks, to spare its bookkeeping.
   std::pmr::vector<Int> saved_;
   std::size_t saved_size_ = 0;
   std::span<const UInt> path_;
   std::span<const Int> numbers_;
-  bool labelled_ = false;
+  bool with_labels_ = false;
   std::vector<std::string> labels_;
 };
 

@@ -1,11 +1,26 @@
-// The primitives that are too large for an instruction. Each takes the operands that lang/ir/primitives.hpp gives it.
+// These are the primitives that are too large for an instruction. Each takes the operands that lang/ir/primitives.hpp
+// gives it.
 #pragma once
+
+#include <array>
+#include <utility>
 
 #include "backend/vm/machine.hpp"
 
 namespace whowins::vm::natives {
 
 using Function = Int(Machine& machine, const Int* arguments, const NativeCall& call);
+
+/// Returns the first `Count` arguments of a native, so that a structured binding can name them.
+template <std::size_t Count>
+[[gnu::always_inline]] inline std::array<Int, Count> take(const Int* arguments) {
+  return [arguments]<std::size_t... Index>(std::index_sequence<Index...>) {
+    return std::array{arguments[Index]...};
+  }(std::make_index_sequence<Count>());
+}
+
+/// A native must return something, so one that only changes a list returns this.
+inline constexpr Int kNoValue = 0;
 
 // numbers.cpp
 Function abs, isqrt, is_prime, divisors, bit_count, bit_length, gcd, modular_power;
@@ -15,9 +30,9 @@ Function range_size, range_list, range_contains, range_item;
 Function slice, slice_string, concatenate, repeat, copy, sorted;
 Function contains, count, index, least, greatest, sum, xor_of, mex;
 Function extend, insert, pop, set_slice, erase_slice, reverse, sort;
-/// Negative, 0 or positive, for two sequences of the call's type.
+/// Returns a negative number, 0 or a positive number, for two sequences of the call's type.
 Function order;
-/// 1 if they are not equal, and else 0.
+/// Returns 1 if they are not equal, and else 0.
 Function differ;
 
 // strings.cpp

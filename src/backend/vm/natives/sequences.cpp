@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <cassert>
+#include <cstring>
 
 #include "backend/vm/arithmetic.hpp"
 #include "backend/vm/natives/natives.hpp"
+#include "backend/vm/steps.hpp"
 #include "base/numbers.hpp"
 #include "base/slice.hpp"
 #include "base/text.hpp"
@@ -9,29 +12,31 @@
 namespace whowins::vm::natives {
 namespace {
 
-// The items of a sequence that is about to be walked, which costs steps.
-std::span<Int> walked(Machine& machine, Int value) {
-  machine.meter().charge(1 + sequence(value).size / 4);
+// Returns the items of a sequence, and counts the steps of looking at them all.
+std::span<Int> scan(Machine& machine, Int value) {
+  machine.meter().charge(1 + steps::to_scan(sequence(value).size));
   return sequence(value).view();
 }
 
-// The arguments are the sequence, start, stop and step.
-Slice slice_of(const Int* x) {
-  if (x[3] == 0) throw Fault{"the step of a slice cannot be zero"};
-  return {sequence(x[0]).size, x[1], x[2], x[3]};
+Slice slice_of(Int whole, Int start, Int stop, Int step) {
+  if (step == 0) throw Fault{"the step of a slice cannot be zero"};
+  return {sequence(whole).size, start, stop, step};
 }
 
 // Replaces `count` items from `first` on.
 void splice(Machine& machine, Sequence& list, std::size_t first, std::size_t count, std::span<const Int> items) {
-  if (first == 0 && items.empty()) {  // so that a list can serve as a queue
+  assert(first + count <= list.size);
+  // Removing from the front moves no items, so that a list can serve as a queue.
+  if (first == 0 && items.empty()) {
     list = {list.items + count, list.size - static_cast<std::uint32_t>(count),
             list.capacity - static_cast<std::uint32_t>(count), list.epoch};
     return;
   }
+
   const std::size_t size = list.size - count + items.size();
   const std::size_t tail = list.size - first - count;
   machine.heap().reserve(list, size);
-  machine.meter().charge((tail + items.size()) / 8);
+  machine.meter().charge(steps::to_copy(tail + items.size()));
   std::memmove(list.items + first + items.size(), list.items + first + count, tail * sizeof(Int));
   Heap::copy_words(items, list.items + first);
   list.size = static_cast<std::uint32_t>(size);
@@ -42,16 +47,21 @@ std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int v
       type.is(TypeKind::number)
           ? std::ranges::find(items, value)
           : std::ranges::find_if(items, [&](Int item) { return equal(item, value, type, machine.meter()); });
-  machine.meter().charge(static_cast<UInt>(found - items.begin()) / 4);
+  machine.meter().charge(steps::to_scan(static_cast<UInt>(found - items.begin())));
   return found;
 }
 
-[[noreturn]] void not_found(Machine& machine, Int value, const Type& type) {
-  throw Fault{concat(game::brief(to_datum(value, type, machine.meter()), 40), " is not in the sequence")};
+[[noreturn]] void throw_not_found(Machine& machine, Int value, const Type& type) {
+  // The value leaves room for the rest of the message on one line.
+  constexpr std::size_t kValueWidth = 40;
+  throw Fault{concat(game::brief(to_value(value, type, machine.meter()), kValueWidth), " is not in the sequence")};
 }
 
-// Positions are short and nearly sorted. The two places may be the same.
+// Most lists that are sorted are positions, which are short and nearly in order. Up to this length, sorting them by
+// insertion beats the general algorithm.
 constexpr std::size_t kFewItems = 24;
+
+// `to` may point to the items of `from`.
 void sort_by_insertion(std::span<const Int> from, Int* to) {
   for (std::size_t k = 0; k < from.size(); ++k) {
     const Int item = from[k];
@@ -62,7 +72,7 @@ void sort_by_insertion(std::span<const Int> from, Int* to) {
 }
 
 void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
-  machine.meter().spend(items.size() * static_cast<UInt>(std::bit_width(items.size())) / 8);
+  machine.meter().spend(steps::to_sort(items.size()));
   if (type.is(TypeKind::number)) {
     if (items.size() <= kFewItems) {
       sort_by_insertion(items, items.data());
@@ -72,6 +82,7 @@ void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool d
     if (descending) std::ranges::reverse(items);
     return;
   }
+
   // Equal lists can be told apart by changing one, so ties keep their order.
   std::pmr::vector<std::pair<Int, std::size_t>> ranked(&machine.meter().memory());
   ranked.reserve(items.size());
@@ -83,10 +94,10 @@ void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool d
   for (std::size_t k = 0; k < items.size(); ++k) items[k] = ranked[k].first;
 }
 
-// Of equal items it gives the first, as Python does.
+// Of equal items, this gives the first, as Python does.
 template <bool IsGreatest>
 Int extreme(Machine& machine, Int all, const Type& type) {
-  const std::span<const Int> items = walked(machine, all);
+  const std::span<const Int> items = scan(machine, all);
   if (items.empty()) throw Fault{concat(IsGreatest ? "max" : "min", "() of an empty sequence"), "give it a 'default='"};
   if (type.is(TypeKind::number)) return IsGreatest ? std::ranges::max(items) : std::ranges::min(items);
 
@@ -96,37 +107,45 @@ Int extreme(Machine& machine, Int all, const Type& type) {
 
 }  // namespace
 
-Int order(Machine& machine, const Int* x, const NativeCall& call) {
-  return compare(x[0], x[1], *call.type, machine.meter());
+Int order(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [a, b] = take<2>(arguments);
+  return compare(a, b, *call.type, machine.meter());
 }
 
-Int differ(Machine& machine, const Int* x, const NativeCall& call) {
-  return Int{!equal(x[0], x[1], *call.type, machine.meter())};
+Int differ(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [a, b] = take<2>(arguments);
+  return Int{!equal(a, b, *call.type, machine.meter())};
 }
 
-Int concatenate(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const std::span<const Int> left = sequence(x[0]).view();
-  const std::span<const Int> right = sequence(x[1]).view();
+Int concatenate(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [first, second] = take<2>(arguments);
+  const std::span<const Int> left = sequence(first).view();
+  const std::span<const Int> right = sequence(second).view();
   const Sequence& both = machine.heap().make(left.size() + right.size());
   Heap::copy_words(left, both.items);
   Heap::copy_words(right, both.items + left.size());
   return address(both);
 }
 
-Int repeat(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const std::span<const Int> items = sequence(x[0]).view();
+Int repeat(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [pattern, repeats] = take<2>(arguments);
+  const std::span<const Int> items = sequence(pattern).view();
   // The bound keeps the product within 64 bits, and is still past the longest sequence.
-  const auto times = static_cast<UInt>(std::clamp<Int>(x[1], 0, Int{1} << 32));
+  const auto times = static_cast<UInt>(std::clamp<Int>(repeats, 0, Int{1} << 32));
   const Sequence& all = machine.heap().make(items.size() * times);
-  if (items.size() == 1) std::ranges::fill(all.view(), items[0]);
-  for (std::size_t at = 0; items.size() > 1 && at < all.size; at += items.size())
-    Heap::copy_words(items, all.items + at);
+
+  if (items.size() == 1) {
+    std::ranges::fill(all.view(), items[0]);
+  } else {
+    for (std::size_t at = 0; at < all.size; at += items.size()) Heap::copy_words(items, all.items + at);
+  }
   return address(all);
 }
 
-Int slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Slice range = slice_of(x);
-  const std::span<Int> items = sequence(x[0]).view();
+Int slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [whole, start, stop, step] = take<4>(arguments);
+  const Slice range = slice_of(whole, start, stop, step);
+  const std::span<Int> items = sequence(whole).view();
   if (range.step == 1) return address(machine.heap().copy(items.subspan(range.at(0), range.count)));
 
   const Sequence& part = machine.heap().make(range.count);
@@ -135,113 +154,139 @@ Int slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
 }
 
 // A string never changes, so a stretch of it need not be copied.
-Int slice_string(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range = slice_of(x);
-  if (range.step != 1) return slice(machine, x, call);
-  return address(machine.heap().share(sequence(x[0]).view().subspan(range.at(0), range.count)));
+Int slice_string(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole, start, stop, step] = take<4>(arguments);
+  const Slice range = slice_of(whole, start, stop, step);
+  if (range.step != 1) return slice(machine, arguments, call);
+  return address(machine.heap().share(sequence(whole).view().subspan(range.at(0), range.count)));
 }
 
-Int set_slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Slice range = slice_of(x);
+Int set_slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target, start, stop, step, source] = take<5>(arguments);
+  const Slice range = slice_of(target, start, stop, step);
+  // In `a[i:j] = a`, the new items must not change while they are put in.
   const std::span<const Int> items =
-      (x[4] == x[0] ? machine.heap().copy(sequence(x[4]).view()) : sequence(x[4])).view();
-  Sequence& list = machine.heap().writable(x[0]);
+      (source == target ? machine.heap().copy(sequence(source).view()) : sequence(source)).view();
+  Sequence& list = machine.heap().writable(target);
   if (range.step == 1) {
     splice(machine, list, range.at(0), range.count, items);
-    return 0;
+    return kNoValue;
   }
+
   if (items.size() != range.count) {
     throw Fault{concat("cannot assign ", counted(items.size(), "value"), " to a slice with a step and the length ",
                        range.count)};
   }
-  machine.meter().charge(range.count / 4);
+  machine.meter().charge(steps::to_scan(range.count));
   for (std::size_t k = 0; k < range.count; ++k) list.items[range.at(k)] = items[k];
-  return 0;
+  return kNoValue;
 }
 
-Int erase_slice(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Slice range = slice_of(x);
-  Sequence& list = machine.heap().writable(x[0]);
+Int erase_slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target, start, stop, step] = take<4>(arguments);
+  const Slice range = slice_of(target, start, stop, step);
+  Sequence& list = machine.heap().writable(target);
   if (range.step == 1) {
     splice(machine, list, range.at(0), range.count, {});
-    return 0;
+    return kNoValue;
   }
+
+  // A slice that goes backwards meets its indices in the opposite order.
   std::uint32_t kept = 0;
-  for (std::size_t k = 0, gone = 0; const Int item : walked(machine, x[0])) {
-    const bool goes = gone < range.count && k == range.at(range.step > 0 ? gone : range.count - 1 - gone);
-    if (goes) {
-      ++gone;
+  for (std::size_t k = 0, erased = 0; const Int item : scan(machine, target)) {
+    const bool is_erased = erased < range.count && k == range.at(range.step > 0 ? erased : range.count - 1 - erased);
+    if (is_erased) {
+      ++erased;
     } else {
       list.items[kept++] = item;
     }
     ++k;
   }
   list.size = kept;
-  return 0;
+  return kNoValue;
 }
 
-Int copy(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  return address(machine.heap().copy(sequence(x[0]).view()));
+Int copy(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [source] = take<1>(arguments);
+  return address(machine.heap().copy(sequence(source).view()));
 }
 
-Int contains(Machine& machine, const Int* x, const NativeCall& call) {
-  const std::span<Int> items = sequence(x[0]).view();
-  return Int{find_item(machine, items, x[1], *call.type) != items.end()};
+Int contains(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole, value] = take<2>(arguments);
+  const std::span<Int> items = sequence(whole).view();
+  return Int{find_item(machine, items, value, *call.type) != items.end()};
 }
 
-Int count(Machine& machine, const Int* x, const NativeCall& call) {
-  const std::span<Int> items = walked(machine, x[0]);
-  if (call.type->is(TypeKind::number)) return std::ranges::count(items, x[1]);
-  return std::ranges::count_if(items, [&](Int item) { return equal(item, x[1], *call.type, machine.meter()); });
+Int count(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole, value] = take<2>(arguments);
+  const std::span<Int> items = scan(machine, whole);
+  if (call.type->is(TypeKind::number)) return std::ranges::count(items, value);
+  return std::ranges::count_if(
+      items, [&, wanted = value](Int item) { return equal(item, wanted, *call.type, machine.meter()); });
 }
 
-Int index(Machine& machine, const Int* x, const NativeCall& call) {
-  const Slice range(sequence(x[0]).size, x[2], x[3], 1);
-  const std::span<Int> items = sequence(x[0]).view().subspan(range.at(0), range.count);
-  const auto found = find_item(machine, items, x[1], *call.type);
-  if (found == items.end()) not_found(machine, x[1], *call.type);
+Int index(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole, value, start, stop] = take<4>(arguments);
+  const Slice range(sequence(whole).size, start, stop, 1);
+  const std::span<Int> items = sequence(whole).view().subspan(range.at(0), range.count);
+  const auto found = find_item(machine, items, value, *call.type);
+  if (found == items.end()) throw_not_found(machine, value, *call.type);
   return range.first + (found - items.begin());
 }
 
-Int least(Machine& machine, const Int* x, const NativeCall& call) { return extreme<false>(machine, x[0], *call.type); }
-
-Int greatest(Machine& machine, const Int* x, const NativeCall& call) {
-  return extreme<true>(machine, x[0], *call.type);
+Int least(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole] = take<1>(arguments);
+  return extreme<false>(machine, whole, *call.type);
 }
 
-Int sum(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int greatest(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [whole] = take<1>(arguments);
+  return extreme<true>(machine, whole, *call.type);
+}
+
+Int sum(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [numbers] = take<1>(arguments);
   Int total = 0;
-  for (const Int item : walked(machine, x[0])) total = checked_add(total, item);
+  for (const Int item : scan(machine, numbers)) total = checked_add(total, item);
   return total;
 }
 
-Int xor_of(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int xor_of(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [numbers] = take<1>(arguments);
   Int total = 0;
-  for (const Int item : walked(machine, x[0])) total ^= item;
+  for (const Int item : scan(machine, numbers)) total ^= item;
   return total;
 }
 
-Int mex(Machine& machine, const Int* x, const NativeCall& /*call*/) { return whowins::mex(walked(machine, x[0])); }
+Int mex(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [numbers] = take<1>(arguments);
+  return whowins::mex(scan(machine, numbers));
+}
 
-Int extend(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  Sequence& list = machine.heap().writable(x[0]);
-  const std::span<const Int> items = sequence(x[1]).view();  // stays valid even if it is the list's own
+Int extend(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target, source] = take<2>(arguments);
+  Sequence& list = machine.heap().writable(target);
+  // A list that grows leaves its old items in place, so this stays valid even if it views the list itself.
+  const std::span<const Int> items = sequence(source).view();
   if (!items.empty()) splice(machine, list, list.size, 0, items);
-  return 0;
+  return kNoValue;
 }
 
-Int insert(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  Sequence& list = machine.heap().writable(x[0]);
-  splice(machine, list, Slice(list.size, x[1], std::nullopt, 1).at(0), 0, {x + 2, 1});
-  return 0;
+Int insert(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target, at, item] = take<3>(arguments);
+  Sequence& list = machine.heap().writable(target);
+  splice(machine, list, Slice(list.size, at, std::nullopt, 1).at(0), 0, {&item, 1});
+  return kNoValue;
 }
 
-Int pop(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  Sequence& list = machine.heap().writable(x[0]);
+Int pop(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target, at] = take<2>(arguments);
+  Sequence& list = machine.heap().writable(target);
   if (list.size == 0) throw Fault{"cannot remove from an empty list"};
-  const Int& place = item_at(list, x[1]);
+
+  const Int& place = item_at(list, at);
   const Int item = place;
-  if (x[1] == -1) {
+  if (at == -1) {
     --list.size;
   } else {
     splice(machine, list, static_cast<std::size_t>(&place - list.items), 1, {});
@@ -249,26 +294,30 @@ Int pop(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return item;
 }
 
-Int reverse(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  machine.heap().writable(x[0]);
-  std::ranges::reverse(walked(machine, x[0]));
-  return 0;
+Int reverse(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [target] = take<1>(arguments);
+  machine.heap().writable(target);
+  std::ranges::reverse(scan(machine, target));
+  return kNoValue;
 }
 
-Int sort(Machine& machine, const Int* x, const NativeCall& call) {
-  sort_items(machine, machine.heap().writable(x[0]).view(), *call.type, x[1] != 0);
-  return 0;
+Int sort(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [target, descending] = take<2>(arguments);
+  sort_items(machine, machine.heap().writable(target).view(), *call.type, descending != 0);
+  return kNoValue;
 }
 
-Int sorted(Machine& machine, const Int* x, const NativeCall& call) {
-  const std::span<const Int> items = sequence(x[0]).view();
-  if (call.type->is(TypeKind::number) && x[1] == 0 && items.size() <= kFewItems) {
+Int sorted(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [source, descending] = take<2>(arguments);
+  const std::span<const Int> items = sequence(source).view();
+  if (call.type->is(TypeKind::number) && descending == 0 && items.size() <= kFewItems) {
     const Sequence& list = machine.heap().make(items.size());
     sort_by_insertion(items, list.items);
     return address(list);
   }
+
   const Sequence& list = machine.heap().copy(items);
-  sort_items(machine, list.view(), *call.type, x[1] != 0);
+  sort_items(machine, list.view(), *call.type, descending != 0);
   return address(list);
 }
 

@@ -1,7 +1,10 @@
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "backend/vm/arithmetic.hpp"
 #include "backend/vm/natives/natives.hpp"
+#include "backend/vm/steps.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm::natives {
@@ -9,13 +12,14 @@ namespace {
 
 using Text = std::span<Int>;
 
+// This is what `find` gives for a part that does not occur.
 constexpr Int kNowhere = -1;
 
 Text text(Int string) { return sequence(string).view(); }
 
 enum class Direction : std::uint8_t { forwards, backwards };
 
-// The white space of Unicode, and the four separators that Python counts among it.
+// These are the white space of Unicode, and the four separators that Python counts among it.
 bool is_space(Int code) {
   if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r') || (code >= 0x1C && code <= 0x1F);
   return code == 0x85 || code == 0xA0 || code == 0x1680 || (code >= 0x2000 && code <= 0x200A) || code == 0x2028 ||
@@ -24,14 +28,15 @@ bool is_space(Int code) {
 
 bool matches_at(Machine& machine, Text whole, std::size_t at, Text part) {
   const auto stop = std::ranges::mismatch(part, whole.subspan(at, part.size())).in1;
-  machine.meter().spend(1 + static_cast<UInt>(stop - part.begin()) / 4);
+  machine.meter().spend(1 + steps::to_scan(static_cast<UInt>(stop - part.begin())));
   return stop == part.end();
 }
 
-// The stretch that `start` and `end` leave, which unlike a slice may also be less than empty.
+// These are the places between `start` and `end` at which a part may begin. There are none if `first` is past `last`,
+// and then not even an empty part is found.
 struct Window {
   Int first;
-  Int last;  // the last place at which `part` fits
+  Int last;
 
   Window(Text whole, Text part, Int start, Int end) {
     const Int size = std::ssize(whole);
@@ -43,17 +48,19 @@ struct Window {
 Int search(Machine& machine, Text whole, Text part, Window window, Direction direction = Direction::forwards) {
   if (window.first > window.last) return kNowhere;
 
+  // Steps are counted once for a run of places, to keep that work out of the loop.
+  constexpr Int kRun = 16;
   const Int step = direction == Direction::forwards ? 1 : -1;
   for (Int at = step > 0 ? window.first : window.last; at >= window.first && at <= window.last; at += step) {
     const auto place = static_cast<std::size_t>(at);
     if (part.empty() || (whole[place] == part[0] && matches_at(machine, whole, place, part))) return at;
-    if (at % 16 == 0) machine.meter().charge(2);
+    if (at % kRun == 0) machine.meter().charge(steps::to_copy(kRun));
   }
   return kNowhere;
 }
 
-Int search_from(Machine& machine, Text whole, Text part, std::size_t start) {
-  return search(machine, whole, part, Window(whole, part, static_cast<Int>(start), kIntMax));
+Int search_all(Machine& machine, Text whole, Text part) {
+  return search(machine, whole, part, Window(whole, part, 0, kIntMax));
 }
 
 void append_text(Heap& heap, Sequence& string, Text more) {
@@ -62,60 +69,77 @@ void append_text(Heap& heap, Sequence& string, Text more) {
   string.size += static_cast<std::uint32_t>(more.size());
 }
 
-// The arguments are the string, the part, start and end.
-Window window_of(const Int* x) { return {text(x[0]), text(x[1]), x[2], x[3]}; }
+Window window_of(Int string, Int part, Int start, Int end) { return {text(string), text(part), start, end}; }
 
-Text without_leading(Text whole, const auto& goes) {
-  while (!whole.empty() && goes(whole.front())) whole = whole.subspan(1);
+Text without_leading(Text whole, const auto& is_removed) {
+  while (!whole.empty() && is_removed(whole.front())) whole = whole.subspan(1);
   return whole;
 }
 
-Text without_trailing(Text whole, const auto& goes) {
-  while (!whole.empty() && goes(whole.back())) whole = whole.first(whole.size() - 1);
+Text without_trailing(Text whole, const auto& is_removed) {
+  while (!whole.empty() && is_removed(whole.back())) whole = whole.first(whole.size() - 1);
   return whole;
 }
 
-// Tells the characters that a call of `strip` or its kin removes.
-auto is_stripped(Machine& machine, const Int* x, const NativeCall& call) {
-  return [&machine, x, takes_spaces = call.arguments == 1](Int code) {
-    machine.meter().spend(takes_spaces ? 1 : 1 + text(x[1]).size() / 8);
-    return takes_spaces ? is_space(code) : std::ranges::count(text(x[1]), code) > 0;
+// Returns a predicate for what `strip`, `lstrip` or `rstrip` removes: the characters of the second argument, or white
+// space if there is none.
+auto strip_test(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const bool takes_spaces = call.arguments == 1;
+  const Text removed = takes_spaces ? Text() : text(take<2>(arguments).back());
+  return [&machine, takes_spaces, removed](Int code) {
+    machine.meter().spend(1 + steps::to_copy(removed.size()));
+    return takes_spaces ? is_space(code) : std::ranges::count(removed, code) > 0;
   };
 }
 
-// Above every base for what is no digit.
+// This is right for ASCII letters, and turns nothing else into one.
+Int to_lower_case(Int code) { return code | 0x20; }
+
+// What is no digit gets a value that is above every base.
 Int digit_value(Int code) {
   if (code >= '0' && code <= '9') return code - '0';
-  const Int letter = code | 0x20;
+  const Int letter = to_lower_case(code);
   return letter >= 'a' && letter <= 'z' ? letter - 'a' + 10 : kIntMax;
+}
+
+// Says whether the digits start with the "0b", "0o" or "0x" of their base.
+bool has_prefix_of_base(Text digits, Int base) {
+  if (digits.size() <= 2 || digits[0] != '0') return false;
+  const Int letter = to_lower_case(digits[1]);
+  return (base == 2 && letter == 'b') || (base == 8 && letter == 'o') || (base == 16 && letter == 'x');
 }
 
 }  // namespace
 
 // A string that grows in a loop takes over the spare room behind the last one, which makes `s += c` cheap.
-Int concatenate_strings(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  Sequence& left = sequence(x[0]);
-  const Text right = text(x[1]);
-  if (right.empty()) return x[0];
+Int concatenate_strings(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [first, second] = take<2>(arguments);
+  Sequence& left = sequence(first);
+  const Text right = text(second);
+  if (right.empty()) return first;
+
   Sequence& both = machine.heap().share(left.view());
   if (left.capacity - left.size >= right.size()) both.capacity = std::exchange(left.capacity, left.size);
   append_text(machine.heap(), both, right);
   return address(both);
 }
 
-Int characters(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Sequence& list = machine.heap().copy(text(x[0]));
+Int characters(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string] = take<1>(arguments);
+  const Sequence& list = machine.heap().copy(text(string));
   for (Int& item : list.view()) item = character(item, machine.heap());
   return address(list);
 }
 
-Int text_of(Machine& machine, const Int* x, const NativeCall& call) {
-  return make_string(to_text(x[0], *call.type, machine.meter()), machine.heap());
+Int text_of(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [value] = take<1>(arguments);
+  return make_string(to_text(value, *call.type, machine.meter()), machine.heap());
 }
 
-Int spaced_text(Machine& machine, const Int* x, const NativeCall& call) {
+Int spaced_text(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [list] = take<1>(arguments);
   std::pmr::string line(&machine.meter().memory());
-  const std::span<const Int> items = sequence(x[0]).view();
+  const std::span<const Int> items = sequence(list).view();
   for (const Int& item : items) {
     if (&item != items.data()) line += ' ';
     line += to_text(item, *call.type, machine.meter());
@@ -123,88 +147,103 @@ Int spaced_text(Machine& machine, const Int* x, const NativeCall& call) {
   return make_string(line, machine.heap());
 }
 
-Int join(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const std::span<const Int> parts = sequence(x[1]).view();
-  std::size_t size = 0;
-  for (const Int part : parts) size += text(part).size() + text(x[0]).size();
+Int join(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [separator, list] = take<2>(arguments);
+  const std::span<const Int> parts = sequence(list).view();
+  UInt size = 0;
+  for (const Int part : parts) size += text(part).size() + text(separator).size();
+
   Sequence& string = machine.heap().make(0, size);
   for (const Int& part : parts) {
-    if (&part != parts.data()) append_text(machine.heap(), string, text(x[0]));
+    if (&part != parts.data()) append_text(machine.heap(), string, text(separator));
     append_text(machine.heap(), string, text(part));
   }
-  machine.meter().charge(parts.size() / 2);
+  machine.meter().charge(steps::to_process(parts.size()));
   return address(string);
 }
 
-Int has_part(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  return Int{search_from(machine, text(x[0]), text(x[1]), 0) != kNowhere};
+Int has_part(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, part] = take<2>(arguments);
+  return Int{search_all(machine, text(string), text(part)) != kNowhere};
 }
 
-Int count_parts(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Text whole = text(x[0]);
-  const Text part = text(x[1]);
-  Window window = window_of(x);
+Int count_parts(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, wanted, start, end] = take<4>(arguments);
+  const Text whole = text(string);
+  const Text part = text(wanted);
+  Window window = window_of(string, wanted, start, end);
   if (window.first > window.last) return 0;
   if (part.size() == 1) {
-    machine.meter().charge(whole.size() / 4);
+    machine.meter().charge(steps::to_scan(whole.size()));
     return std::count(whole.begin() + window.first, whole.begin() + window.last + 1, part[0]);
   }
-  Int found = 0;
-  for (Int at = 0; (at = search(machine, whole, part, window)) != kNowhere; ++found) {
+
+  // Occurrences do not overlap, and an empty part occurs once at each place.
+  for (Int found = 0;; ++found) {
+    const Int at = search(machine, whole, part, window);
+    if (at == kNowhere) return found;
     window.first = at + std::max<Int>(std::ssize(part), 1);
   }
-  return found;
 }
 
-Int find(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  return search(machine, text(x[0]), text(x[1]), window_of(x));
+Int find(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, part, start, end] = take<4>(arguments);
+  return search(machine, text(string), text(part), window_of(string, part, start, end));
 }
 
-Int rfind(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  return search(machine, text(x[0]), text(x[1]), window_of(x), Direction::backwards);
+Int rfind(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, part, start, end] = take<4>(arguments);
+  return search(machine, text(string), text(part), window_of(string, part, start, end), Direction::backwards);
 }
 
-Int index_of_part(Machine& machine, const Int* x, const NativeCall& call) {
-  const Int at = find(machine, x, call);
-  if (at == kNowhere) throw Fault{concat(in_quotes(utf8_of(x[1])), " is not in the string")};
+Int index_of_part(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [string, part] = take<2>(arguments);
+  const Int at = find(machine, arguments, call);
+  if (at == kNowhere) throw Fault{concat(in_quotes(utf8_of(part)), " is not in the string")};
   return at;
 }
 
-Int starts_with(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Window window = window_of(x);
+Int starts_with(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, part, start, end] = take<4>(arguments);
+  const Window window = window_of(string, part, start, end);
   return Int{window.first <= window.last &&
-             matches_at(machine, text(x[0]), static_cast<std::size_t>(window.first), text(x[1]))};
+             matches_at(machine, text(string), static_cast<std::size_t>(window.first), text(part))};
 }
 
-Int ends_with(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Window window = window_of(x);
+Int ends_with(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, part, start, end] = take<4>(arguments);
+  const Window window = window_of(string, part, start, end);
   return Int{window.first <= window.last &&
-             matches_at(machine, text(x[0]), static_cast<std::size_t>(window.last), text(x[1]))};
+             matches_at(machine, text(string), static_cast<std::size_t>(window.last), text(part))};
 }
 
-Int strip(Machine& machine, const Int* x, const NativeCall& call) {
-  const auto goes = is_stripped(machine, x, call);
-  return address(machine.heap().share(without_trailing(without_leading(text(x[0]), goes), goes)));
+Int strip(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [string] = take<1>(arguments);
+  const auto is_removed = strip_test(machine, arguments, call);
+  return address(machine.heap().share(without_trailing(without_leading(text(string), is_removed), is_removed)));
 }
 
-Int lstrip(Machine& machine, const Int* x, const NativeCall& call) {
-  return address(machine.heap().share(without_leading(text(x[0]), is_stripped(machine, x, call))));
+Int lstrip(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [string] = take<1>(arguments);
+  return address(machine.heap().share(without_leading(text(string), strip_test(machine, arguments, call))));
 }
 
-Int rstrip(Machine& machine, const Int* x, const NativeCall& call) {
-  return address(machine.heap().share(without_trailing(text(x[0]), is_stripped(machine, x, call))));
+Int rstrip(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [string] = take<1>(arguments);
+  return address(machine.heap().share(without_trailing(text(string), strip_test(machine, arguments, call))));
 }
 
-Int split_at(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Text separator = text(x[1]);
+Int split_at(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, separator_string, most_splits] = take<3>(arguments);
+  const Text separator = text(separator_string);
   if (separator.empty()) throw Fault{"cannot split at an empty separator", "list(s) gives the characters"};
 
   Heap& heap = machine.heap();
   const Int list = address(heap.make(0));
-  Text rest = text(x[0]);
-  machine.meter().charge(rest.size() / 4);
-  for (Int splits = 0; splits != x[2]; ++splits) {
-    const Int at = search_from(machine, rest, separator, 0);
+  Text rest = text(string);
+  machine.meter().charge(steps::to_scan(rest.size()));
+  for (Int splits = 0; splits != most_splits; ++splits) {
+    const Int at = search_all(machine, rest, separator);
     if (at == kNowhere) break;
     heap.append(list, address(heap.share(rest.first(static_cast<std::size_t>(at)))));
     rest = rest.subspan(static_cast<std::size_t>(at) + separator.size());
@@ -213,28 +252,31 @@ Int split_at(Machine& machine, const Int* x, const NativeCall& /*call*/) {
   return list;
 }
 
-Int split_words(Machine& machine, const Int* x, const NativeCall& /*call*/) {
+Int split_words(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, most_splits] = take<2>(arguments);
   Heap& heap = machine.heap();
   const Int list = address(heap.make(0));
-  Text rest = without_leading(text(x[0]), is_space);
-  machine.meter().charge(rest.size() / 4);
+  Text rest = without_leading(text(string), is_space);
+  machine.meter().charge(steps::to_scan(rest.size()));
   for (Int splits = 0; !rest.empty(); ++splits) {
-    const Text word(rest.begin(), splits == x[1] ? rest.end() : std::ranges::find_if(rest, is_space));
+    const Text word(rest.begin(), splits == most_splits ? rest.end() : std::ranges::find_if(rest, is_space));
     heap.append(list, address(heap.share(word)));
     rest = without_leading(rest.subspan(word.size()), is_space);
   }
   return list;
 }
 
-Int parse_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  const Int base = x[1];
+Int parse_int(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string, base] = take<2>(arguments);
   if (base < 2 || base > 36) throw Fault{concat("the base of int() must be from 2 to 36, not ", base)};
-  Text rest = without_trailing(without_leading(text(x[0]), is_space), is_space);
-  machine.meter().charge(text(x[0]).size() / 2);
+
+  Text rest = without_trailing(without_leading(text(string), is_space), is_space);
+  machine.meter().charge(steps::to_process(text(string).size()));
   const Int sign = !rest.empty() && rest[0] == '-' ? -1 : 1;
   if (!rest.empty() && (rest[0] == '-' || rest[0] == '+')) rest = rest.subspan(1);
-  const Int prefix = base == 2 ? 'b' : base == 8 ? 'o' : base == 16 ? 'x' : kNowhere;
-  if (rest.size() > 2 && rest[0] == '0' && (rest[1] | 0x20) == prefix) rest = rest.subspan(2);
+  if (has_prefix_of_base(rest, base)) rest = rest.subspan(2);
+
+  // Each digit is added with the sign, so that the least Int can be read too.
   Int value = 0;
   bool after_digit = false;
   for (const Int code : rest) {
@@ -244,26 +286,30 @@ Int parse_int(Machine& machine, const Int* x, const NativeCall& /*call*/) {
     if (!after_digit && !is_grouping) break;
     if (after_digit) value = checked_add(checked_multiply(value, base), sign * digit);
   }
-  if (!after_digit) throw Fault{concat("int() cannot read ", in_quotes(utf8_of(x[0])), " as a number")};
+  if (!after_digit) throw Fault{concat("int() cannot read ", in_quotes(utf8_of(string)), " as a number")};
   return value;
 }
 
-Int bin(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  std::string digits = x[0] < 0 ? "-0b" : "0b";
-  const UInt size = magnitude(x[0]);
-  for (auto bit = std::max<UInt>(static_cast<UInt>(std::bit_width(size)), 1); bit > 0; --bit)
+Int bin(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [n] = take<1>(arguments);
+  std::string digits = n < 0 ? "-0b" : "0b";
+  const UInt size = magnitude(n);
+  for (auto bit = std::max<UInt>(static_cast<UInt>(std::bit_width(size)), 1); bit > 0; --bit) {
     digits += (size >> (bit - 1) & 1) != 0 ? '1' : '0';
+  }
   return make_string(digits, machine.heap());
 }
 
-Int chr(Machine& machine, const Int* x, const NativeCall& /*call*/) {
-  if (!is_character(x[0])) throw Fault{concat("chr() has no character for ", x[0])};
-  return character(x[0], machine.heap());
+Int chr(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [code] = take<1>(arguments);
+  if (!is_character(code)) throw Fault{concat("chr() has no character for ", code)};
+  return character(code, machine.heap());
 }
 
-Int ord(Machine& /*machine*/, const Int* x, const NativeCall& /*call*/) {
-  if (text(x[0]).size() != 1) throw Fault{concat("ord() takes one character, not ", in_quotes(utf8_of(x[0])))};
-  return text(x[0])[0];
+Int ord(Machine& /*machine*/, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [string] = take<1>(arguments);
+  if (text(string).size() != 1) throw Fault{concat("ord() takes one character, not ", in_quotes(utf8_of(string)))};
+  return text(string)[0];
 }
 
 }  // namespace whowins::vm::natives
