@@ -94,11 +94,6 @@ std::string check_text(const CheckReport& report) {
   return styled(Style::bold, "No mistake found.") + '\n' + paragraph(report.coverage);
 }
 
-std::string overflows_text(SkippedInputs skipped) {
-  skipped.too_hard = 0;
-  return describe(skipped);
-}
-
 std::string check_json(const CheckReport& report) { return json_line(json_of(report)); }
 
 }  // namespace whowins::render

@@ -4,9 +4,9 @@
 
 #include "base/budget.hpp"
 #include "base/text.hpp"
-#include "render/check.hpp"
 #include "render/json.hpp"
 #include "render/layout.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::render {
 namespace {
@@ -24,7 +24,8 @@ std::string no_survivor_text(const Discovery& discovery) {
   std::string text = fmt::format("No formula survived. {} were solved, and they refuted {}.",
                                  whowins::counted(discovery.inputs.searched.count, "input"),
                                  whowins::counted(discovery.refuted, "formula"));
-  if (discovery.inputs.skipped.overflowed > 0) text += ' ' + overflows_text(discovery.inputs.skipped);
+  const SkippedInputs& skipped = discovery.inputs.skipped;
+  if (skipped.overflowed > 0) text += ' ' + overflows_text(skipped.overflowed, skipped.first_overflow);
   return text;
 }
 

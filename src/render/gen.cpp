@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "render/check.hpp"
 #include "render/json.hpp"
 #include "render/layout.hpp"
+#include "render/wording.hpp"
 
 namespace whowins::render {
 namespace {
@@ -65,7 +65,7 @@ std::string test_set_text(const TestSet& set, std::string_view folder, std::span
                                  whowins::counted(set.tests.size(), "test"), whowins::printable(folder), columns(rows));
 
   text += large_tests_note(set);
-  if (set.skipped.overflowed > 0) text += paragraph(overflows_text(set.skipped));
+  if (set.skipped.overflowed > 0) text += paragraph(overflows_text(set.skipped.overflowed, set.skipped.first_overflow));
   for (std::size_t k = 0; k < set.kills.size(); ++k) text += kill_note(set.kills[k], wrong_programs[k]);
   return text;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <whowins/coverage.hpp>
+
 #include "base/budget.hpp"
 #include "base/text.hpp"
 #include "game/value.hpp"
@@ -48,8 +50,7 @@ std::string answer_text(std::string_view answer) {
 std::string seconds_text(double seconds) { return duration_text(Seconds(seconds)); }
 
 std::string overflows_text(UInt count, const Location& first) {
-  return fmt::format("Skipped for an overflow in the rules: {}, {} {}:{}:{}.", counted(count, "input"),
-                     count == 1 ? "at" : "the first at", printable(first.file), first.line, first.column);
+  return describe(SkippedInputs{.overflowed = count, .first_overflow = first});
 }
 
 }  // namespace whowins::render
