@@ -9,7 +9,8 @@ project(
 option(WHOWINS_BUILD_CLI "Build the whowins command" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WHOWINS_STATIC_CLI "Link the command statically where possible, which halves its start-up time" ON)
-option(WHOWINS_WERROR "Treat warnings as errors" OFF)
+option(WHOWINS_UNITY "Compile the source in a few large files, which takes a third of the time" ON)
+option(WHOWINS_WERROR "Turn warnings on, as errors" OFF)
 option(WHOWINS_BUILD_FUZZERS "Build the libFuzzer targets, which needs Clang" OFF)
 set(WHOWINS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -1,13 +1,14 @@
 find_package(CLI11 2.1 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp platform/*_linux.cpp)
-add_executable(whowins_cli ${sources})
+# Of the copies of a template that several files have, the linker keeps the first. That should be the best optimised.
+add_executable(whowins_cli $<TARGET_OBJECTS:whowins_kernels> $<TARGET_OBJECTS:whowins_engine> ${sources})
 whowins_configure(whowins_cli PUBLIC_ONLY)
 target_include_directories(whowins_cli PRIVATE .)
 target_link_libraries(whowins_cli PRIVATE whowins_render CLI11::CLI11)
 set_target_properties(whowins_cli PROPERTIES OUTPUT_NAME whowins RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# Code that runs once is faster when there is less of it to load. The allocation functions run all the time.
-target_compile_options(whowins_cli PRIVATE $<$<CONFIG:Release>:-Os>)
+# Nearly all of this runs once. Only the allocation functions run all the time.
+whowins_optimise(whowins_cli -Og)
 set_source_files_properties(allocation.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
 if(WHOWINS_STATIC_CLI AND NOT WHOWINS_SANITIZE)

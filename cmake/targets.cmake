@@ -8,11 +8,14 @@ function(whowins_configure target)
   if(NOT is_PUBLIC_ONLY)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   endif()
-  target_compile_options(
-    ${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wno-missing-field-initializers
-                      -ffunction-sections -fdata-sections $<$<BOOL:${WHOWINS_WERROR}>:-Werror>)
-  # GCC 12 sees overlaps in std::string's own code that cannot happen (GCC bug 105329).
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  # Looking for warnings takes the compiler time, which a user who only builds the program should not pay.
+  if(WHOWINS_WERROR)
+    target_compile_options(${target} PRIVATE -Werror -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+                                             -Wno-missing-field-initializers)
+    # GCC 12 sees overlaps in std::string's own code that cannot happen (GCC bug 105329).
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  endif()
   if(WHOWINS_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all
                                              -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
@@ -24,22 +27,42 @@ function(whowins_configure target)
   endif()
 endfunction()
 
+# Gives a target the optimisation that suits it in a release build. Most of the time of a build goes on the standard
+# library's headers and templates, so with WHOWINS_UNITY the target's files are also compiled as one.
+function(whowins_optimise target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WHOWINS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# A part of the library, which is compiled with one level of optimisation. It has the files of src/ whose paths match any
+# of the further arguments, which are regular expressions, and that no earlier part has.
+function(whowins_part name level)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(JOIN ARGN "|" patterns)
+  list(FILTER sources INCLUDE REGEX "^(${patterns})\\.cpp$")
+  get_property(taken GLOBAL PROPERTY WHOWINS_SOURCES)
+  list(REMOVE_ITEM sources ${taken})
+  set_property(GLOBAL APPEND PROPERTY WHOWINS_SOURCES ${sources})
+
+  set(target whowins_${name})
+  add_library(${target} OBJECT ${sources})
+  whowins_configure(${target})
+  whowins_optimise(${target} ${level})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  target_sources(whowins PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
 # One folder of src/, which may include only itself and the folders that it USES, directly or through them.
 # tests/layers.cmake holds it to that.
 function(whowins_layer folder)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" USES)
-  string(MAKE_C_IDENTIFIER whowins_${folder} target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(${target} OBJECT ${sources})
-  whowins_configure(${target})
   set(visible ${folder})
   foreach(used IN LISTS layer_USES)
-    string(MAKE_C_IDENTIFIER whowins_${used} used_target)
-    get_target_property(through ${used_target} WHOWINS_VISIBLE)
+    get_property(through GLOBAL PROPERTY WHOWINS_VISIBLE_FROM_${used})
     list(APPEND visible ${through})
   endforeach()
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON WHOWINS_VISIBLE "${visible}")
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
-  target_sources(whowins PRIVATE $<TARGET_OBJECTS:${target}>)
+  list(REMOVE_DUPLICATES visible)
+  set_property(GLOBAL PROPERTY WHOWINS_VISIBLE_FROM_${folder} ${visible})
   set_property(GLOBAL APPEND PROPERTY WHOWINS_LAYERS ${folder})
 endfunction()

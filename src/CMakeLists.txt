@@ -36,8 +36,29 @@ whowins_layer(oracle USES inputs solve/search)
 whowins_layer(load USES backend/vm solve/formulas solve/search)
 whowins_layer(commands USES load oracle backend/cpp)
 
-target_compile_definitions(whowins_load PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")
-# Most loops in these run over a handful of items, where the vector code of -O3 costs more than it gains.
-foreach(layer lang backend_cpp backend_vm solve_search inputs oracle load commands)
-  target_compile_options(whowins_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
-endforeach()
+# Each part gets the optimisation that pays for its time to compile. Loops over long runs of numbers gain from the vector
+# code of -O3, and the inner loops of reading, running and searching get -O2. The commands spend nearly all their time
+# in those, so they get -Og, which compiles in half the time.
+whowins_part(
+  kernels -O3
+  "input/(kernels/.*|case_reader|cursor|list|parallel_reader|reader)"
+  "solve/formulas/(buckets|chocolate|core_game|multiples)"
+  "solve/octal/(dense|heaps_by_value|period|sparse)")
+whowins_part(
+  engine -O2
+  "base/.*"
+  "input/(cases|characters|nesting|scanner)"
+  "game/(answer_log|text_feed)"
+  "backend/vm/(natives/.*|arithmetic|choices|file_rules|heap|machine|values)"
+  "solve/octal/grundy_sequence"
+  "solve/search/(alpha_beta|retrograde|solve_cases|sums|transposition_table)"
+  "inputs/inputs"
+  "commands/discover/(conditions|terms|trees)")
+whowins_part(language -O1 "(lang|backend/vm)/.*")
+whowins_part(solvers -O1 "(platform|input|game|solve|inputs|oracle|load|commands/discover)/.*"
+             "commands/(grundy|solve)")
+get_property(layers GLOBAL PROPERTY WHOWINS_LAYERS)
+list(TRANSFORM layers APPEND "/.*")
+whowins_part(tools -Og ${layers})
+
+target_compile_definitions(whowins_solvers PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")

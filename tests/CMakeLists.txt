@@ -40,9 +40,10 @@ add_subdirectory(conformance)
 get_property(layers GLOBAL PROPERTY WHOWINS_LAYERS)
 foreach(layer IN LISTS layers)
   string(MAKE_C_IDENTIFIER ${layer} name)
+  get_property(visible GLOBAL PROPERTY WHOWINS_VISIBLE_FROM_${layer})
   add_test(NAME Layers.${name}
            COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DLAYER=${layer}
-                   "-DVISIBLE=$<TARGET_PROPERTY:whowins_${name},WHOWINS_VISIBLE>" -P
+                   "-DVISIBLE=${visible}" -P
                    ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 endforeach()
 add_test(NAME Layers.cli

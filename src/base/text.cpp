@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cassert>
+#include <charconv>
 #include <numeric>
 #include <vector>
 
@@ -40,8 +41,27 @@ std::size_t length_for_lead_byte(unsigned char lead) {
 
 }  // namespace
 
-void append_integer(std::string& text, std::int64_t part) { text += std::to_string(part); }
-void append_integer(std::string& text, std::uint64_t part) { text += std::to_string(part); }
+void TextPart::append_to(std::string& text) const {
+  const auto append_number = [&](auto number) {
+    std::array<char, std::numeric_limits<UInt>::digits10 + 1>
+        digits;  // NOLINT(*-member-init): written before it is read
+    const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
+  };
+
+  switch (kind_) {
+    case Kind::text: text += text_; break;
+    case Kind::character: text += static_cast<char>(number_); break;
+    case Kind::signed_number: append_number(static_cast<Int>(number_)); break;
+    case Kind::unsigned_number: append_number(number_); break;
+  }
+}
+
+std::string concat_parts(std::initializer_list<TextPart> parts) {
+  std::string text;
+  for (const TextPart& part : parts) part.append_to(text);
+  return text;
+}
 
 std::string lowercase(std::string_view text) {
   std::string lower(text);
@@ -135,7 +155,14 @@ std::string hexadecimal(std::uint32_t number, unsigned count) {
 
 std::string printable(std::string_view text) {
   std::string shown;
-  while (!text.empty()) {
+  for (;;) {
+    // Nearly all text is plain ASCII, which is copied a run at a time.
+    std::size_t plain = 0;
+    while (plain < text.size() && text[plain] >= ' ' && text[plain] <= '~') ++plain;
+    shown += text.substr(0, plain);
+    text.remove_prefix(plain);
+    if (text.empty()) return shown;
+
     const std::size_t length = utf8_length(text);
     const std::string_view character = text.substr(0, length);
     const char32_t code = take_utf8(text);
@@ -145,14 +172,14 @@ std::string printable(std::string_view text) {
       shown += length > 1 ? "\\u" + hexadecimal(code, 4) : "\\x" + hexadecimal(code, 2);
     }
   }
-  return shown;
 }
 
 std::string printable_lines(std::string_view text) {
   std::string shown;
   for (;;) {
-    const std::size_t end = text.find_first_of("\n\t");
-    if (end == std::string_view::npos) return shown + printable(text);
+    std::size_t end = 0;
+    while (end < text.size() && text[end] != '\n' && text[end] != '\t') ++end;
+    if (end == text.size()) return shown + printable(text);
 
     const bool ends_in_crlf = end > 0 && text.substr(end - 1, 2) == "\r\n";
     shown += printable(text.substr(0, ends_in_crlf ? end - 1 : end));

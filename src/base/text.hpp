@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,22 +13,39 @@
 
 namespace whowins {
 
-inline void append(std::string& text, std::string_view part) { text += part; }
-inline void append(std::string& text, char part) { text += part; }
-void append_integer(std::string& text, std::int64_t part);
-void append_integer(std::string& text, std::uint64_t part);
+/// A string, a character or an integer, on its way into a message. It refers to a string, and so must not outlive it.
+class TextPart {
+ public:
+  // NOLINTBEGIN(*-explicit-*): the parts of a message are written as they are
+  TextPart(std::string_view text) : text_(text) {}
+  TextPart(const std::string& text) : text_(text) {}
+  TextPart(const char* text) : text_(text) {}
+  TextPart(char character) : kind_(Kind::character), number_(static_cast<unsigned char>(character)) {}
+  template <std::integral Integer>
+  TextPart(Integer number)
+      : kind_(std::is_signed_v<Integer> ? Kind::signed_number : Kind::unsigned_number),
+        number_(static_cast<UInt>(number)) {}
+  // NOLINTEND(*-explicit-*)
 
-template <std::integral Integer>
-void append(std::string& text, Integer part) {
-  append_integer(text, std::conditional_t<std::is_signed_v<Integer>, std::int64_t, std::uint64_t>{part});
-}
+  void append_to(std::string& text) const;
 
-/// Writes strings, characters and integers one after another.
+ private:
+  enum class Kind : std::uint8_t { text, character, signed_number, unsigned_number };
+
+  Kind kind_ = Kind::text;
+  std::string_view text_;
+  UInt number_ = 0;
+};
+
+inline void append(std::string& text, const TextPart& part) { part.append_to(text); }
+
+std::string concat_parts(std::initializer_list<TextPart> parts);
+
+/// Writes strings, characters and integers one after another. The work is done out of line, because hundreds of
+/// messages would each compile their own copy of it.
 template <class... Parts>
 std::string concat(const Parts&... parts) {
-  std::string text;
-  (append(text, parts), ...);
-  return text;
+  return concat_parts({parts...});
 }
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -6,8 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(whowins_render STATIC ${sources})
 whowins_configure(whowins_render)
 target_link_libraries(whowins_render PUBLIC whowins PRIVATE fmt::fmt-header-only nlohmann_json::nlohmann_json)
-# Code that runs once is faster when there is less of it to load.
-target_compile_options(whowins_render PRIVATE $<$<CONFIG:Release>:-Os>)
+whowins_optimise(whowins_render -Og)
 
 # fmt's implementation is compiled here and nowhere else. A front end needs only its declarations: see format.hpp.
 get_target_property(fmt_headers fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
@@ -23,5 +22,5 @@ endforeach()
 target_include_directories(whowins_render INTERFACE ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 # Of the library's private code the renderers may use only what puts numbers and values into words.
-set_target_properties(whowins_render PROPERTIES WHOWINS_VISIBLE "render;base;game/value")
+set_property(GLOBAL PROPERTY WHOWINS_VISIBLE_FROM_render render base game/value)
 set_property(GLOBAL APPEND PROPERTY WHOWINS_LAYERS render)

@@ -1,6 +1,6 @@
 #include "render/solve.hpp"
 
-#include <map>
+#include <array>
 #include <optional>
 #include <string>
 
@@ -20,13 +20,13 @@ void write_answers_json(const Answers& answers, const std::function<void(std::st
     std::string_view answer;
     std::string json;
   };
-  std::map<std::optional<Winner>, LineEnd> line_ends;
+  std::array<LineEnd, 4> line_ends;  // for Bob, a draw, Alice, and no known winner
 
   std::string piece;
   for (std::size_t index = 0; index < answers.size(); ++index) {
     const std::optional<Winner> winner = answers.winner(index);
     const std::string_view answer = answers.text(index);
-    LineEnd& end = line_ends[winner];
+    LineEnd& end = line_ends.at(winner ? static_cast<std::size_t>(static_cast<int>(*winner) + 1) : 3);
     if (end.json.empty()) end.winner_json = json_text(json_of(winner));
     if (end.json.empty() || end.answer != answer) {
       end.answer = answer;
