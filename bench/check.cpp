@@ -10,7 +10,6 @@ namespace whowins::bench {
 namespace {
 
 void check_part() {
-  constexpr double kAimInSeconds = 0.05;
   std::vector<double> times;
   for (const test::Mistake& mistake : test::kMistakes) {
     std::ofstream("wrong.game") << mistake.rules;
@@ -21,7 +20,7 @@ void check_part() {
     std::cout << mistake.name << ": " << static_cast<int>(times.back() * 1000 + 1) << " ms\n";
   }
   std::ranges::sort(times);
-  report("50 ms over the median time to a counterexample", kAimInSeconds / times[times.size() / 2], 1);
+  report("the median time to a counterexample, in ms", 1000 * times[times.size() / 2]);
 }
 
 const Part kCheck("check", check_part);

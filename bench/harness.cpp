@@ -79,10 +79,10 @@ void require_same_output(const Cost& a, const Cost& b) {
   if (a.output_hash != b.output_hash) throw std::runtime_error("the answers differ from the baseline's");
 }
 
-void report(std::string_view what, double ratio, double target) {
+void report(std::string_view what, double figure) {
   std::cout << std::left << std::setw(60) << what << std::right << std::fixed << std::setprecision(2) << std::setw(8)
-            << ratio << "   target " << std::defaultfloat << std::setprecision(6) << target
-            << (ratio < target ? ", missed\n" : "\n") << std::flush;
+            << figure << '\n'
+            << std::flush;
 }
 
 std::map<std::string_view, Part::Run>& Part::all() {

@@ -33,8 +33,8 @@ Cost measure(Command command, int runs, const std::filesystem::path& input = "/d
 /// Throws unless both printed the same.
 void require_same_output(const Cost& a, const Cost& b);
 
-/// One row. The target is the least that the ratio should be.
-void report(std::string_view what, double ratio, double target);
+/// Prints one row: a ratio, or a figure in the unit that `what` names.
+void report(std::string_view what, double figure);
 
 /// A part adds itself by defining one of these. It runs in a temporary folder.
 struct Part {

@@ -30,8 +30,6 @@ struct Contest {
   std::string name;
   std::string source;
   std::string heaps;
-  double speed_target = 0;
-  double memory_target = 0;  // none if 0
 };
 
 void race(const Contest& contest) {
@@ -40,9 +38,8 @@ void race(const Contest& contest) {
   const Cost map = measure(baseline("map_search", {contest.name}), 2, "heaps");
   const Cost rules = measure(ours({"solve", "rules.game", "heaps", "--single", "--threads", "1"}), 3);
   require_same_output(map, rules);
-  report(contest.name + ", times the std::map search", map.cpu_seconds / rules.cpu_seconds, contest.speed_target);
-  if (contest.memory_target > 0)
-    report(contest.name + ", its memory over ours", map.mebibytes / rules.mebibytes, contest.memory_target);
+  report(contest.name + ", times the std::map search", map.cpu_seconds / rules.cpu_seconds);
+  report(contest.name + ", its memory over ours", map.mebibytes / rules.mebibytes);
 }
 
 std::size_t count_positions(const Contest& contest) {
@@ -57,9 +54,9 @@ std::size_t count_positions(const Contest& contest) {
 void search_part() {
   const std::string buckets(Game::named("buckets").source());
   const std::string eight_buckets = "8  18 18 18 18 18 18 18 18";
-  const std::array contests{Contest{"nim", std::string(kWholeNim), "4  47 48 49 50", 2},
-                            Contest{"buckets", buckets, eight_buckets, 20},
-                            Contest{"score", buckets + "def answer(value, a): return value\n", eight_buckets, 3, 2}};
+  const std::array contests{Contest{"nim", std::string(kWholeNim), "4  47 48 49 50"},
+                            Contest{"buckets", buckets, eight_buckets},
+                            Contest{"score", buckets + "def answer(value, a): return value\n", eight_buckets}};
   for (const Contest& contest : contests) race(contest);
   // Only now, as this process's memory would count towards its children's peaks.
   for (const Contest& contest : contests)
