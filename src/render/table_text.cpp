@@ -102,7 +102,8 @@ std::string strip_text(const OutcomeTable& table) {
 
   text += '\n' + losing_values_text(table);
   if (const auto& period = table.apparent_period) {
-    text += fmt::format("Apparent period, not proved: {}, from {} = {}.\n", period->length, table.axes[0], period->start);
+    text +=
+        fmt::format("Apparent period, not proved: {}, from {} = {}.\n", period->length, table.axes[0], period->start);
   }
   return text;
 }

@@ -115,7 +115,8 @@ std::vector<inputs::MadeInput> inputs_in_windows(InputLister& lister, const Draw
   // The sample was only a look at the shape, and may have reached past the table.
   lister.restart_overflow_count();
   lister.set_windows(std::move(windows));
-  BoxListing all = lister.list({kAnyMagnitude, static_cast<UInt>(count)}, InputLister::Lengths::up_to_the_box, kMostCells);
+  BoxListing all =
+      lister.list({kAnyMagnitude, static_cast<UInt>(count)}, InputLister::Lengths::up_to_the_box, kMostCells);
   lister.set_windows({});
 
   if (!all.is_whole) throw lister.is_late() ? InputLister::out_of_time() : too_many_cells();
@@ -147,7 +148,8 @@ std::optional<TableLayout> place_inputs(std::vector<inputs::MadeInput> all, std:
   TableLayout layout;
   layout.table.groups.emplace_back().cells.reserve(placements.size());
   layout.cases.reserve(placements.size());
-  for (Placement& placement : placements) layout.add_cell(std::move(*placement.input), std::move(placement.coordinates));
+  for (Placement& placement : placements)
+    layout.add_cell(std::move(*placement.input), std::move(placement.coordinates));
   return layout;
 }
 

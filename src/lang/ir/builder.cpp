@@ -5,8 +5,8 @@
 namespace whowins::ir {
 namespace {
 
-// Every pass over the lowered form recurses into blocks. This leaves room for the deepest nesting that the parser allows,
-// where each level becomes two.
+// Every pass over the lowered form recurses into blocks. This leaves room for the deepest nesting that the parser
+// allows, where each level becomes two.
 constexpr std::size_t kDeepestLoweredBlocks = 500;
 
 }  // namespace

@@ -82,8 +82,8 @@ Expr Lowering::primitive_call(Primitive primitive, const lang::Expr& call) {
   return apply(primitive, call.span, *call.type, std::move(all));
 }
 
-// The arguments in the order of the parameters, without those that are absent. Keywords may write them in another order,
-// which is then the order of evaluation.
+// The arguments in the order of the parameters, without those that are absent. Keywords may write them in another
+// order, which is then the order of evaluation.
 std::vector<Expr> Lowering::arguments(const lang::Expr& call) {
   std::vector<std::size_t> as_written(call.args.size());
   for (std::size_t k = 0; k < call.args.size(); ++k) as_written[call.args[k].written_at] = k;
@@ -266,7 +266,8 @@ Expr Lowering::extreme(const lang::Expr& call, Destination destination) {
 
   if (!call.picks_from_one_iterable()) {
     std::vector<Expr> rivals = arguments(call);
-    if (type.is(TypeKind::number)) return fold(is_max ? Primitive::maximum : Primitive::minimum, type, std::move(rivals));
+    if (type.is(TypeKind::number))
+      return fold(is_max ? Primitive::maximum : Primitive::minimum, type, std::move(rivals));
     return best_of(apply(Primitive::make_list, span, list_of(type), std::move(rivals)));
   }
 
@@ -300,7 +301,8 @@ Expr Lowering::running_extreme(const lang::Expr& call, Iterable items, Expr fall
   });
 
   if (!has_default) {
-    build_.when(is_first, [&] { fail(span, concat(call.builtin->name, "() of an empty sequence"), "give it a 'default='"); });
+    build_.when(is_first,
+                [&] { fail(span, concat(call.builtin->name, "() of an empty sequence"), "give it a 'default='"); });
   }
   return best;
 }

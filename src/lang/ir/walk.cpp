@@ -50,9 +50,8 @@ void walk(const Expr& expr, Callback<void(const Expr&)> visit) {
 }
 
 void walk(const Block& block, Callback<void(const Expr&)> visit) {
-  walk_statements(block, [&](const Stmt& stmt) {
-    for_each_expression(stmt, [&](const Expr& expr) { walk(expr, visit); });
-  });
+  walk_statements(block,
+                  [&](const Stmt& stmt) { for_each_expression(stmt, [&](const Expr& expr) { walk(expr, visit); }); });
 }
 
 void walk_statements(const Block& block, Callback<void(const Stmt&)> visit) {
@@ -89,9 +88,8 @@ bool assigns(const Block& block, Variable variable) {
 
 Effects effects_of(const Block& block) {
   Effects effects;
-  walk_statements(block, [&](const Stmt& stmt) {
-    for_each_expression(stmt, [&](const Expr& expr) { effects |= expr.effects; });
-  });
+  walk_statements(
+      block, [&](const Stmt& stmt) { for_each_expression(stmt, [&](const Expr& expr) { effects |= expr.effects; }); });
   return effects;
 }
 
