@@ -4,6 +4,9 @@
 #include <whowins/whowins.hpp>
 
 #include "base/text.hpp"
+#include "inputs/random_chooser.hpp"
+#include "load/access.hpp"
+#include "oracle/testbed.hpp"
 #include "support/catalogue.hpp"
 #include "support/names.hpp"
 #include "support/shell.hpp"
@@ -27,15 +30,21 @@ TEST_P(ExportedGame, AnswersAsItsClaimDoes) {
   const Scratch scratch;
   ASSERT_EQ(build_export(scratch, GetParam()), prints(""));
   expect_answers_of_claim(scratch, GetParam(), read_file(source_root() / "examples" / (GetParam() + ".txt")));
-  // A short time usually gives enough inputs. A slow machine gets more.
-  Ran generated{.status = 3};
-  for (int tenths = 3; generated.status == 3 && tenths < 1000; tenths *= 4) {
-    generated = scratch.run(concat("whowins gen ", GetParam(), " --timeout ", tenths, "e-1"));
+
+  // The inputs are seeded. Small ones come first, and the last are long lists of numbers up to the limits of the rules.
+  const Game game = Game::named(GetParam());
+  oracle::Testbed testbed(detail::Access::of(game).setup(), {}, std::nullopt);
+  Rng rng(1);
+  constexpr UInt kInputs = 30;
+  UInt made = 0;
+  for (int attempt = 0; attempt < 5000 && made < kInputs; ++attempt) {
+    inputs::RandomChooser random(rng, {2 + made * made, UInt{4} << (2 * made)});
+    const std::optional<inputs::MadeInput> input = testbed.maker().make_large(random);
+    if (!input) continue;
+    ++made;
+    expect_answers_of_claim(scratch, GetParam(), testbed.files().text_of(*input));
   }
-  ASSERT_EQ(generated.status, 0) << generated;
-  for (const auto& entry : std::filesystem::directory_iterator(scratch.path("tests"))) {
-    if (entry.path().extension() == ".in") expect_answers_of_claim(scratch, GetParam(), read_file(entry.path()));
-  }
+  EXPECT_EQ(made, kInputs);
 }
 
 INSTANTIATE_TEST_SUITE_P(All, ExportedGame, testing::ValuesIn(games_with_claims()),

@@ -43,8 +43,7 @@ std::size_t length_for_lead_byte(unsigned char lead) {
 
 void TextPart::append_to(std::string& text) const {
   const auto append_number = [&](auto number) {
-    std::array<char, std::numeric_limits<UInt>::digits10 + 1>
-        digits;  // NOLINT(*-member-init): written before it is read
+    std::array<char, std::numeric_limits<UInt>::digits10 + 1> digits{};
     const char* end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     text.append(digits.data(), static_cast<std::size_t>(end - digits.data()));
   };

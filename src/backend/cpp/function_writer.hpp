@@ -65,11 +65,12 @@ class FunctionWriter {
   std::string arguments(std::span<const ir::Expr> operands);
   [[nodiscard]] bool is_natural(const ir::Expr& expr) const { return unit_.signs.is_natural(index_, expr); }
   [[nodiscard]] std::optional<Infix> own_operator(const ir::Expr& expr) const;
+  [[nodiscard]] bool divides_as_python_does(const ir::Expr& dividend, const ir::Expr& divisor) const;
   Code binary(const ir::Expr& expr, std::string_view helper_name = {});
   Code comparison(const ir::Expr& expr, std::string_view spelling);
   Code compared(const ir::Expr& side, const ir::Expr& other);
   Code element(const ir::Expr& expr);
-  Code code_point(Code character) const;
+  [[nodiscard]] Code code_point(Code character) const;
 
   // write_primitives.cpp
   Code primitive(const ir::Expr& expr);

@@ -58,7 +58,11 @@ bool looks_like_macro(std::string_view name) {
 }  // namespace
 
 Names::Scope::~Scope() {
-  for (; names_.in_order_.size() > size_; names_.in_order_.pop_back()) names_.in_scope_.erase(names_.in_order_.back());
+  for (; names_.in_order_.size() > size_; names_.in_order_.pop_back()) {
+    const Given& given = names_.in_order_.back();
+    names_.in_scope_.erase(given.name);
+    names_.last_numbers_[given.stem] = given.earlier_number;
+  }
 }
 
 std::string Names::for_variable(std::string_view wanted) {
@@ -71,11 +75,16 @@ std::string Names::for_variable(std::string_view wanted) {
     return is_listed(kKeywords, name) || is_listed(kTakenByProgram, name) || helpers_.has(name);
   };
   if (is_reserved(stem)) stem += '_';
-  std::string name = stem;
-  for (int number = 2; in_scope_.contains(name) || is_reserved(name); ++number) name = concat(stem, number);
+
+  int& number = last_numbers_[stem];
+  const int earlier_number = number;
+  std::string name;
+  do {
+    name = ++number == 1 ? stem : concat(stem, number);
+  } while (in_scope_.contains(name) || is_reserved(name));
 
   in_scope_.insert(name);
-  in_order_.push_back(name);
+  in_order_.push_back({name, stem, earlier_number});
   if (looks_like_macro(name)) macro_like_.insert(name);
   return name;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -36,9 +37,16 @@ class Names {
   [[nodiscard]] const std::set<std::string>& macro_like() const { return macro_like_; }
 
  private:
+  struct Given {
+    std::string name;
+    std::string stem;
+    int earlier_number;
+  };
+
   const Helpers& helpers_;
   std::set<std::string> in_scope_;
-  std::vector<std::string> in_order_;
+  std::vector<Given> in_order_;
+  std::map<std::string, int> last_numbers_;  // by stem, so that the search for a free name need not start again
   std::set<std::string> macro_like_;
 };
 

@@ -107,7 +107,7 @@ class Pruner {
   // Going backwards, most uses are seen before their assignments. Says whether any statement is needed.
   bool mark(const ir::Block& block) {
     bool is_any_needed = false;
-    for (auto stmt = block.rbegin(); stmt != block.rend(); ++stmt) is_any_needed |= mark(*stmt);
+    for (std::size_t k = block.size(); k-- > 0;) is_any_needed |= mark(block[k]);
     return is_any_needed;
   }
 

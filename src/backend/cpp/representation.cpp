@@ -75,8 +75,10 @@ Representation::Representation(const lang::Program& checked, const ir::Program& 
     find_moves(function.body);
 
     ir::walk_statements(function.body, [&](const ir::Stmt& stmt) {
-      // The first position is a deep copy in any case, so returning it shares nothing.
-      if (const auto* exit = stmt.as<ir::Return>(); is_start && exit != nullptr && exit->value) {
+      // The first position is a deep copy in any case, so returning it shares nothing, unless one of its values may
+      // still change another.
+      if (const auto* exit = stmt.as<ir::Return>();
+          is_start && exit != nullptr && exit->value && !exit->value->effects.changes_lists) {
         const Expr& position = *exit->value;
         const bool is_display = position.is(Primitive::make_tuple) && checked.position->items.size() > 1;
         for (const Expr& part : is_display ? std::span(position.operands) : std::span(&position, 1)) visit(part);
@@ -202,10 +204,12 @@ void Representation::visit_primitive(const Expr& expr) {
   }
   if (is_among(expr, {collect, append, set_element, insert})) keep(last);
   if (is_among(expr, {slice, concatenate, repeat, copy, sorted, extend, set_slice})) share_items(*first.type);
+  if (is_among(expr, {least, greatest})) share(*expr.type);
 
   // The machine cuts a string, adds to its end, and takes from the front of a list without touching the rest.
   const bool cuts = is_among(expr, {strip, lstrip, rstrip}) || (expr.is(slice) && last.is_integer(1));
   if (expr.type->is(TypeKind::string) && (cuts || expr.is(concatenate))) keep(first);
+  if (is_among(expr, {split_at, split_words}) && !last.is_integer(-1)) keep(first);
   if (is_among(expr, {set_slice, erase_slice}) || (expr.is(pop) && !last.is_integer(-1))) share(*first.type);
 }
 

@@ -50,11 +50,19 @@ class SubmissionWriter {
       return concat(unit_.variable_type(*checked_.globals[global].type), ' ', unit_.global_names[global]);
     };
 
+    std::vector<int> assignments(checked_.globals.size());
+    ir::walk_statements(body, [&](const ir::Stmt& stmt) {
+      if (const std::optional<ir::Variable> target = ir::assigned_by(stmt); target && target->is_global)
+        ++assignments[target->index];
+    });
+
     std::string text;
     for (const ir::Stmt& stmt : body) {
       const auto* assign = stmt.as<ir::Assign>();
-      if (assign != nullptr && can_be_declaration(*assign)) {
-        const bool is_constant = !holds_lists(*assign->value.type);
+      if (assign != nullptr && assign->target.is_global && assignments[assign->target.index] == 1 &&
+          can_be_declaration(*assign)) {
+        // Compilers divide faster by a constant, but warn if it is 0 even where a test rules that out.
+        const bool is_constant = assign->value.is(ir::Expr::Kind::integer) && assign->value.number != 0;
         text += concat(is_constant ? "const " : "", declaration(assign->target.index), " = ",
                        writer.initialiser(assign->value), ";\n");
       } else if (stmt.as<ir::Return>() == nullptr) {
@@ -68,17 +76,14 @@ class SubmissionWriter {
   }
 
   [[nodiscard]] bool can_be_declaration(const ir::Assign& assign) const {
-    if (!assign.target.is_global || checked_.globals[assign.target.index].of_case) return false;
+    if (checked_.globals[assign.target.index].of_case) return false;
 
-    int assignments = 0;
-    ir::walk_statements(program_.functions[checked_.constants->index].body,
-                        [&](const ir::Stmt& stmt) { assignments += ir::assigned_by(stmt) == assign.target ? 1 : 0; });
     bool needs_earlier_statements = false;
     ir::walk(assign.value, [&](const ir::Expr& expr) {
       needs_earlier_statements |= expr.is(ir::Expr::Kind::call);
       needs_earlier_statements |= expr.is(ir::Expr::Kind::variable) && !constant_statements_.empty();
     });
-    return assignments == 1 && !needs_earlier_statements;
+    return !needs_earlier_statements;
   }
 
   std::string functions() {

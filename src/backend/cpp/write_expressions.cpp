@@ -116,12 +116,8 @@ std::optional<FunctionWriter::Infix> FunctionWriter::own_operator(const ir::Expr
   if (expr.is(bit_or)) return Infix{"|", Precedence::bits};
   if (expr.is(bit_xor)) return Infix{"^", Precedence::bits};
 
-  if (expr.is(floor_divide) || expr.is(modulo)) {
-    const bool is_named = right.is(ir::Expr::Kind::variable);
-    const bool may_be_plain_zero = is_number(right) ? right.number == 0 : !is_named && !is_unknown_to_compiler(right);
-    if (!is_natural(left) || !is_natural(right) || may_be_plain_zero) return std::nullopt;
-    return Infix{expr.is(modulo) ? "%" : "/", Precedence::product};
-  }
+  if (expr.is(floor_divide) && divides_as_python_does(left, right)) return Infix{"/", Precedence::product};
+  if (expr.is(modulo) && divides_as_python_does(left, right)) return Infix{"%", Precedence::product};
 
   const bool is_short_shift = is_number(right) && right.number >= 0 && right.number < 63;
   if (expr.is(shift_right) && is_short_shift) return Infix{">>", Precedence::shift};
@@ -129,6 +125,13 @@ std::optional<FunctionWriter::Infix> FunctionWriter::own_operator(const ir::Expr
   if (expr.is(shift_left) && (is_power_of_two || (is_short_shift && is_natural(left))))
     return Infix{"<<", Precedence::shift};
   return std::nullopt;
+}
+
+// It also rules out a divisor that the compiler may know to be 0, of which it would warn.
+bool FunctionWriter::divides_as_python_does(const ir::Expr& dividend, const ir::Expr& divisor) const {
+  if (!is_natural(dividend) || !is_natural(divisor)) return false;
+  if (is_number(divisor)) return divisor.number != 0;
+  return divisor.is(ir::Expr::Kind::variable) || is_unknown_to_compiler(divisor);
 }
 
 // Writes C++'s own operator if that will do, and else a call of the helper.

@@ -87,8 +87,8 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic error "-Wswitch-enum"
 // Runs from `where`, which always points to the current instruction, so that an error can be given its place. `r`
-// points to the registers of the current frame. NOLINTNEXTLINE(readability-function-*): one short case for each
-// instruction, in one function to keep its registers
+// points to the registers of the current frame. It is one function so that its state stays in registers.
+// NOLINTNEXTLINE(readability-function-*)
 [[gnu::always_inline]] inline Outcome Machine::interpret(const Instruction*& where, std::size_t frame) {
   const Instruction* const code = code_.instructions.data();
   Int* r = &stack_[frame];

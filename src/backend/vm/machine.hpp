@@ -23,7 +23,7 @@ enum class Ending {
 };
 
 struct Outcome {
-  Ending ending;
+  Ending ending = Ending::returned;
   Int value = 0;  ///< This is what was returned, or the payoff.
 };
 

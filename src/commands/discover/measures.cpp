@@ -95,7 +95,7 @@ class MeasureMaker {
     }
   }
 
-  [[nodiscard]] bool can_measure(const lang::Function& helper) const {
+  [[nodiscard]] static bool can_measure(const lang::Function& helper) {
     return helper.parameters.size() == 1 && helper.result->is(TypeKind::number) && !helper.effects.changes_lists;
   }
 

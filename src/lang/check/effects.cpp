@@ -1,4 +1,6 @@
 // Finds what each function may do that other code could notice. The checks and the lowering both rely on it.
+#include <algorithm>
+
 #include "lang/check/names.hpp"
 #include "lang/check/program.hpp"
 
@@ -17,10 +19,7 @@ bool changes_a_list_itself(const Stmt& stmt) {
     const Expr& target = stmt.value().left();
     return !target.is_variable() || target.type->is(TypeKind::list);
   }
-  for (const Expr& target : targets_of(stmt)) {
-    if (is_in_a_list(target)) return true;
-  }
-  return false;
+  return std::ranges::any_of(targets_of(stmt), is_in_a_list);
 }
 
 }  // namespace

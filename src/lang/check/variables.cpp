@@ -1,6 +1,7 @@
 // Python lets a name change its type, as in `s = list(s)`. To keep that and still type statically, assignments form
 // one variable only where they reach a common use.
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "base/disjoint_sets.hpp"
@@ -77,13 +78,32 @@ class VariableSplitter {
       if (definition == kUnset) definition = define();
       definitions_[definition].is_used = true;
       occurrences_.push_back({&expr, definition});
-    } else if (expr.is(ExprKind::clause)) {
-      use(expr.iterable());
-      assign(expr.target());
-      for (Expr& condition : expr.conditions()) use(condition);
+    } else if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) {
+      comprehension(expr);
     } else {
       for (Expr& arg : expr.args) use(arg);
     }
+  }
+
+  // A later clause may assign to a name that an earlier one has set. The next pass of a loop between them sees that.
+  void comprehension(Expr& expr) {
+    // For each of its names that is set, the definition at the head of the next loop, once there is such a loop.
+    std::map<std::size_t, std::optional<std::size_t>> heads;
+    for (Expr& clause : expr.clauses()) {
+      use(clause.iterable());
+      for (auto& [slot, head] : heads) {
+        if (!head) head = now_.slots[slot] = define({now_.slots[slot]});
+      }
+
+      assign(clause.target());
+      for_each_assigned(clause.target(), [&](const Expr& name) {
+        std::optional<std::size_t>& head = heads[name.slot];
+        if (head) definitions_[*head].sources.push_back(now_.slots[name.slot]);
+        head.reset();
+      });
+      for (Expr& condition : clause.conditions()) use(condition);
+    }
+    use(expr.element());
   }
 
   void assign(Expr& target) {

@@ -122,7 +122,7 @@ class BuiltinParameters {
  public:
   constexpr BuiltinParameters() = default;
   constexpr BuiltinParameters(std::initializer_list<BuiltinParameter> parameters) : size_(parameters.size()) {
-    std::copy(parameters.begin(), parameters.end(), parameters_.begin());
+    std::ranges::copy(parameters, parameters_.begin());
   }
 
   [[nodiscard]] constexpr std::span<const BuiltinParameter> all() const { return {parameters_.data(), size_}; }

@@ -123,7 +123,8 @@ void Lowering::augment(const lang::Stmt& stmt) {
   // The list and the index are evaluated once, for both the reading and the writing.
   Operands all(build_);
   std::vector<Expr> place = place_of(target, all);
-  for (Expr& part : place) part = build_.stable(std::move(part), &part == place.data() ? "row" : "index");
+  for (std::size_t k = 0; k < place.size(); ++k)
+    place[k] = build_.stable(std::move(place[k]), k == 0 ? "row" : "index");
 
   const Primitive read = target.is(lang::ExprKind::slice) ? Primitive::slice : Primitive::element;
   Expr result = updated(operation, apply(read, target.span, *target.type, place));

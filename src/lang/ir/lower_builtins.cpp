@@ -224,7 +224,7 @@ Expr Lowering::total(const lang::Expr& call, Destination destination) {
     return apply(Primitive::add, span, type, operands(std::move(start), std::move(all)));
   }
 
-  const Expr result = build_.read(span, result_local(destination, "total", type));
+  Expr result = build_.read(span, result_local(destination, "total", type));
   if (joins_lists) return join_lists(std::move(items), std::move(start), result);
   build_.assign(result.variable, std::move(start));
   for_each(std::move(items), build_.new_label(), [&](Expr item) {
@@ -288,7 +288,7 @@ Expr Lowering::extreme(const lang::Expr& call, Destination destination) {
 Expr Lowering::running_extreme(const lang::Expr& call, Iterable items, Expr fallback, Destination destination) {
   const Span span = call.span;
   const bool has_default = !is_absent(call.args[1]);
-  const Expr best = build_.read(span, result_local(destination, "best", *call.type));
+  Expr best = build_.read(span, result_local(destination, "best", *call.type));
   build_.assign(best.variable, has_default ? std::move(fallback) : nothing(span, *call.type));
   const Expr is_first = build_.saved(boolean(span, true), "is_first");
 

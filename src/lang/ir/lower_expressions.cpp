@@ -236,6 +236,7 @@ Expr Lowering::slice(const lang::Expr& expr) {
   const Slice taken(std::ssize(whole.type->items), constant_bound(expr.start()), constant_bound(expr.stop()),
                     constant_bound(expr.step()).value_or(1));
   std::vector<Expr> fields;
+  fields.reserve(taken.count);
   for (std::size_t k = 0; k < taken.count; ++k) fields.push_back(field(whole, taken.at(k)));
   return apply(Primitive::make_tuple, expr.span, *expr.type, std::move(fields));
 }

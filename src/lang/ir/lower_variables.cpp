@@ -68,6 +68,13 @@ void Lowering::bind_variables() {
     bindings_.push_back({local_for(index), is_set_once});
   }
 
+  walk(source_.body, [&](const lang::Expr& expr) {
+    if (!expr.is(lang::ExprKind::clause)) return;
+    lang::for_each_assigned(expr.target(), [&](const lang::Expr& name) {
+      if (!bindings_[name.variable].is_set_once) reassigned_by_clauses_.push_back(variable_of(name));
+    });
+  });
+
   set_flags_.resize(source_.slots);
   for (std::size_t index = 0; index < variables.size(); ++index) {
     const lang::Variable& variable = variables[index];

@@ -122,24 +122,28 @@ class Lowering {
   // lower_loops.cpp
   Iterable open(const lang::Expr& expr, const Type* item = nullptr);
   Iterable open_generator(const lang::Expr& generator);
-  Iterable open_reversed(const lang::Expr& call);
   Iterable open_enumerate(const lang::Expr& call);
   void hold(Iterable& iterable);
   void hold(Expr& value, std::string_view name);
   void for_each(Iterable iterable, const lang::Expr* target, Label label, Consumer consume);
   void for_each(Iterable iterable, Label label, Callback<void(Expr item)> consume);
+  [[nodiscard]] bool hides_its_loops(const lang::Expr& generator) const;
+  void count_items(Iterable enumerate, Label label, Consumer consume);
   void push_clauses(const lang::Expr& generator, std::size_t index, Iterable items, Label label, Consumer consume);
   Expr clause_condition(const lang::Expr& clause);
   Variable loop_variable(const lang::Expr* target, const Type& item, bool holds_code);
+  Expr gather(Iterable iterable, const Type& list_type, Destination destination = {});
+  Expr as_items(Expr sequence, const Type* item = nullptr);
+  void extend(Expr list, const lang::Expr& iterable);
+
+  // lower_pulling.cpp
+  Iterable open_reversed(const lang::Expr& call);
   void pulling_loop(Iterable iterable, const lang::Expr* target, Label label, Consumer consume);
   void prepare_to_pull(Iterable& iterable);
   Expr pull(const Iterable& iterable, const Expr& index, Callback<void()> on_exhausted);
   Expr pull_generator(const Iterable& generator, Callback<void()> on_exhausted);
   void pull_clauses(const Iterable& generator, Label search, Callback<void()> on_exhausted);
   void pull_clause(const lang::Expr& clause, const Iterable& items, Variable taken, Callback<void()> on_exhausted);
-  Expr gather(Iterable iterable, const Type& list_type, Destination destination = {});
-  Expr as_items(Expr sequence, const Type* item = nullptr);
-  void extend(Expr list, const lang::Expr& iterable);
 
   // lower_builtins.cpp
   Expr builtin(const lang::Expr& call, Destination destination);
@@ -170,6 +174,8 @@ class Lowering {
   std::vector<Binding> bindings_;
   // For each name that may be read before it is assigned, by its slot: a bool that says whether it has been.
   std::vector<std::optional<Variable>> set_flags_;
+  // The locals to which several clauses of a comprehension assign, so that one may change under a loop that reads it.
+  std::vector<Variable> reassigned_by_clauses_;
   std::vector<LoopLabels> loops_;
   // The `for` statement whose iterable is being lowered. Its body may assign to the variables that the iterable reads.
   const lang::Stmt* opening_ = nullptr;

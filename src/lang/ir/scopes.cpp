@@ -1,6 +1,5 @@
 #include "lang/ir/scopes.hpp"
 
-#include <algorithm>
 #include <deque>
 #include <utility>
 
@@ -19,7 +18,7 @@ class ScopeFinder {
       if (uses_[index].home.scope != nullptr) declare({index});
     }
     // Inner blocks come later in the list. They go first, because adding to a block moves the blocks inside it.
-    std::for_each(scopes_.rbegin(), scopes_.rend(), add_declarations);
+    for (; !scopes_.empty(); scopes_.pop_back()) add_declarations(scopes_.back());
   }
 
  private:
