@@ -47,7 +47,7 @@ whowins_part(
 whowins_part(
   engine -O2
   "base/.*"
-  "input/(cases|characters|nesting|scanner)"
+  "input/(cases|characters|labels|nesting|scanner|spelling)"
   "game/(answer_log|text_feed)"
   "backend/vm/(natives/.*|arithmetic|choices|file_rules|heap|machine|values)"
   "solve/octal/grundy_sequence"

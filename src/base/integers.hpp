@@ -37,7 +37,8 @@ constexpr Integer floor_remainder(Integer a, Integer b) {
 }
 
 /// Says who wins when Alice ends `lead` ahead.
-constexpr Winner winner_of(Wide lead) {
+template <class Integer>
+constexpr Winner winner_of(Integer lead) {
   return static_cast<Winner>(static_cast<int>(lead > 0) - static_cast<int>(lead < 0));
 }
 

@@ -239,6 +239,9 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
     }
     if (character.role != CharacterRole::data) break;
     length += character.bytes;
+
+    // Most values are numbers, and a digit is data wherever it stands.
+    while (length <= longest && length < text.size() && is_digit(text[length])) ++length;
   }
 
   check_gap(alphabet == nullptr ? text.substr(0, length) : "");

@@ -72,14 +72,14 @@ class Heap {
   ~Heap();
 
   /// The items are not initialised. A length has 64 bits until it has been checked, whatever the width of `size_t`.
-  Sequence& make(UInt size, UInt capacity) {
+  [[gnu::always_inline]] Sequence& make(UInt size, UInt capacity) {
     assert(size <= capacity);
     if (capacity > kLongest) throw_too_long(capacity);
     Int* words = allocate(kHeaderWords + static_cast<std::size_t>(capacity));
     return *new (words)
         Sequence{words + kHeaderWords, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(capacity), epoch_};
   }
-  Sequence& make(UInt size) { return make(size, size); }
+  [[gnu::always_inline]] Sequence& make(UInt size) { return make(size, size); }
   Sequence& copy(std::span<const Int> items) {
     Sequence& object = make(items.size());
     copy_words(items, object.items);
@@ -139,7 +139,7 @@ class Heap {
 
   /// Short sequences are the rule, and for them a call of `memcpy` costs more than the copy. So up to eight words
   /// are copied as two runs of four, and up to three as single words, either of which may overlap.
-  static void copy_words(std::span<const Int> from, Int* to) {
+  [[gnu::always_inline]] static void copy_words(std::span<const Int> from, Int* to) {
     const std::size_t size = from.size();
     if (size > 8) {
       std::memcpy(to, from.data(), from.size_bytes());

@@ -62,7 +62,7 @@ std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int v
 constexpr std::size_t kFewItems = 24;
 
 // `to` may point to the items of `from`.
-void sort_by_insertion(std::span<const Int> from, Int* to) {
+[[gnu::always_inline]] inline void sort_by_insertion(std::span<const Int> from, Int* to) {
   for (std::size_t k = 0; k < from.size(); ++k) {
     const Int item = from[k];
     std::size_t place = k;
