@@ -856,7 +856,7 @@ void run_on_deep_stack(void (*run)()) {
   run();
 }
 
-// @end
+// @end_of_sections
 // NOLINTEND(*-signed-char-misuse, cert-str34-c, cert-err33-c, *-qualified-auto, *-unused-using-decls)
 // NOLINTEND(*-definitions-in-headers, *-implicit-bool-conversion, *-isolate-declaration, *-nodiscard, *-no-malloc)
 // NOLINTEND(*-narrowing-conversions, *-identifier-naming, *-non-const-global-variables, *-explicit-*, *-c-arrays)
