@@ -10,6 +10,7 @@
 // NOLINTBEGIN(*-narrowing-conversions, *-identifier-naming, *-non-const-global-variables, *-explicit-*, *-c-arrays)
 // NOLINTBEGIN(*-definitions-in-headers, *-implicit-bool-conversion, *-isolate-declaration, *-nodiscard, *-no-malloc)
 // NOLINTBEGIN(*-signed-char-misuse, cert-str34-c, cert-err33-c, *-qualified-auto, *-unused-using-decls)
+// NOLINTBEGIN(*-string-integer-assignment, *-return-braced-init-list)
 
 // @prologue
 #include <algorithm>
@@ -802,20 +803,29 @@ bool is_printable(Int c) {
   return std::none_of(std::begin(hidden), std::end(hidden), [&](const Int* run) { return run[0] <= c && c <= run[1]; });
 }
 
+// @append_escape
+void append_escape(Chars& text, Int c) {
+  text += '\\';
+  if (auto named = std::string_view("\n\r\t").find(c); c < ' ' && named != View::npos) {
+    text += "nrt"[named];
+    return;
+  }
+  int width = int(c >= 0x100) + int(c >= 0x10000);
+  text += "xuU"[width];
+  for (int k = 2 << width; k-- > 0;) text += "0123456789abcdef"[c >> 4 * k & 15];
+}
+
 // @quoted_text
 // As Python's repr.
 Text quoted_text(View s) {
   Char quote = s.find('\'') != View::npos && s.find('"') == View::npos ? '"' : '\'';
   Chars text(1, quote);
-  for (Int c : s) {
-    if (c == quote || c == '\\' || !is_printable(c)) text += '\\';
+  for (Char c : s) {
+    if (c == quote || c == '\\') text += '\\';
     if (is_printable(c)) {
       text += c;
-    } else if (c == '\n' || c == '\r' || c == '\t') {
-      text += c == '\n' ? 'n' : c == '\r' ? 'r' : 't';
     } else {
-      text += c < 0x100 ? 'x' : c < 0x10000 ? 'u' : 'U';
-      for (int k = c < 0x100 ? 2 : c < 0x10000 ? 4 : 8; k-- > 0;) text += "0123456789abcdef"[c >> 4 * k & 15];
+      append_escape(text, c);
     }
   }
   return text + quote;
@@ -845,7 +855,9 @@ void run_on_deep_stack(void (*run)()) {
   if (sizeof size == 4) size = std::min<std::size_t>(size, 1 << 28);
 
   static ucontext_t outer, inner;
-  if (size > 0 && getcontext(&inner) == 0 && (inner.uc_stack.ss_sp = std::malloc(size)) != nullptr) {
+  static void* memory = size > 0 ? std::malloc(size) : nullptr;
+  if (memory != nullptr && getcontext(&inner) == 0) {
+    inner.uc_stack.ss_sp = memory;
     inner.uc_stack.ss_size = size;
     inner.uc_link = &outer;
     makecontext(&inner, run, 0);
@@ -857,6 +869,7 @@ void run_on_deep_stack(void (*run)()) {
 }
 
 // @end_of_sections
+// NOLINTEND(*-string-integer-assignment, *-return-braced-init-list)
 // NOLINTEND(*-signed-char-misuse, cert-str34-c, cert-err33-c, *-qualified-auto, *-unused-using-decls)
 // NOLINTEND(*-definitions-in-headers, *-implicit-bool-conversion, *-isolate-declaration, *-nodiscard, *-no-malloc)
 // NOLINTEND(*-narrowing-conversions, *-identifier-naming, *-non-const-global-variables, *-explicit-*, *-c-arrays)

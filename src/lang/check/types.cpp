@@ -1,5 +1,6 @@
 #include "lang/check/types.hpp"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 
