@@ -5,14 +5,22 @@ add_custom_command(
           ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
   DEPENDS ${games} ${PROJECT_SOURCE_DIR}/cmake/embed_games.cmake
   VERBATIM)
+file(GLOB runtime CONFIGURE_DEPENDS backend/cpp/runtime/*.hpp)
 add_custom_command(
   OUTPUT runtime_source.cpp
-  COMMAND ${CMAKE_COMMAND} -DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}/backend/cpp/runtime.hpp -DOUTPUT=runtime_source.cpp -P
+  COMMAND ${CMAKE_COMMAND} -DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}/backend/cpp/runtime -DOUTPUT=runtime_source.cpp -P
           ${PROJECT_SOURCE_DIR}/cmake/embed_runtime.cmake
-  DEPENDS backend/cpp/runtime.hpp ${PROJECT_SOURCE_DIR}/cmake/embed_runtime.cmake
+  DEPENDS ${runtime} ${PROJECT_SOURCE_DIR}/cmake/embed_runtime.cmake
+  VERBATIM)
+file(GLOB prelude CONFIGURE_DEPENDS lang/prelude/*.py)
+add_custom_command(
+  OUTPUT prelude_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DPRELUDE=${CMAKE_CURRENT_SOURCE_DIR}/lang/prelude -DOUTPUT=prelude_files.cpp -P
+          ${PROJECT_SOURCE_DIR}/cmake/embed_prelude.cmake
+  DEPENDS ${prelude} ${PROJECT_SOURCE_DIR}/cmake/embed_prelude.cmake
   VERBATIM)
 
-add_library(whowins STATIC catalogue.cpp runtime_source.cpp)
+add_library(whowins STATIC catalogue.cpp prelude_files.cpp runtime_source.cpp)
 add_library(whowins::whowins ALIAS whowins)
 whowins_configure(whowins)
 # Its own sources are generated, so tools have nothing to see.
@@ -49,7 +57,7 @@ whowins_part(
   "base/.*"
   "input/(cases|characters|labels|nesting|scanner|spelling)"
   "game/(answer_log|text_feed)"
-  "backend/vm/(natives/.*|arithmetic|choices|file_rules|heap|machine|values)"
+  "backend/vm/(natives/.*|arithmetic|choices|comparing|dict|file_rules|heap|machine|packing|set|suspended|values)"
   "solve/octal/grundy_sequence"
   "solve/search/(alpha_beta|retrograde|solve_cases|sums|transposition_table)"
   "inputs/inputs"

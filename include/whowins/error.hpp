@@ -50,6 +50,8 @@ struct Diagnostic {
   /// What would help. May be empty.
   std::string hint;
   Remedy remedy = Remedy::none;
+  /// Up to nine more errors of the same rule file that do not follow from this one, in the order of their places.
+  std::vector<Diagnostic> others;
 };
 
 /// All that the library throws. `what()` is "FILE:LINE:COLUMN: message", as far as the place is known.

@@ -57,7 +57,16 @@ std::string string_repr(std::string_view text) {
 
 std::string bracketed(const Value& sequence, std::span<const std::string> items) {
   if (sequence.kind == Value::Kind::list) return concat('[', joined(items, ", "), ']');
+  if (sequence.kind == Value::Kind::set && items.empty()) return "set()";
+  if (sequence.kind != Value::Kind::tuple) return concat('{', joined(items, ", "), '}');
   return concat('(', joined(items, ", "), sequence.items.size() == 1 ? ",)" : ")");
+}
+
+// Writes an item of a container with `show`. That of a dict is a key and a value.
+template <class Show>
+std::string item_text(const Value& container, const Value& item, const Show& show) {
+  return container.kind == Value::Kind::dict ? concat(show(item.items.front()), ": ", show(item.items.back()))
+                                             : show(item);
 }
 
 std::string brief_text(std::string_view text, std::size_t width) {
@@ -82,7 +91,7 @@ Value list_value(std::span<const Int> values) {
 
 std::size_t weight(const Value& value) {
   if (value.kind == Value::Kind::text) return value.text.size();
-  if (!is_sequence(value)) return 1;
+  if (!has_items(value)) return 1;
   std::size_t total = 0;
   for (const Value& item : value.items) total += weight(item);
   return total;
@@ -93,19 +102,23 @@ std::string repr(const Value& value) {
     case Value::Kind::number: return std::to_string(value.number);
     case Value::Kind::truth: return value.number != 0 ? "True" : "False";
     case Value::Kind::text: return string_repr(value.text);
+    case Value::Kind::none: return "None";
+    case Value::Kind::infinity: return value.number > 0 ? "inf" : "-inf";
+    case Value::Kind::set:
+    case Value::Kind::dict:
     case Value::Kind::list:
     case Value::Kind::tuple: break;
   }
 
   std::vector<std::string> items;
   items.reserve(value.items.size());
-  for (const Value& item : value.items) items.push_back(repr(item));
+  for (const Value& item : value.items) items.push_back(item_text(value, item, repr));
   return bracketed(value, items);
 }
 
 std::string brief(const Value& value, std::size_t width) {
   if (value.kind == Value::Kind::text) return brief_text(value.text, width);
-  if (!is_sequence(value)) return repr(value);
+  if (!has_items(value)) return repr(value);
 
   // Items are taken from both ends in turn until the width is used up.
   std::vector<std::string> front;
@@ -113,8 +126,8 @@ std::string brief(const Value& value, std::size_t width) {
   const std::size_t size = value.items.size();
   for (std::size_t used = 0; front.size() + back.size() < size;) {
     const bool at_front = front.size() <= back.size();
-    std::string item =
-        brief(value.items[at_front ? front.size() : size - 1 - back.size()], size == 1 ? width : width / 2);
+    std::string item = item_text(value, value.items[at_front ? front.size() : size - 1 - back.size()],
+                                 [&](const Value& part) { return brief(part, size == 1 ? width : width / 2); });
     used += item.size() + 2;
     if (used > width && !back.empty() && front.size() + back.size() + 1 < size) {
       front.push_back(concat("... ", grouped(size - front.size() - back.size()), " more ..."));

@@ -13,8 +13,10 @@ namespace whowins::game {
 
 Value list_value(std::span<const Int> values);
 inline Value tuple_value(std::vector<Value> items) { return {.kind = Value::Kind::tuple, .items = std::move(items)}; }
-inline bool is_sequence(const Value& value) {
-  return value.kind == Value::Kind::list || value.kind == Value::Kind::tuple;
+/// Whether it is a container, even an empty one.
+inline bool has_items(const Value& value) {
+  using enum Value::Kind;
+  return value.kind == list || value.kind == tuple || value.kind == set || value.kind == dict;
 }
 
 /// How many numbers and characters a value holds.

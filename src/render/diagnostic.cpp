@@ -23,7 +23,10 @@ std::string diagnostic_text(const Diagnostic& diagnostic, std::string_view contr
     lines.push_back("hint: " + diagnostic.hint);
     if (!control.empty()) lines.back() += fmt::format(" with {}", control);
   }
-  return joined(lines, "\n  ") + '\n';
+
+  std::string text = joined(lines, "\n  ") + '\n';
+  for (const Diagnostic& other : diagnostic.others) text += diagnostic_text(other, "");
+  return text;
 }
 
 }  // namespace whowins::render

@@ -60,6 +60,11 @@ Json json_of(const Value& value) {
     case Value::Kind::number: return value.number;
     case Value::Kind::truth: return value.number != 0;
     case Value::Kind::text: return value.text;
+    case Value::Kind::none: return nullptr;
+    // JSON has no infinity, and its keys are only strings, so a dict is an array of pairs.
+    case Value::Kind::infinity: return value.number > 0 ? "inf" : "-inf";
+    case Value::Kind::set:
+    case Value::Kind::dict:
     case Value::Kind::list:
     case Value::Kind::tuple: break;
   }
@@ -78,6 +83,8 @@ Json json_of(const Location& location) {
 }
 
 Json json_of(const Diagnostic& diagnostic) {
+  Json::array_t others;
+  for (const Diagnostic& other : diagnostic.others) others.push_back(json_of(other));
   return {{"kind", error_kind_name(diagnostic.kind)},
           {"cause", diagnostic.cause},
           {"location", json_of(diagnostic.location)},
@@ -85,7 +92,8 @@ Json json_of(const Diagnostic& diagnostic) {
           {"excerpt", diagnostic.excerpt},
           {"notes", diagnostic.notes},
           {"hint", diagnostic.hint},
-          {"remedy", remedy_json(diagnostic.remedy)}};
+          {"remedy", remedy_json(diagnostic.remedy)},
+          {"others", others}};
 }
 
 }  // namespace whowins::render

@@ -37,6 +37,7 @@ class FunctionWriter {
   };
 
   // write_statements.cpp
+  void generator_body();
   void find_gotos(const ir::Block& block, std::optional<ir::Label> innermost);
   void line(std::string_view text);
   void braced(std::string_view head, Callback<void()> body);
@@ -60,6 +61,7 @@ class FunctionWriter {
   Code integer(const ir::Expr& expr);
   Code variable(ir::Variable variable);
   Code call(const ir::Expr& expr);
+  Code closure(const ir::Expr& expr);
   Code conditional(const ir::Expr& expr);
   Code junction(const ir::Expr& expr);
   std::string arguments(std::span<const ir::Expr> operands);
@@ -69,6 +71,7 @@ class FunctionWriter {
   Code binary(const ir::Expr& expr, std::string_view helper_name = {});
   Code comparison(const ir::Expr& expr, std::string_view spelling);
   Code compared(const ir::Expr& side, const ir::Expr& other);
+  Code is_none(const Code& code, const ir::Type& type, ir::Span span);
   Code element(const ir::Expr& expr);
   [[nodiscard]] Code code_point(Code character) const;
 
@@ -78,8 +81,13 @@ class FunctionWriter {
   Code applied(std::string_view helper_name, const std::string& arguments);
   Code new_list(const ir::Type& type, const Code& vector);
   Code repetition(const ir::Expr& expr);
-  Code text_of(const Code& code, const ir::Type& type, bool is_quoted);
-  Code items_text(const Code& list, const ir::Type& item, std::string_view separator, bool is_quoted);
+  Code method(std::string_view name, const ir::Expr& expr);
+
+  // write_texts.cpp
+  Code text_of(const Code& code, const ir::Type& type, ir::Span span, bool is_quoted);
+  Code text_unless_none(const Code& code, const ir::Type& type, ir::Span span, bool is_quoted);
+  std::string container_text(const ir::Type& type, ir::Span span);
+  Code items_text(const Code& list, std::string_view separator, const Code& text_of_x);
 
   Unit& unit_;
   std::size_t index_;
@@ -88,6 +96,9 @@ class FunctionWriter {
   std::vector<bool> is_read_;  // for each local
   std::vector<Gotos> gotos_;   // for each label
   std::optional<ir::Label> innermost_loop_;
+  // In a generator: the name of the reference to its next item, and how many places there are to go on from.
+  std::string yielded_;
+  int yields_ = 0;
   std::string text_;
   std::size_t indent_ = 0;
 };

@@ -60,6 +60,18 @@ void Helpers::redefine(std::string_view name, std::string_view definition) {
 
 std::string_view Helpers::section(std::string_view name) const { return sections_.at(index_of(name)).code; }
 
+std::string Helpers::prologue_for(std::string_view code) const {
+  constexpr std::string_view kComment = "  // ";
+  std::string text;
+  for (const std::string_view line : split(section("prologue"), '\n')) {
+    const std::size_t comment = line.find(kComment);
+    const bool is_needed = comment == std::string_view::npos ||
+                           code.find(line.substr(comment + kComment.size())) != std::string_view::npos;
+    if (is_needed) text += concat(line.substr(0, comment), '\n');
+  }
+  return text;
+}
+
 std::string Helpers::used_definitions() const {
   // A section uses only earlier ones, so one pass from the end finds them all.
   std::set<std::string_view> mentioned;

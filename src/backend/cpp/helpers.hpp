@@ -1,4 +1,4 @@
-// Picks the sections of runtime.hpp that an exported program needs.
+// Picks the sections of runtime/ that an exported program needs.
 #pragma once
 
 #include <string>
@@ -7,7 +7,7 @@
 
 namespace whowins::cpp {
 
-/// The text of runtime.hpp. The build generates the definition.
+/// The text of runtime/outline.hpp, with that of the headers that it includes. The build generates the definition.
 std::string_view runtime_source();
 
 class Helpers {
@@ -23,6 +23,8 @@ class Helpers {
 
   /// One section, without those that it uses.
   [[nodiscard]] std::string_view section(std::string_view name) const;
+  /// The start of a program whose rest is `code`, without the headers that this does not need.
+  [[nodiscard]] std::string prologue_for(std::string_view code) const;
   /// The helpers that are needed, directly or by each other, each after those that it uses.
   [[nodiscard]] std::string used_definitions() const;
 

@@ -31,6 +31,7 @@ constexpr std::array<std::string_view, 17> kMacroPrefixes{"be16",  "be32",  "be6
 // Argument-dependent lookup would find these templates of the library beside a function of the rules.
 constexpr std::string_view kLibraryFunctions =
     " accumulate addressof adjacent_difference adjacent_find advance all_of any_of apply as_const begin binary_search"
+    " bind bind1st bind2nd bind_front bind_back mem_fn mem_fun mem_fun_ref not1 not2 not_fn ptr_fun get_deleter"
     " cbegin cend clamp copy copy_backward copy_if copy_n count count_if crbegin cref crend data destroy destroy_at"
     " distance empty end equal equal_range erase erase_if exchange fill fill_n find find_end find_first_of find_if"
     " for_each format forward forward_as_tuple gcd generate getline includes inner_product inserter invoke iota"
@@ -67,9 +68,11 @@ Names::Scope::~Scope() {
 
 std::string Names::for_variable(std::string_view wanted) {
   std::string stem(wanted);
+  // The names that the compiler makes up have a mark that no author can write.
+  std::erase_if(stem, [](char c) { return c == '\'' || c == '.' || c == '<' || c == '>'; });
   std::ranges::replace_if(stem, [](char c) { return !is_name_character(c); }, 'x');
   // A leading underscore may belong to the implementation.
-  if (stem.size() > 1 && stem.front() == '_') stem.insert(0, "v");
+  if ((stem.size() > 1 && stem.front() == '_') || stem.starts_with(kPrefixOfNones)) stem.insert(0, "v");
 
   const auto is_reserved = [&](std::string_view name) {
     return is_listed(kKeywords, name) || is_listed(kTakenByProgram, name) || helpers_.has(name);

@@ -10,6 +10,9 @@
 
 namespace whowins::cpp {
 
+/// The constants that stand for None have this name with a number.
+inline constexpr std::string_view kPrefixOfNones = "None_";
+
 /// Gives out the names of an exported program. Each is the author's, changed only if C++, its library, a helper or
 /// another name in scope has a claim on it.
 class Names {

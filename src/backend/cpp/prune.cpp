@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "lang/ir/builder.hpp"
 #include "lang/ir/walk.hpp"
 
 namespace whowins::cpp {
@@ -25,26 +26,27 @@ const Expr* size_of_read(const Expr& read) {
 }
 
 // A bound that is a literal stays, because it costs nothing and may tell the sign of what is read.
-void drop_bounds_of_reads(Expr& expr) {
-  const bool is_read = expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).reads_input;
-  for (Expr& operand : expr.operands) {
-    if (is_read && &operand != size_of_read(expr) && !operand.is(Expr::Kind::integer)) {
-      operand = {.span = operand.span, .type = operand.type};
+void drop_bounds_of_read(Expr& read) {
+  for (Expr& operand : read.operands) {
+    if (&operand != size_of_read(read) && !operand.is(Expr::Kind::integer)) {
+      operand = {.span = operand.span, .type = &ir::int_type()};
     }
-    drop_bounds_of_reads(operand);
   }
 }
 
-void drop_bounds_of_reads(ir::Block& block) {
-  for (ir::Stmt& stmt : block) {
-    for_each_expression(stmt, [](Expr& expr) { drop_bounds_of_reads(expr); });
-    for_each_block(stmt, [](ir::Block& inner) { drop_bounds_of_reads(inner); });
+void drop_checks(Expr& expr) {
+  if (expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).reads_input) drop_bounds_of_read(expr);
+  if (expr.is(Primitive::checked) || expr.is(Primitive::unreserved)) {
+    Expr value = std::move(expr.operands.front());
+    value.type = expr.type;
+    expr = std::move(value);
   }
 }
 
-bool makes_new_list(const Expr& expr) {
-  return expr.is(Primitive::make_list) || expr.is(Primitive::repeat) || expr.is(Primitive::concatenate) ||
-         expr.is(Primitive::range_list) || expr.is(Primitive::copy) || expr.is(Primitive::sorted);
+bool makes_new_container(const Expr& expr) {
+  using enum Primitive;
+  return expr.is_any({make_list, repeat, concatenate, range_list, copy, sorted, make_set, make_dict, copy_table, keys,
+                      values, make_cache, make_cell});
 }
 
 // Everything is taken to be dead until something that is live needs it, so even a sum that only feeds itself goes.
@@ -92,7 +94,7 @@ class Pruner {
   void set(bool& mark) { has_changed_ |= !std::exchange(mark, true); }
 
   void survey(ir::Function& function) {
-    drop_bounds_of_reads(function.body);
+    ir::rewrite(function.body, [](Expr& expr) { drop_checks(expr); });
     functions_[current_].locals.resize(function.locals.size());
     functions_[current_].labels.resize(function.labels);
     for (std::size_t parameter = 0; parameter < function.parameters; ++parameter)
@@ -100,7 +102,7 @@ class Pruner {
     ir::walk_statements(function.body, [&](const ir::Stmt& stmt) {
       const auto* assign = stmt.as<ir::Assign>();
       const std::optional<ir::Variable> assigned = ir::assigned_by(stmt);
-      if (assigned && (assign == nullptr || !makes_new_list(assign->value))) marks_of(*assigned).may_borrow = true;
+      if (assigned && (assign == nullptr || !makes_new_container(assign->value))) marks_of(*assigned).may_borrow = true;
     });
   }
 
@@ -123,7 +125,7 @@ class Pruner {
     for_each_expression(stmt, [&](const Expr& whole) {
       ir::walk(whole, [&](const Expr& expr) {
         if (expr.is(Expr::Kind::variable)) set(marks_of(expr.variable).is_live);
-        if (expr.is(Expr::Kind::call)) set(functions_[expr.callee].is_called);
+        if (expr.has_callee()) set(functions_[expr.callee].is_called);
       });
     });
     return true;
@@ -136,14 +138,15 @@ class Pruner {
       return may_be_seen(evaluate->value);
     }
 
-    bool matters = stmt.as<ir::Return>() != nullptr;
+    bool matters = stmt.as<ir::Return>() != nullptr || stmt.as<ir::Yield>() != nullptr;
     for_each_expression(stmt, [&](const Expr& expr) { matters |= has_visible_effect(expr); });
     return matters;
   }
 
   static bool is_list_change(const Expr& expr) {
     return expr.is(Primitive::collect) ||
-           (expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).changes_lists);
+           (expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).changes_lists &&
+            !ir::runs_rules(expr.primitive));
   }
 
   bool may_be_seen(const Expr& change) {

@@ -23,11 +23,8 @@ int compare_shapes(const Type& a, const Type& b) {
 
 // Whether the expression names a value that exists already, rather than making one.
 bool is_place(const Expr& expr) {
-  return expr.is(Expr::Kind::variable) || expr.is(Primitive::element) || expr.is(Primitive::field);
-}
-
-bool is_among(const Expr& expr, std::initializer_list<Primitive> group) {
-  return std::ranges::find(group, expr.primitive) != group.end();
+  return expr.is(Expr::Kind::variable) || expr.is(Primitive::element) || expr.is(Primitive::field) ||
+         expr.is(Primitive::load_cell);
 }
 
 // Whether it is `s = s + t`, which C++ does in place.
@@ -46,11 +43,21 @@ bool is_uniform_tuple(const Type& type) {
   return type.is(TypeKind::tuple) && !type.items.empty() && std::ranges::all_of(type.items, is_like_the_first);
 }
 
+bool is_stored_as_bool(const Type& type) { return type.is_bool() && type.reserves == 0; }
+
+bool is_never_called(const Type& type) { return type.is(TypeKind::function) && type.items.empty(); }
+
+bool is_pointer(const Type& type) {
+  return type.is(TypeKind::iterator) || (type.is(TypeKind::function) && !is_never_called(type));
+}
+
 bool leaves_alone(const ir::Block& block, const Type& sequence) {
   if (!sequence.is(TypeKind::list)) return true;
   bool may_change = false;
   ir::walk(block, [&](const Expr& expr) {
-    may_change |= expr.is(Expr::Kind::call) && expr.effects.changes_lists;
+    const bool runs_rules =
+        expr.is(Expr::Kind::call) || (expr.is(Expr::Kind::primitive) && ir::runs_rules(expr.primitive));
+    may_change |= runs_rules && expr.effects.changes_lists;
     may_change |= expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).changes_lists &&
                   has_same_shape(*expr.operands.front().type, sequence);
   });
@@ -71,6 +78,7 @@ Representation::Representation(const lang::Program& checked, const ir::Program& 
     const bool is_start = index == checked.start->index;
     for (const ir::Local& parameter : std::span(function.locals).first(function.parameters)) {
       share_inner_lists(*parameter.type);
+      if (function.is_generator) share(*parameter.type);
     }
     find_moves(function.body);
 
@@ -89,16 +97,17 @@ Representation::Representation(const lang::Program& checked, const ir::Program& 
   }
 }
 
-bool Representation::holds_shared_lists(const Type& type) const {
-  return (type.is(TypeKind::list) && is_shared(type)) ||
-         std::ranges::any_of(type.items, [&](const Type* item) { return holds_shared_lists(*item); });
+bool Representation::holds_shared_parts(const Type& type) const {
+  return (type.is(TypeKind::list) && is_shared(type)) || type.is_table() ||
+         std::ranges::any_of(type.items, [&](const Type* item) { return holds_shared_parts(*item); });
 }
 
 Passing Representation::passing(const ir::Function& function, std::size_t parameter) const {
   const Type& type = *function.locals[parameter].type;
-  if (!type.is_sequence() || is_shared(type) || ir::assigns(function.body, {parameter})) return Passing::by_value;
+  const bool is_cheap = type.is(TypeKind::function) ? is_never_called(type) : !type.is_sequence() || is_shared(type);
+  if (is_cheap || function.is_generator || ir::assigns(function.body, {parameter})) return Passing::by_value;
   if (!function.effects.changes_lists) return Passing::by_constant_reference;
-  // A string or a tuple may lie in a list that the function changes, where a reference to it would not last.
+  // Any other value may lie in a list that the function changes, where a reference to it would not last.
   return type.is(TypeKind::list) ? Passing::by_reference : Passing::by_value;
 }
 
@@ -117,6 +126,10 @@ void Representation::share_items(const Type& type) {
 
 // A list inside another value is always shared. Then nothing can refer into a container that a later change moves.
 void Representation::share_inner_lists(const Type& type) {
+  // What a dict, a function, a generator or a cell gives is a copy.
+  if (type.is(TypeKind::dict)) share(type.mapped());
+  if (!type.is_sequence() && !type.is_table()) share_items(type);
+
   for (const Type* item : type.items) {
     if (item->is(TypeKind::list)) shared_.insert(item);
     share_inner_lists(*item);
@@ -173,12 +186,12 @@ void Representation::visit(const ir::Function& function, const ir::Stmt& stmt) {
 }
 
 void Representation::visit(const Expr& expr) {
-  if (expr.is(Expr::Kind::nothing)) return;
   share_inner_lists(*expr.type);
   if (expr.is(Expr::Kind::call)) visit_call(expr);
   if (expr.is(Expr::Kind::primitive)) visit_primitive(expr);
   for (const Expr& operand : expr.operands) {
     if (expr.is(Expr::Kind::conditional)) keep(operand);
+    if (expr.is(Expr::Kind::closure)) share(*operand.type);
     visit(operand);
   }
 }
@@ -199,18 +212,18 @@ void Representation::visit_primitive(const Expr& expr) {
   const Expr& first = expr.operands.front();
   const Expr& last = expr.operands.back();
 
-  if (is_among(expr, {make_list, make_tuple})) {
+  if (expr.is_any({make_list, make_tuple})) {
     for (const Expr& item : expr.operands) keep(item);
   }
-  if (is_among(expr, {collect, append, set_element, insert})) keep(last);
-  if (is_among(expr, {slice, concatenate, repeat, copy, sorted, extend, set_slice})) share_items(*first.type);
-  if (is_among(expr, {least, greatest})) share(*expr.type);
+  if (expr.is_any({collect, append, set_element, insert})) keep(last);
+  if (expr.is_any({slice, concatenate, repeat, copy, sorted, extend, set_slice})) share_items(*first.type);
+  if (expr.is_any({least, greatest})) share(*expr.type);
 
-  // The machine cuts a string, adds to its end, and takes from the front of a list without touching the rest.
-  const bool cuts = is_among(expr, {strip, lstrip, rstrip}) || (expr.is(slice) && last.is_integer(1));
+  // The machine cuts a string, adds to its end, and changes the front of a list without touching the rest.
+  const bool cuts = expr.is_any({strip, lstrip, rstrip}) || (expr.is(slice) && last.is_integer(1));
   if (expr.type->is(TypeKind::string) && (cuts || expr.is(concatenate))) keep(first);
-  if (is_among(expr, {split_at, split_words}) && !last.is_integer(-1)) keep(first);
-  if (is_among(expr, {set_slice, erase_slice}) || (expr.is(pop) && !last.is_integer(-1))) share(*first.type);
+  if (expr.is_any({split_at, split_words}) && !last.is_integer(-1)) keep(first);
+  if (expr.is_any({set_slice, erase_slice, insert}) || (expr.is(pop) && !last.is_integer(-1))) share(*first.type);
 }
 
 }  // namespace whowins::cpp

@@ -2,7 +2,8 @@
 //
 // Python's are references, so giving one a second name costs nothing, and a change to a list shows under both. A
 // std::vector or std::string is a value. It is plainer and quicker, and it is used for every type whose values the
-// program never has to copy. The other types get a shared `List` or `SharedText`.
+// program never has to copy. The other types get a shared `List` or `SharedText`. Sets, dicts, generators and cells
+// are always shared.
 #pragma once
 
 #include <set>
@@ -20,6 +21,12 @@ enum class Passing : std::uint8_t { by_value, by_constant_reference, by_referenc
 bool has_same_shape(const ir::Type& a, const ir::Type& b);
 /// Whether it is a tuple that can be a std::array, because it has items and they are all alike.
 bool is_uniform_tuple(const ir::Type& type);
+/// Whether a variable of this type is a C++ bool. It is not if None may pass through it.
+bool is_stored_as_bool(const ir::Type& type);
+/// Whether it is that of a function which nothing calls. An Int stands for such a value.
+bool is_never_called(const ir::Type& type);
+/// Whether it is that of a generator or of a function that is called, for which None is null.
+bool is_pointer(const ir::Type& type);
 /// Whether no statement of the block can change a list of this type.
 bool leaves_alone(const ir::Block& block, const ir::Type& sequence);
 /// Whether the loop's variable can be a reference to each item.
@@ -32,7 +39,8 @@ class Representation {
 
   /// For a list or a string.
   [[nodiscard]] bool is_shared(const ir::Type& type) const { return shared_.contains(&type); }
-  [[nodiscard]] bool holds_shared_lists(const ir::Type& type) const;
+  /// Whether a change to a value of this type, or to a part of one, could show under another name.
+  [[nodiscard]] bool holds_shared_parts(const ir::Type& type) const;
   [[nodiscard]] Passing passing(const ir::Function& function, std::size_t parameter) const;
   /// Whether the value is a local that is not mentioned again, so that it can be moved rather than copied.
   [[nodiscard]] bool moves(const ir::Assign& assign) const { return moves_.contains(&assign); }

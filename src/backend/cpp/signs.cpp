@@ -50,6 +50,8 @@ bool Signs::is_natural(std::size_t function, const ir::Expr& expr) const {
     case Kind::conditional: return is_natural(function, expr.operands[1]) && is_natural(function, expr.operands[2]);
     case Kind::primitive: return has_natural_result(function, expr);
     case Kind::nothing:
+    case Kind::none:
+    case Kind::closure:
     case Kind::text:
     case Kind::call:
     case Kind::all_of:
@@ -61,19 +63,17 @@ bool Signs::is_natural(std::size_t function, const ir::Expr& expr) const {
 // A primitive that is not named here counts as unknown, which costs only a call of a helper.
 bool Signs::has_natural_result(std::size_t function, const ir::Expr& primitive) const {
   using enum ir::Primitive;
-  const auto is_among = [&](std::initializer_list<ir::Primitive> group) {
-    return std::ranges::find(group, primitive.primitive) != group.end();
-  };
   const auto natural = [&](const ir::Expr& operand) { return is_natural(function, operand); };
   const std::vector<ir::Expr>& operands = primitive.operands;
 
-  if (is_among({add, multiply, floor_divide, bit_or, bit_xor, minimum})) return std::ranges::all_of(operands, natural);
-  if (is_among({bit_and, maximum})) return std::ranges::any_of(operands, natural);
-  if (is_among({power, shift_left, shift_right, read})) return natural(operands.front());
-  if (is_among({modulo, modular_power})) return natural(operands.back());
+  if (primitive.is_any({add, multiply, floor_divide, bit_or, bit_xor, minimum}))
+    return std::ranges::all_of(operands, natural);
+  if (primitive.is_any({bit_and, maximum})) return std::ranges::any_of(operands, natural);
+  if (primitive.is_any({power, shift_left, shift_right, read})) return natural(operands.front());
+  if (primitive.is_any({modulo, modular_power})) return natural(operands.back());
   if (primitive.is(element)) return operands.front().type->is(ir::TypeKind::string);
-  return is_among({abs, gcd, isqrt, bit_count, bit_length, range_size, length, count, index, mex, ord, count_parts,
-                   index_of_part, case_number});
+  return primitive.is_any({abs, gcd, isqrt, bit_count, bit_length, range_size, length, table_size, count, index, mex,
+                           ord, count_parts, index_of_part, case_number});
 }
 
 }  // namespace whowins::cpp

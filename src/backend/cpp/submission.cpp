@@ -26,12 +26,18 @@ class SubmissionWriter {
       main = concat(helpers.section("run_on_deep_stack"), "\n\nint main() { run_on_deep_stack(solution::", runner,
                     "); }\n");
     }
-    return concat("// Exported by whowins. It trusts its input to be valid.\n", helpers.section("prologue"), "\n\n",
-                  helpers.used_definitions(), undefined_macros(), code, '\n', helpers.section("epilogue"), "\n\n",
-                  main);
+    code = concat(helpers.used_definitions(), nones(), undefined_macros(), code);
+    return concat("// Exported by whowins. It trusts its input to be valid.\n", helpers.prologue_for(code), '\n', code,
+                  '\n', helpers.section("epilogue"), "\n\n", main);
   }
 
  private:
+  [[nodiscard]] std::string nones() const {
+    const std::string& definitions = unit_.nones.definitions();
+    if (definitions.empty()) return "";
+    return concat("// No real computation gives these values, so they can stand for None.\n", definitions, '\n');
+  }
+
   [[nodiscard]] std::string undefined_macros() const {
     if (unit_.names.macro_like().empty()) return "";
     std::string text = "// Some systems have macros with such names.\n";
@@ -80,7 +86,8 @@ class SubmissionWriter {
 
     bool needs_earlier_statements = false;
     ir::walk(assign.value, [&](const ir::Expr& expr) {
-      needs_earlier_statements |= expr.is(ir::Expr::Kind::call);
+      needs_earlier_statements |=
+          expr.has_callee() || expr.is_any({ir::Primitive::text_of, ir::Primitive::spaced_text});
       needs_earlier_statements |= expr.is(ir::Expr::Kind::variable) && !constant_statements_.empty();
     });
     return !needs_earlier_statements;
@@ -121,6 +128,32 @@ class SubmissionWriter {
     return head.empty() ? text : text + "  }\n";
   }
 
+  // A position is a value, so each list, set and dict in it becomes one of its own.
+  void unshare(const std::string& place, const ir::Type& type, const std::string& indent,
+               std::vector<std::string>& lines) {
+    const Representation& representation = unit_.representation;
+    if (type.is(ir::TypeKind::tuple)) {
+      for (std::size_t k = 0; k < type.items.size(); ++k)
+        unshare(concat("get<", k, ">(", place, ')'), type.item(k), indent, lines);
+      return;
+    }
+    if (type.is_table()) lines.push_back(concat(indent, place, " = ", place, ".copy();"));
+    if (type.is(ir::TypeKind::list) && representation.is_shared(type)) {
+      lines.push_back(concat(indent, place, " = ", unit_.helpers.use("copy_of"), '(', place, ");"));
+    }
+
+    const bool is_dict = type.is(ir::TypeKind::dict);
+    if ((!is_dict && !type.is(ir::TypeKind::list)) || !representation.holds_shared_parts(*type.items.back())) return;
+    const Names::Scope scope(unit_.names);
+    const std::string key = unit_.names.for_variable("key");
+    const std::string item = unit_.names.for_variable("item");
+    lines.push_back(concat(indent, "for (auto& ", is_dict ? key : item, " : ", place, is_dict ? ".keys()) {" : ") {"));
+    if (is_dict) lines.push_back(concat(indent, "  auto ", item, " = ", place, ".at(", key, ");"));
+    unshare(item, *type.items.back(), indent + "  ", lines);
+    if (is_dict) lines.push_back(concat(indent, "  ", place, ".set(", key, ", ", item, ");"));
+    lines.push_back(indent + '}');
+  }
+
   std::vector<std::string> one_case() {
     Helpers& helpers = unit_.helpers;
     std::vector<std::string> lines;
@@ -129,13 +162,12 @@ class SubmissionWriter {
 
     const std::string position = unit_.names.for_variable("position");
     lines.push_back(concat("auto ", position, " = ", unit_.function_names[checked_.start->index], "();"));
-    if (unit_.representation.holds_shared_lists(*checked_.position)) {
-      lines.push_back(concat(helpers.use("Unshare"), "::in(", position, ");"));
-    }
+    const bool is_one_value = checked_.position->items.size() == 1;
+    unshare(position, is_one_value ? checked_.position->item() : *checked_.position, "", lines);
 
     const std::string& claim = unit_.function_names[checked_.claim->index];
-    std::string answer = checked_.position->items.size() == 1 ? concat(claim, '(', position, ')')
-                                                              : concat("std::apply(", claim, ", ", position, ')');
+    std::string answer =
+        is_one_value ? concat(claim, '(', position, ')') : concat("std::apply(", claim, ", ", position, ')');
     if (!checked_.claim->returns_text) {
       const std::string outcome = unit_.names.for_variable("outcome");
       const game::Words& words = traits_.words;

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
+#include "backend/cpp/copies.hpp"
 #include "backend/cpp/prune.hpp"
+#include "backend/cpp/resumable.hpp"
 #include "base/text.hpp"
 #include "lang/ir/builder.hpp"
 #include "lang/ir/lower.hpp"
@@ -22,44 +23,6 @@ bool has_any(const ir::Function& function, Callback<bool(const ir::Expr&)> is_wa
   bool found = false;
   ir::walk(function.body, [&](const ir::Expr& expr) { found |= is_wanted(expr); });
   return found;
-}
-
-void append_type(std::string& fingerprint, const ir::Type& type) {
-  fingerprint += concat(static_cast<int>(type.kind), type.is_bool() ? 'b' : '.', type.items.size(), ' ');
-  for (const ir::Type* item : type.items) append_type(fingerprint, *item);
-}
-
-// Typed copies of one function read alike if all the types in them do.
-std::string fingerprint(const lang::Function& function) {
-  std::string text = concat(function.name, function.is_builtin ? '!' : ' ', function.returns_text ? 't' : ' ');
-  append_type(text, *function.result);
-  for (const lang::Variable& variable : function.variables) append_type(text, *variable.type);
-  walk(function.body, [&](const lang::Expr& expr) { append_type(text, *expr.type); });
-  return text;
-}
-
-void redirect_calls(ir::Expr& expr, std::span<const std::size_t> callees) {
-  if (expr.is(ir::Expr::Kind::call)) expr.callee = callees[expr.callee];
-  for (ir::Expr& operand : expr.operands) redirect_calls(operand, callees);
-}
-
-void redirect_calls(ir::Block& block, std::span<const std::size_t> callees) {
-  for (ir::Stmt& stmt : block) {
-    for_each_expression(stmt, [&](ir::Expr& expr) { redirect_calls(expr, callees); });
-    for_each_block(stmt, [&](ir::Block& inner) { redirect_calls(inner, callees); });
-  }
-}
-
-// Has all calls of copies that read alike go to the first of them.
-void merge_copies(const lang::Program& checked, ir::Program& program) {
-  std::map<std::string, std::size_t> first_with;
-  std::vector<std::size_t> callees;
-  for (const lang::Function& function : checked.functions) {
-    const bool is_reader = &function == checked.start;  // its result is copied as a position is
-    callees.push_back(is_reader ? function.index
-                                : first_with.emplace(fingerprint(function), function.index).first->second);
-  }
-  for (ir::Function& function : program.functions) redirect_calls(function.body, callees);
 }
 
 // Lists the functions depth first. It keeps its own stack, because a chain of calls may be as long as the file.
@@ -91,7 +54,9 @@ void order_functions(Submitted& submitted, std::span<const std::size_t> entry_po
       states[callee] = State::begun;
       std::vector<std::size_t>& callees = path.emplace_back(Visit{callee}).callees_left;
       ir::walk(submitted.program.functions[callee].body, [&](const ir::Expr& expr) {
-        if (expr.is(ir::Expr::Kind::call)) callees.push_back(expr.callee);
+        if (expr.has_callee()) callees.push_back(expr.callee);
+        // It may call anything, and so its own caller.
+        submitted.recurses |= expr.is(ir::Expr::Kind::primitive) && ir::runs_rules(expr.primitive);
       });
       std::ranges::reverse(callees);
     }
@@ -115,9 +80,14 @@ Submitted::Submitted(const lang::Program& checked) : program(ir::lower(checked))
   order_functions(*this, entry_points);
 
   for (const std::size_t index : functions) {
-    ir::declare_locals(program.functions[index]);
-    has_wide_text |= has_any(program.functions[index],
-                             [](const ir::Expr& expr) { return is_wide_literal(expr) || expr.is(ir::Primitive::chr); });
+    ir::Function& function = program.functions[index];
+    if (function.is_generator) {
+      make_resumable(function, checked.file);
+    } else {
+      ir::declare_locals(function);
+    }
+    has_wide_text |=
+        has_any(function, [](const ir::Expr& expr) { return is_wide_literal(expr) || expr.is(ir::Primitive::chr); });
   }
 }
 
@@ -152,13 +122,17 @@ std::string Unit::type(const ir::Type& type) {
     case ir::TypeKind::string: return std::string(helpers.use("Text"));
     case ir::TypeKind::list:
       return concat(representation.is_shared(type) ? helpers.use("List") : "vector", '<', this->type(type.item()), '>');
-    case ir::TypeKind::tuple: {
+    case ir::TypeKind::tuple:
       if (is_uniform_tuple(type)) return concat("array<", this->type(type.item()), ", ", type.items.size(), '>');
-      std::vector<std::string> items;
-      items.reserve(type.items.size());
-      for (const ir::Type* item : type.items) items.push_back(this->type(*item));
-      return concat("tuple<", joined(items, ", "), '>');
-    }
+      return concat("tuple<", types(type.items), '>');
+    case ir::TypeKind::set: return concat(helpers.use("Set"), '<', types(type.items), '>');
+    case ir::TypeKind::dict: return concat(helpers.use("Dict"), '<', types(type.items), '>');
+    case ir::TypeKind::iterator: return concat(helpers.use("Generator"), '<', types(type.items), '>');
+    case ir::TypeKind::cell: return concat("std::shared_ptr<", types(type.items), '>');
+    case ir::TypeKind::function:
+      if (is_never_called(type)) break;
+      return concat("std::function<", this->type(*type.items.front()), '(', types(std::span(type.items).subspan(1)),
+                    ")>");
     case ir::TypeKind::none: return "void";
     case ir::TypeKind::number:
     case ir::TypeKind::unknown: break;
@@ -166,7 +140,14 @@ std::string Unit::type(const ir::Type& type) {
   return "Int";
 }
 
-std::string Unit::variable_type(const ir::Type& type) { return type.is_bool() ? "bool" : this->type(type); }
+std::string Unit::types(std::span<ir::Type* const> several) {
+  std::vector<std::string> each;
+  each.reserve(several.size());
+  for (const ir::Type* one : several) each.push_back(type(*one));
+  return joined(each, ", ");
+}
+
+std::string Unit::variable_type(const ir::Type& type) { return is_stored_as_bool(type) ? "bool" : this->type(type); }
 
 Code Unit::text_literal(std::string_view utf8) {
   const std::string literal = submitted.has_wide_text ? wide_string_literal(utf8) : string_literal(utf8);

@@ -6,6 +6,7 @@
 #include "backend/cpp/code.hpp"
 #include "backend/cpp/helpers.hpp"
 #include "backend/cpp/names.hpp"
+#include "backend/cpp/nones.hpp"
 #include "backend/cpp/representation.hpp"
 #include "backend/cpp/signs.hpp"
 
@@ -32,6 +33,8 @@ struct Unit {
 
   /// The C++ type, in which a bool is an Int.
   std::string type(const ir::Type& type);
+  /// The same for several, with commas between them.
+  std::string types(std::span<ir::Type* const> several);
   /// The same, but a bool stays one. Inside lists and tuples it never does.
   std::string variable_type(const ir::Type& type);
   Code text_literal(std::string_view utf8);
@@ -42,6 +45,7 @@ struct Unit {
   const Signs signs;
   Helpers helpers;
   Names names{helpers};
+  Nones nones;
   std::vector<std::string> function_names;
 
   /// Empty for a global that the submission does not mention.

@@ -36,10 +36,12 @@ Code FunctionWriter::value(const ir::Expr& expr) {
   using enum ir::Expr::Kind;
   switch (expr.kind) {
     case nothing: return {unit_.type(*expr.type) + "()"};
+    case none: return {unit_.nones.name(unit_, *expr.type, expr.span)};
     case integer: return FunctionWriter::integer(expr);
     case text: return unit_.text_literal(expr.text);
     case variable: return FunctionWriter::variable(expr.variable);
     case call: return FunctionWriter::call(expr);
+    case closure: return FunctionWriter::closure(expr);
     case primitive: return FunctionWriter::primitive(expr);
     case conditional: return FunctionWriter::conditional(expr);
     case all_of:
@@ -51,12 +53,16 @@ Code FunctionWriter::value(const ir::Expr& expr) {
 Code FunctionWriter::integer(const ir::Expr& expr) {
   const auto named = [&](std::string_view constant) { return Code{std::string(unit_.helpers.use(constant))}; };
   if (expr.type->is_bool()) return {expr.number != 0 ? "true" : "false", Precedence::atom, Width::boolean};
+  if (expr.notation == ir::Expr::Notation::infinity) {
+    return expr.number > 0 ? named("kInf") : Code{'-' + named("kInf").text, Precedence::prefix};
+  }
   if (expr.number == kIntMax) return named("kMax");
   if (expr.number == kIntMin) return named("kMin");
 
   switch (expr.notation) {
     case ir::Expr::Notation::character: return character_literal(expr.number);
     case ir::Expr::Notation::player: return named(expr.number > 0 ? "ALICE" : expr.number < 0 ? "BOB" : "DRAW");
+    case ir::Expr::Notation::infinity:
     case ir::Expr::Notation::decimal: break;
   }
   return integer_literal(expr.number);
@@ -66,13 +72,33 @@ Code FunctionWriter::variable(ir::Variable variable) {
   const std::size_t index = variable.index;
   const ir::Type& type = variable.is_global ? *unit_.checked.globals[index].type : *function_.locals[index].type;
   return {variable.is_global ? unit_.global_names[index] : local_names_[index], Precedence::atom,
-          type.is_bool() ? Width::boolean : Width::wide};
+          is_stored_as_bool(type) ? Width::boolean : Width::wide};
 }
 
 Code FunctionWriter::call(const ir::Expr& expr) {
-  const bool gives_bool = unit_.submitted.program.functions[expr.callee].result->is_bool();
+  const bool gives_bool = is_stored_as_bool(*unit_.submitted.program.functions[expr.callee].result);
   return {concat(unit_.function_names[expr.callee], '(', arguments(expr.operands), ')'), Precedence::atom,
           gives_bool ? Width::boolean : Width::wide};
+}
+
+Code FunctionWriter::closure(const ir::Expr& expr) {
+  const Names::Scope scope(unit_.names);
+  const std::vector<ir::Local>& locals = unit_.submitted.program.functions[expr.callee].locals;
+  std::vector<std::string> parameters;
+  std::vector<std::string> passed;
+  for (const ir::Type* type : std::span(expr.type->items).subspan(1)) {
+    passed.push_back(unit_.names.for_variable(locals[passed.size()].name));
+    parameters.push_back(concat(unit_.type(*type), ' ', passed.back()));
+  }
+
+  std::string captures = expr.operands.empty() ? "" : "=";
+  for (const ir::Expr& held : expr.operands) {
+    const bool is_local = held.is(ir::Expr::Kind::variable) && !held.variable.is_global;
+    passed.push_back(is_local ? value(held).text : unit_.names.for_variable(locals[passed.size()].name));
+    if (!is_local) captures += concat(", ", passed.back(), " = ", value(held).text);
+  }
+  return {concat(unit_.type(*expr.type), "([", captures, "](", joined(parameters, ", "), ") { return ",
+                 unit_.function_names[expr.callee], '(', joined(passed, ", "), "); })")};
 }
 
 Code FunctionWriter::conditional(const ir::Expr& expr) {
@@ -177,9 +203,15 @@ Code FunctionWriter::comparison(const ir::Expr& expr, std::string_view spelling)
 }
 
 Code FunctionWriter::compared(const ir::Expr& side, const ir::Expr& other) {
-  if (side.type->is_sequence()) return value(side);
+  if (!side.type->is(ir::TypeKind::number)) return value(side);
   if (seems_tautological(side, other)) return applied("as_is", value(side).text);
   return arithmetic(value(side));
+}
+
+Code FunctionWriter::is_none(const Code& code, const ir::Type& type, ir::Span span) {
+  return {concat(arithmetic(code).at(Precedence::sum),
+                 " == ", is_pointer(type) ? "nullptr" : unit_.nones.name(unit_, type, span)),
+          Precedence::comparison, Width::boolean};
 }
 
 Code FunctionWriter::element(const ir::Expr& expr) {

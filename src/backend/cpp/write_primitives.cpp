@@ -1,4 +1,4 @@
-// Gives each primitive its C++: an operator, a call of the library, or a helper of runtime.hpp.
+// Gives each primitive its C++: an operator, a call of the library, or a helper of runtime/.
 #include "backend/cpp/function_writer.hpp"
 #include "base/text.hpp"
 
@@ -31,6 +31,8 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case minimum: return {concat("std::min<Int>(", arguments(operands), ')')};
     case maximum: return {concat("std::max<Int>(", arguments(operands), ')')};
     case gcd: return helper("gcd_of", expr);
+    case extended_add: return helper("extended_sum", expr);
+    case extended_multiply: return helper("extended_product", expr);
     case negate: return prefixed('-', arithmetic(operand(0)));
     case invert: return prefixed('~', arithmetic(operand(0)));
     case abs: return {concat("std::abs(", widened(operand(0)).text, ')')};
@@ -42,6 +44,7 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case modular_power: return helper("mod_pow", expr);
 
     case logical_not: return test(prefixed('!', operand(0)));
+    case is_none: return FunctionWriter::is_none(operand(0), *operands[0].type, expr.span);
     case equal: return comparison(expr, "==");
     case not_equal: return comparison(expr, "!=");
     case less: return comparison(expr, "<");
@@ -57,7 +60,8 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case make_list:
     case make_tuple: return {concat(unit_.type(*expr.type), '{', arguments(operands), '}')};
     case field: return {concat("get<", operands[1].number, ">(", operand(0).text, ')')};
-    case length: return helper("len", expr);
+    case length:
+    case table_size: return helper("len", expr);
     case element: return FunctionWriter::element(expr);
     case slice:
       return gives_string ? helper("sliced_text", expr, {kIntMax, 1}) : list(helper("sliced", expr, {kIntMax, 1}));
@@ -84,12 +88,39 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case reverse: return helper("reverse_list", expr);
     case sort: return helper("sort_list", expr, {0});
 
+    case make_set: return {concat(unit_.type(*expr.type), operands.empty() ? "(" : "::of(", arguments(operands), ')')};
+    case make_dict:
+    case make_cache: return {concat(unit_.type(*expr.type), '(', arguments(operands), ')')};
+    case copy_table: return method("copy", expr);
+    case keys: return list(method("keys", expr));
+    case values: return list(method("values", expr));
+    case first_key: return method("first_key", expr);
+    case last_key: return method("last_key", expr);
+    case has_key: return test(method("has", expr));
+    case lookup: return method("at", expr);
+    case lookup_or: return method("get", expr);
+    case lookup_or_make: return method("get_or_make", expr);
+    case add_member: return method("add", expr);
+    case set_entry:
+    case remember: return method("set", expr);
+    case erase_key: return method("erase", expr);
+    case clear_table:
+    case forget: return method("clear", expr);
+
+    case make_cell: return {concat("std::make_shared<", unit_.types(expr.type->items), ">()")};
+    case load_cell: return prefixed('*', operand(0));
+    case call_value:
+      return {concat(operand(0).at(Precedence::atom), '(', arguments(std::span(operands).subspan(1)), ')')};
+    case advance: return test({operand(0).at(Precedence::atom) + "->advance()"});
+    case current: return {operand(0).at(Precedence::atom) + "->item"};
+
     case character:
     case chr: return helper("letter", expr);
     case ord: return code_point({operand(0).at(Precedence::atom) + "[0]"});
     case characters: return list(helper("letters_of", expr));
-    case text_of: return FunctionWriter::text_of(operand(0), *operands[0].type, false);
-    case spaced_text: return items_text(operand(0), operands[0].type->item(), " ", false);
+    case text_of: return FunctionWriter::text_of(operand(0), *operands[0].type, expr.span, false);
+    case spaced_text:
+      return items_text(operand(0), " ", FunctionWriter::text_of({"x"}, operands[0].type->item(), expr.span, false));
     case parse_int: return helper("parse_int", expr, {10});
     case bin: return helper("binary_text", expr);
     case join: return helper("join_text", expr);
@@ -128,8 +159,11 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
           expr.span, "a claim that reaches value_of() cannot be exported, because that needs the search",
           "compute the answer in claim() itself");
 
-    // The first is written as a statement, pruning removes the next three, and only a move can reach the others.
+    // The first two are written as statements, pruning removes the next five, and only a move can reach the others.
     case set_element:
+    case store_cell:
+    case checked:
+    case unreserved:
     case end_line:
     case reject:
     case fail:
@@ -168,28 +202,10 @@ Code FunctionWriter::repetition(const ir::Expr& expr) {
                  value(expr.operands.back()).text, ", ", arguments(list.operands), ')')};
 }
 
-// As Python's `str`, or its `repr` if quoted. Only the type knows which numbers are bools, so this follows the type.
-Code FunctionWriter::text_of(const Code& code, const ir::Type& type, bool is_quoted) {
-  const auto literal = [&](std::string_view text) { return unit_.text_literal(text).text; };
-  if (type.is(ir::TypeKind::string)) return is_quoted ? applied("quoted_text", code.text) : code;
-  if (!type.is_sequence()) return applied(type.is_bool() ? "bool_text" : "int_text", code.text);
-  if (type.is(ir::TypeKind::list)) {
-    return {concat(literal("["), " + ", items_text(code, type.item(), ", ", true).text, " + ", literal("]")),
-            Precedence::sum};
-  }
-
-  std::string text = literal("(");
-  for (std::size_t k = 0; k < type.items.size(); ++k) {
-    if (k > 0) text += " + " + literal(", ");
-    text += " + " + text_of({concat("get<", k, ">(t)")}, type.item(k), true).text;
-  }
-  text += " + " + literal(type.items.size() == 1 ? ",)" : ")");
-  return {concat("[](const auto& t) { return ", text, "; }(", code.text, ')')};
-}
-
-Code FunctionWriter::items_text(const Code& list, const ir::Type& item, std::string_view separator, bool is_quoted) {
-  return applied("joined", concat(unit_.text_literal(separator).text, ", ", list.text, ", [](const auto& x) { return ",
-                                  text_of({"x"}, item, is_quoted).text, "; }"));
+// The first operand is the object.
+Code FunctionWriter::method(std::string_view name, const ir::Expr& expr) {
+  return {concat(value(expr.operands.front()).at(Precedence::atom), '.', name, '(',
+                 arguments(std::span(expr.operands).subspan(1)), ')')};
 }
 
 }  // namespace whowins::cpp

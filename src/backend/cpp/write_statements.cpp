@@ -60,6 +60,7 @@ std::string FunctionWriter::signature() {
 std::string FunctionWriter::definition(std::span<const ir::Stmt* const> statements) {
   const Names::Scope parameters(unit_.names);
   braced(signature(), [&] {
+    if (function_.is_generator) return generator_body();
     for (const ir::Stmt* stmt : statements) {
       const bool is_last_bare_return = stmt == &function_.body.back() && stmt->as<ir::Return>() != nullptr &&
                                        function_.result->is(ir::TypeKind::none);
@@ -76,6 +77,27 @@ std::string FunctionWriter::definition() {
   statements.reserve(function_.body.size());
   for (const ir::Stmt& stmt : function_.body) statements.push_back(&stmt);
   return definition(statements);
+}
+
+// The generator is a lambda that holds all the locals. A `switch` leads to where it left off.
+void FunctionWriter::generator_body() {
+  for (std::size_t local = function_.parameters; local < function_.locals.size(); ++local) {
+    if (is_read_[local] || ir::assigns(function_.body, {local})) line(declaration({local}) + "{};");
+  }
+
+  const std::string item_type = unit_.type(function_.result->item());
+  const std::string place = unit_.names.for_variable("place");
+  yielded_ = unit_.names.for_variable("yielded");
+  line(concat("return ", unit_.helpers.use("make_generator"), '<', item_type, ">([=](int ", place, ", ", item_type,
+              "& ", yielded_, ") mutable {"));
+  ++indent_;
+  braced(concat("switch (", place, ')'), [&] {
+    line("case 0:;");
+    block(function_.body);
+  });
+  line("return -1;");
+  --indent_;
+  line("});");
 }
 
 void FunctionWriter::line(std::string_view text) { text_ += concat(std::string(2 * indent_, ' '), text, '\n'); }
@@ -115,8 +137,10 @@ std::optional<std::string> FunctionWriter::as_one_line(const ir::Stmt& stmt) {
   if (const auto* exit = stmt.as<ir::Continue>()) {
     return exit->label == innermost_loop_ ? "continue;" : concat("goto ", label_of_next_pass(exit->label), ';');
   }
-  if (const auto* exit = stmt.as<ir::Return>())
+  if (const auto* exit = stmt.as<ir::Return>()) {
+    if (function_.is_generator) return "return -1;";
     return exit->value ? concat("return ", initialiser(*exit->value), ';') : "return;";
+  }
   return std::nullopt;
 }
 
@@ -150,7 +174,14 @@ std::string FunctionWriter::evaluation(const ir::Expr& expr) {
     return assignment(element(place).text, place, expr.operands[2]);
   }
 
-  const bool acts_itself = expr.is(ir::Expr::Kind::call) || expr.is(ir::Primitive::collect) ||
+  if (expr.is(ir::Primitive::store_cell)) {
+    const ir::Expr place{
+        .kind = ir::Expr::Kind::primitive, .primitive = ir::Primitive::load_cell, .operands = {expr.operands[0]}};
+    return assignment('*' + value(expr.operands[0]).text, place, expr.operands[1]);
+  }
+
+  const bool acts_itself = expr.is(ir::Expr::Kind::call) ||
+                           expr.is_any({ir::Primitive::collect, ir::Primitive::call_value}) ||
                            (expr.is(ir::Expr::Kind::primitive) && ir::effects_of(expr.primitive).any());
   const Code code = value(expr);
   return acts_itself ? code.text + ';' : concat("(void)", code.at(Precedence::atom), ';');
@@ -166,6 +197,10 @@ void FunctionWriter::statement(const ir::Stmt& stmt) {
     line(concat(declaration(assign->target), is_empty_list ? "" : " = " + first, ';'));
   } else if (const auto* declare = stmt.as<ir::Declare>()) {
     line(declaration(declare->local) + "{};");
+  } else if (const auto* yield = stmt.as<ir::Yield>()) {
+    line(concat(yielded_, " = ", value(yield->value).text, ';'));
+    line(concat("return ", ++yields_, ';'));
+    line(concat("case ", yields_, ":;"));
   } else if (const auto* arms = stmt.as<ir::If>()) {
     branch(*arms);
   } else if (const auto* labelled = stmt.as<ir::Labelled>()) {
@@ -177,7 +212,7 @@ void FunctionWriter::statement(const ir::Stmt& stmt) {
     if (const auto* loop = stmt.as<ir::ForRange>()) range_loop(*loop);
     if (const auto* loop = stmt.as<ir::ForEach>()) item_loop(*loop);
   }
-  static_assert(std::variant_size_v<decltype(stmt.node)> == 11, "write the new kind of statement here");
+  static_assert(std::variant_size_v<decltype(stmt.node)> == 12, "write the new kind of statement here");
 }
 
 void FunctionWriter::branch(const ir::If& branch) {
@@ -202,7 +237,7 @@ void FunctionWriter::branch(const ir::If& branch) {
 void FunctionWriter::while_loop(const ir::While& loop) {
   if (!loop.counter) return loop_body(concat("while (", value(loop.condition).text, ')'), loop);
 
-  const std::string start = declaration(*loop.counter);
+  const std::string start = function_.is_generator ? variable(*loop.counter).text : declaration(*loop.counter);
   loop_body(concat("for (", start, " = 0; ", value(loop.condition).text, "; ++", variable(*loop.counter).text, ')'),
             loop);
 }

@@ -40,6 +40,26 @@ void throw_division_by_zero() { throw Fault{"division by zero"}; }
 
 void throw_zero_step() { throw Fault{"the step of a range cannot be zero"}; }
 
+Int checked(Int value, lang::Classes sentinels) {
+  if ((sentinels & lang::kNone) != 0 && value == ir::kNoInt) {
+    throw Fault{"this is None, which cannot be used here", "a function gives None if it ends without 'return'"};
+  }
+  if ((sentinels & lang::kInfinity) != 0 && is_infinite(value)) {
+    throw Fault{"this is infinite, and an int is needed here",
+                "infinity can be compared, added, subtracted and multiplied"};
+  }
+  return value;
+}
+
+Int unreserved(Int value, lang::Classes sentinels) {
+  const bool passes_for_none = (sentinels & lang::kNone) != 0 && value == ir::kNoInt;
+  const bool passes_for_infinity = (sentinels & lang::kInfinity) != 0 && magnitude(value) >= ir::kInfinite;
+  if (!passes_for_none && !passes_for_infinity) return value;
+  throw Fault{
+      .cause = concat("overflow: ", value, " does not fit in 64 bits beside ", passes_for_none ? "None" : "infinity"),
+      .is_overflow = true};
+}
+
 Int checked_power(Int base, Int exponent) {
   if (exponent < 0) {
     throw Fault{concat("the negative exponent ", exponent, " gives a float, and floats are not supported")};

@@ -5,6 +5,8 @@
 
 #include "base/integers.hpp"
 #include "base/slice.hpp"
+#include "lang/check/types.hpp"
+#include "lang/ir/primitives.hpp"
 
 namespace whowins::vm {
 
@@ -52,6 +54,15 @@ inline UInt checked_range_length(Int start, Int stop, Int step) {
 inline Int number_in_range(Int start, UInt index, Int step) {
   return static_cast<Int>(static_cast<UInt>(start) + index * static_cast<UInt>(step));
 }
+
+inline bool is_infinite(Int value) { return magnitude(value) == ir::kInfinite; }
+
+/// Most values fail this quick test, and then need no other.
+inline bool may_be_sentinel(Int value) { return value <= ir::kNoInt || value == ir::kInfinite; }
+
+// These are the two checks of lang/ir/primitives.hpp, which return the value.
+Int checked(Int value, lang::Classes sentinels);
+Int unreserved(Int value, lang::Classes sentinels);
 
 Int checked_power(Int base, Int exponent);
 Int checked_shift_left(Int value, Int bits);

@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,6 +38,8 @@ enum class Op : std::uint8_t {
   add_number,  // a = b + the number c
   negate,      // a = -b
   invert,      // a = ~b
+  checked,     // a = b, after the primitive of this name with the sentinels number c
+  unreserved,  // likewise
 
   jump,
   loop,           // a jump backwards, which counts a step
@@ -69,8 +72,14 @@ enum class Op : std::uint8_t {
   next_element,  // if b has an element at index b + 1, which then goes up, a = that element and jump
 
   call,          // a = function number c, whose frame starts at b
+  call_closure,  // the same for the closure in the link register, which adds its values to the number c of arguments
   return_value,  // a
   native,        // a = native call number c, on the registers from b
+
+  make_iterator,  // a = an iterator that holds all the number b of registers, and starts at c
+  resume,         // a = whether the iterator below the link register gave an item, when run in the frame at b
+  suspend,        // that iterator gets the item a and the first b registers, and will go on at c
+  exhaust,        // that iterator has no more items
 
   choose_number,   // a = each of the range at b. The registers below the number c are live
   choose_element,  // a = each element of b, likewise
@@ -102,6 +111,13 @@ inline constexpr std::int32_t kRangeStep = 2;
 /// A sequence that is being walked takes two, the second of which holds the next index.
 inline constexpr std::int32_t kNextIndex = 1;
 
+/// An iterator is a sequence of these two, and then the registers of its generator.
+inline constexpr std::int32_t kResumesAt = 0;  // the index of an instruction, or one of the two states below
+inline constexpr std::int32_t kCurrentItem = 1;
+inline constexpr std::int32_t kSavedRegisters = 2;
+inline constexpr Int kRunning = -1;
+inline constexpr Int kExhausted = -2;
+
 class Machine;
 struct NativeCall;
 /// A native is a C++ function that does the work of a primitive that is too large for an instruction.
@@ -132,6 +148,9 @@ struct Bytecode {
   std::vector<std::string> literals;
   std::map<std::size_t, const lang::Type*> option_types;  // for each instruction that chooses
   std::int32_t most_registers = 0;                        // of any one function
+  /// The dicts whose size or keys some function looks at during play, each by the type of its values. Two dicts can be
+  /// the same only if they share that very type.
+  std::set<const lang::Type*> dicts_with_visible_keys;
 };
 
 /// Throws an `Error` that shows the place if the program cannot be lowered.

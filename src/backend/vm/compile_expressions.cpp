@@ -64,7 +64,8 @@ void FunctionCompiler::constant(lang::Span span, Register target, Int value) {
 void FunctionCompiler::compute(const ir::Expr& expr, Register target) {
   const Scope scope(registers_);
   switch (expr.kind) {
-    case ExprKind::nothing: return;
+    case ExprKind::nothing: return meets_none(*expr.type) ? constant(expr.span, target, 0) : void();
+    case ExprKind::none: return constant(expr.span, target, kNone);
     case ExprKind::integer: return constant(expr.span, target, expr.number);
     case ExprKind::text:
       code_.literals.push_back(expr.text);
@@ -77,6 +78,12 @@ void FunctionCompiler::compute(const ir::Expr& expr, Register target) {
       const Register frame = registers_.top();
       for (const ir::Expr& argument : expr.operands) compute(argument, registers_.take());
       return emit(expr.span, Op::call, target, frame, static_cast<std::int32_t>(expr.callee));
+    }
+    case ExprKind::closure: {
+      const Register first = registers_.take();
+      constant(expr.span, first, static_cast<Int>(expr.callee));
+      for (const ir::Expr& held : expr.operands) compute(held, registers_.take());
+      return emit(expr.span, Op::make, target, first, registers_.top() - first);
     }
     case ExprKind::primitive: return primitive(expr, target);
     case ExprKind::conditional: return either(expr.operands[0], expr.operands[1], expr.operands[2], target);
@@ -108,7 +115,12 @@ void FunctionCompiler::jump_if(const ir::Expr& condition, bool truth, Target tar
     return jump_if_compared(condition, truth, target);
   }
 
-  if (condition.is(ExprKind::integer)) {
+  if (condition.is(Primitive::is_none)) {
+    const Register tested = value(condition.operands.front());
+    const Register none = registers_.take();
+    constant(condition.span, none, kNone);
+    jump(condition.span, truth ? Op::jump_equal : Op::jump_not_equal, target, tested, none);
+  } else if (condition.is(ExprKind::integer)) {
     if ((condition.number != 0) == truth) jump(condition.span, Op::jump, target);
   } else if (condition.is(ExprKind::all_of) || condition.is(ExprKind::any_of)) {
     // One true operand decides `or`, and one false operand decides `and`.
@@ -131,7 +143,7 @@ void FunctionCompiler::jump_if_compared(const ir::Expr& comparison, bool truth, 
   const Primitive wanted = truth ? comparison.primitive : ir::opposite(comparison.primitive).value();
   const ComparisonJumps& jumps = jumps_for(wanted);
 
-  if (left.type->is_sequence()) {
+  if (!left.type->is(TypeKind::number)) {
     // Sequences of different lengths differ at once, so equality has a function of its own.
     const bool is_equality = wanted == Primitive::equal || wanted == Primitive::not_equal;
     const Register order = registers_.take();

@@ -14,6 +14,10 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
   const auto without_result = [&](Op op) { instruction(op, expr, std::nullopt); };
   const auto call = [&](Native function) { native(function, expr, target); };
   const auto call_on_items = [&](Native function) { native(function, expr, target, &operands.front().type->item()); };
+  const auto call_on_table = [&](Native function) { native(function, expr, target, operands.front().type); };
+  const auto with_number = [&](Op op, std::int32_t number) {
+    emit(expr.span, op, target, value(operands.front()), number);
+  };
   const auto is_on_string = [&] { return expr.type->is(TypeKind::string); };
 
   switch (expr.primitive) {
@@ -31,6 +35,8 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case minimum: return with_result(Op::minimum);
     case maximum: return with_result(Op::maximum);
     case gcd: return call(natives::gcd);
+    case extended_add: return call(natives::extended_add);
+    case extended_multiply: return call(natives::extended_multiply);
     case negate: return with_result(Op::negate);
     case invert: return with_result(Op::invert);
     case abs: return call(natives::abs);
@@ -41,6 +47,9 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case bit_length: return call(natives::bit_length);
     case modular_power: return call(natives::modular_power);
 
+    case checked: return with_number(Op::checked, small_number(operands[1]).value());
+    case unreserved: return with_number(Op::unreserved, small_number(operands[1]).value());
+    case is_none:
     case logical_not:
     case equal:
     case not_equal:
@@ -54,10 +63,11 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case range_contains: return call(natives::range_contains);
     case range_item: return call(natives::range_item);
 
+    case make_cell:
     case make_list:
     case make_tuple:
       return emit(expr.span, Op::make, target, in_a_row(operands), static_cast<std::int32_t>(operands.size()));
-    case field: return emit(expr.span, Op::field, target, value(operands[0]), small_number(operands[1]).value());
+    case field: return with_number(Op::field, small_number(operands[1]).value());
     case length: return with_result(Op::length);
     case element: return with_result(Op::element);
     case check_length: return emit(expr.span, Op::check_length, value(operands[0]), small_number(operands[1]).value());
@@ -65,12 +75,12 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case concatenate: return call(is_on_string() ? natives::concatenate_strings : natives::concatenate);
     case repeat: return call(natives::repeat);
     case copy: return call(natives::copy);
-    case sorted: return call_on_items(natives::sorted);
+    case sorted: return native(natives::sorted, expr, target, &expr.type->item());
     case contains: return native(natives::contains, expr, target, operands[1].type);
     case count: return native(natives::count, expr, target, operands[1].type);
     case index: return native(natives::index, expr, target, operands[1].type);
-    case least: return call_on_items(natives::least);
-    case greatest: return call_on_items(natives::greatest);
+    case least: return native(natives::least, expr, target, expr.type);
+    case greatest: return native(natives::greatest, expr, target, expr.type);
     case sum: return call(natives::sum);
     case xor_of: return call(natives::xor_of);
     case mex: return call(natives::mex);
@@ -85,6 +95,32 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case erase_slice: return call(natives::erase_slice);
     case reverse: return call(natives::reverse);
     case sort: return call_on_items(natives::sort);
+
+    case make_set: return native(natives::make_set, expr, target, expr.type);
+    case make_dict: return call(natives::make_dict);
+    case copy_table: return call_on_table(natives::copy_table);
+    case table_size: return with_number(Op::field, 0);
+    case keys: return call_on_table(natives::keys);
+    case values: return call(natives::values);
+    case first_key: return call_on_table(natives::first_key);
+    case last_key: return call(natives::last_key);
+    case has_key: return call_on_table(natives::has_key);
+    case lookup: return call_on_table(natives::lookup);
+    case lookup_or: return call_on_table(natives::lookup_or);
+    case lookup_or_make: return FunctionCompiler::lookup_or_make(expr, target);
+    case add_member: return call_on_table(natives::add_member);
+    case set_entry: return call_on_table(natives::set_entry);
+    case erase_key: return call_on_table(natives::erase_key);
+    case clear_table: return call_on_table(natives::clear_table);
+    case make_cache: return call(natives::make_cache);
+    case remember: return call_on_table(natives::remember);
+    case forget: return call(natives::forget);
+
+    case load_cell: return call(natives::load_cell);
+    case store_cell: return call(natives::store_cell);
+    case call_value: return FunctionCompiler::call_value(expr, target);
+    case advance: return FunctionCompiler::advance(expr, target);
+    case current: return with_number(Op::field, kCurrentItem);
 
     case character: return with_result(Op::character);
     case chr: return call(natives::chr);
@@ -149,9 +185,48 @@ void FunctionCompiler::addition(const ir::Expr& expr, Register target) {
 }
 
 void FunctionCompiler::native(Native function, const ir::Expr& expr, Register target, const lang::Type* type) {
-  const Register first = in_a_row(expr.operands);
-  code_.natives.push_back({function, type, expr.operands.size(), expr.span.end});
-  emit(expr.span, Op::native, target, first, static_cast<std::int32_t>(code_.natives.size() - 1));
+  native_at(in_a_row(expr.operands), expr.operands.size(), function, expr.span, target, type);
+}
+
+// The arguments are already in the registers from `first` on.
+void FunctionCompiler::native_at(Register first, std::size_t count, Native function, lang::Span span, Register target,
+                                 const lang::Type* type) {
+  code_.natives.push_back({function, type, count, span.end});
+  emit(span, Op::native, target, first, static_cast<std::int32_t>(code_.natives.size() - 1));
+}
+
+// A native cannot call the factory, so this is a branch round a call.
+void FunctionCompiler::lookup_or_make(const ir::Expr& expr, Register target) {
+  const lang::Span span = expr.span;
+  const lang::Type* type = expr.operands.front().type;
+  const Register dict_and_key = in_a_row(expr.operands);
+  const Register result = registers_.take();
+  const Register link = registers_.take(kLinkRegisters);
+  const Target is_there = new_target();
+  const Target after = new_target();
+
+  native_at(dict_and_key, 2, natives::has_key, span, result, type);
+  jump(span, Op::jump_not_equal_number, is_there, result, 0);
+  native_at(dict_and_key, 2, natives::factory_for, span, link, type);
+  emit(span, Op::call_closure, result, registers_.top(), 0);
+  native_at(dict_and_key, 3, natives::set_default, span, target, type);
+  jump(span, Op::jump, after);
+
+  place(is_there);
+  native_at(dict_and_key, 2, natives::lookup, span, target, type);
+  place(after);
+}
+
+void FunctionCompiler::call_value(const ir::Expr& expr, Register target) {
+  const Register frame = registers_.top() + kLinkRegisters;
+  for (const ir::Expr& operand : expr.operands) compute(operand, registers_.take());
+  emit(expr.span, Op::call_closure, target, frame, registers_.top() - frame);
+}
+
+void FunctionCompiler::advance(const ir::Expr& expr, Register target) {
+  compute(expr.operands.front(), registers_.take());
+  registers_.take(kLinkRegisters);
+  emit(expr.span, Op::resume, target, registers_.top());
 }
 
 // Gives the first of the three registers that hold the state of a range.

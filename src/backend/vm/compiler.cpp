@@ -1,6 +1,7 @@
 #include "backend/vm/compiler.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 
 #include "lang/ir/lower.hpp"
@@ -18,6 +19,28 @@ std::optional<ir::Variable> declared_by(const ir::Stmt& stmt) {
   return std::nullopt;
 }
 
+bool shows_keys(const ir::Expr& expr) {
+  using enum ir::Primitive;
+  const auto is = [&](ir::Primitive primitive) { return expr.is(primitive); };
+  return std::ranges::any_of(std::array{table_size, keys, values, has_key, lookup_or, copy_table, equal, not_equal},
+                             is);
+}
+
+std::set<const lang::Type*> dicts_with_visible_keys(const lang::Program& program, const ir::Program& lowered) {
+  std::set<const lang::Type*> found;
+  for (const lang::Function* entry : {program.move, program.result, program.canonical, program.answer, program.claim}) {
+    if (entry == nullptr) continue;
+    for (const lang::Function* function : program.reachable_from(*entry)) {
+      ir::walk(lowered.functions[function->index].body, [&](const ir::Expr& expr) {
+        for (const ir::Expr& operand : expr.operands) {
+          if (operand.type->is(lang::TypeKind::dict) && shows_keys(expr)) found.insert(&operand.type->mapped());
+        }
+      });
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> program) {
@@ -29,6 +52,7 @@ std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> pro
     code->functions.push_back(FunctionCompiler(*code, function).compile());
     code->most_registers = std::max(code->most_registers, code->functions.back().registers);
   }
+  code->dicts_with_visible_keys = dicts_with_visible_keys(*code->program, lowered);
   code->lowered_types = std::move(lowered.types);
   return code;
 }
@@ -48,7 +72,15 @@ FunctionCompiler::FunctionCompiler(Bytecode& code, const ir::Function& function)
 
 CompiledFunction FunctionCompiler::compile() {
   const auto entry = static_cast<std::int32_t>(code_.instructions.size());
+  if (function_.is_generator) {
+    const Target body = new_target();
+    jump({}, Op::make_iterator, body);
+    emit({}, Op::return_value);
+    place(body);
+  }
   block(function_.body);
+
+  if (function_.is_generator) code_.instructions[static_cast<std::size_t>(entry)].b = registers_.frame_size();
   for (const std::size_t at : jumps_) {
     Instruction& jump = code_.instructions[at];
     jump.c = targets_[static_cast<std::size_t>(jump.c)];
@@ -130,7 +162,9 @@ void FunctionCompiler::statement(const ir::If& branch) {
 }
 
 FunctionCompiler::Enclosing FunctionCompiler::begin_loop(const ir::Loop& loop, bool condition_reads) {
-  const bool reads = function_.effects.reads_input && (condition_reads || ir::effects_of(loop.body).reads_input);
+  // The loops of a generator do not nest with those of its consumer, so only the latter count.
+  const bool reads = function_.effects.reads_input && !function_.is_generator &&
+                     (condition_reads || ir::effects_of(loop.body).reads_input);
   const Enclosing targets = enclosing_.emplace_back(Enclosing{loop.label, new_target(), new_target(), reads});
   note_layout(loop.span, targets, game::Layout::loop_start);
   return targets;
@@ -219,9 +253,28 @@ void FunctionCompiler::statement(const ir::Continue& exit) {
 }
 
 void FunctionCompiler::statement(const ir::Return& exit) {
+  if (function_.is_generator) {
+    emit(exit.span, Op::exhaust);
+    return return_truth(exit.span, false);
+  }
+
   const Register result = exit.value ? value(*exit.value) : 0;
   for (const Enclosing& loop : enclosing_) note_layout(exit.span, loop, game::Layout::loop_end);
   emit(exit.span, Op::return_value, result);
+}
+
+void FunctionCompiler::statement(const ir::Yield& yield) {
+  const Target after = new_target();
+  const Register item = value(yield.value);
+  jump(yield.value.span, Op::suspend, after, item, registers_.top());
+  return_truth(yield.value.span, true);
+  place(after);
+}
+
+// A generator tells `resume` whether it has an item.
+void FunctionCompiler::return_truth(Span span, bool truth) {
+  constant(span, 0, Int{truth});
+  emit(span, Op::return_value, 0);
 }
 
 }  // namespace whowins::vm

@@ -53,6 +53,8 @@ class FunctionCompiler {
   void statement(const ir::Break& exit);
   void statement(const ir::Continue& exit);
   void statement(const ir::Return& exit);
+  void statement(const ir::Yield& yield);
+  void return_truth(lang::Span span, bool truth);
   Enclosing begin_loop(const ir::Loop& loop, bool condition_reads = false);
   void end_loop(const ir::Loop& loop);
   void passes(const ir::For& loop, Op next, Register state);
@@ -75,6 +77,11 @@ class FunctionCompiler {
   void addition(const ir::Expr& expr, Register target);
   void native(Native function, const ir::Expr& expr, Register target, const lang::Type* type = nullptr);
   Register start_range(lang::Span span, const ir::Expr& start, const ir::Expr& stop, const ir::Expr& step);
+  void native_at(Register first, std::size_t count, Native function, lang::Span span, Register target,
+                 const lang::Type* type);
+  void lookup_or_make(const ir::Expr& expr, Register target);
+  void call_value(const ir::Expr& expr, Register target);
+  void advance(const ir::Expr& expr, Register target);
   void choose(const ir::Expr& expr, Register target);
   void value_of(const ir::Expr& expr, Register target);
 

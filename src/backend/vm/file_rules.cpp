@@ -6,6 +6,7 @@
 #include <cassert>
 
 #include "backend/vm/machine.hpp"
+#include "backend/vm/packing.hpp"
 #include "backend/vm/traits.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -44,19 +45,22 @@ class FileRules final : public game::Rules {
         canonical_changes_lists_(program_.canonical != nullptr && program_.canonical->effects.changes_lists) {
     guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
     for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      if (machine_.global_is_set[k] && !program_.globals[k].of_case) {
+      if (machine_.global_is_set[k] && !program_.globals[k].of_case && !program_.globals[k].is_cache) {
         freeze(machine_.globals[k], *program_.globals[k].type);
       }
     }
 
     traits_ = traits_of(machine_);
-    pack_case_constants(initial_constants_);
+    guarded([&] { pack_case_constants(initial_constants_); }, [] { return std::string(); });
+    heap_.freeze_all();
+    if (machine_.has_caches()) machine_.caches().settle();
     after_constants_ = heap_.mark();
 
     if (program_.is_sum) {
       part_ = {.kind = TypeKind::tuple, .items = position_.items};
       part_.items[0] = position_.items[0]->items[0];
-      traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).kind == TypeKind::number &&
+      traits_.parts_are_heaps = part_.items.size() == 1 && part_.item(0).is(TypeKind::number) &&
+                                part_.item(0).reserves == 0 &&
                                 std::ranges::none_of(program_.globals, &lang::Global::of_case);
     }
   }
@@ -69,6 +73,7 @@ class FileRules final : public game::Rules {
     if (program_.carries_constants) before = read.number == 1 ? initial_constants_ : read.constants;
     install_case_constants(before, before.ends_with(kSharesLists));
     entered_.reset();
+    empty_caches(program_.caches_depend_on_case);
 
     machine_.play = {.case_number = read.number, .feed = &feed};
     return guarded(
@@ -95,7 +100,9 @@ class FileRules final : public game::Rules {
   }
 
   void enter(const Case& entered) override {
-    if (entered_ == entered.constants) return;
+    const bool is_entered = entered_ == entered.constants;
+    empty_caches(!is_entered && program_.caches_depend_on_case);
+    if (is_entered) return;
     entered_.reset();
     install_case_constants(entered.constants, /*frozen=*/true);
     entered_ = entered.constants;
@@ -233,6 +240,7 @@ class FileRules final : public game::Rules {
       *argument++ = unpack(next, *value, heap_);
     }
     machine_.play.mover = position.mover;
+    machine_.play.feed = nullptr;
     meter_.spend(kStepsForACall);
     return guarded(work, [&] { return position_note(shown(position.bytes, type), position.mover); });
   }
@@ -395,6 +403,14 @@ class FileRules final : public game::Rules {
       }
     }
     return false;
+  }
+
+  // The rules cannot tell whether results that are still right have been kept for the next case, so those stay unless
+  // they take much memory.
+  void empty_caches(bool are_stale) {
+    constexpr std::size_t kMostBytesKept = std::size_t{32} << 20;
+    if (!machine_.has_caches() || machine_.is_inside_call()) return;
+    if (are_stale || machine_.caches().bytes() > kMostBytesKept) machine_.caches().reset();
   }
 
   // Unpacks the constants of a case into the machine. Empty bytes leave them all unset.

@@ -26,6 +26,9 @@ std::size_t quarters_for(ArenaUse use) {
 constexpr std::size_t kExtraItems = 4;
 constexpr std::size_t kExtraBlocks = 16;
 
+// Shifting up to this many items to insert before them is quicker than making room in front.
+constexpr std::size_t kFewItemsToShift = 128;
+
 }  // namespace
 
 void throw_bad_index(Int index, std::size_t size) {
@@ -79,7 +82,7 @@ void Heap::free_blocks_from(UInt serial) {
 }
 
 void Heap::prepare_write(Sequence& list) {
-  if (list.epoch == kFrozen) {
+  if (is_frozen(list)) {
     throw Fault{"this changes a constant",
                 "change a copy, such as a[:]; what changes during play belongs in the position"};
   }
@@ -87,21 +90,63 @@ void Heap::prepare_write(Sequence& list) {
   // The trail keeps the old items, and the list gets a copy with room for one `append`.
   if (is_undoable_) {
     trail_.push_back({&list, list});
-    Int* items = allocate(list.size + std::size_t{1});
-    copy_words(list.view(), items);
-    list.items = items;
-    list.capacity = list.size + 1;
+    move_items(list, list.size + std::size_t{1});
   }
   list.epoch = epoch_;
 }
 
-void Heap::grow(Sequence& list, std::size_t size) {
-  if (size > kLongest) throw_too_long(size);
-  const std::size_t capacity = std::clamp<std::size_t>(2 * std::size_t{list.size} + kExtraItems, size, kLongest);
-  Int* items = allocate(capacity);
+// Once the items of a list have left their place after its header, the word before them says how many words in front
+// of them are free. A guard of 0 comes before all those, so that there always is such a word.
+inline void Heap::move_items(Sequence& list, std::size_t capacity, std::size_t front_room) {
+  Int* const guard = allocate(1 + front_room + capacity);
+  Int* const items = guard + 1 + front_room;
+  *guard = 0;
+  items[-1] = static_cast<Int>(front_room);
   copy_words(list.view(), items);
   list.items = items;
   list.capacity = static_cast<std::uint32_t>(capacity);
+}
+
+// Without any capacity, a list points past its memory, which may then have been collected.
+std::size_t Heap::room_in_front(const Sequence& list) {
+  const bool follows_header = list.items == std::bit_cast<const Int*>(&list + 1);
+  return follows_header || list.capacity == 0 ? 0 : static_cast<std::size_t>(list.items[-1]);
+}
+
+// Drops items from the front or, if `by` is negative, takes in free words there.
+void Heap::move_front(Sequence& list, std::ptrdiff_t by) {
+  const std::ptrdiff_t room = static_cast<std::ptrdiff_t>(room_in_front(list)) + by;
+  list.items += by;
+  list.size -= static_cast<std::uint32_t>(by);
+  list.capacity -= static_cast<std::uint32_t>(by);
+  if (room > 0) list.items[-1] = room;
+}
+
+void Heap::grow(Sequence& list, std::size_t size) {
+  if (size > kLongest) throw_too_long(size);
+  move_items(list, std::clamp<std::size_t>(2 * std::size_t{list.size} + kExtraItems, size, kLongest));
+}
+
+void Heap::splice(Sequence& list, std::size_t first, std::size_t count, std::span<const Int> items) {
+  assert(first + count <= list.size);
+  if (first == 0 && items.empty()) {
+    if (count > 0) move_front(list, static_cast<std::ptrdiff_t>(count));
+    return;
+  }
+  if (first == 0 && count == 0 && items.size() == 1 && list.size > kFewItemsToShift && list.size < kLongest / 3) {
+    if (room_in_front(list) == 0) move_items(list, 2 * std::size_t{list.size}, list.size);
+    move_front(list, -1);
+    list.items[0] = items.front();
+    return;
+  }
+
+  const std::size_t size = list.size - count + items.size();
+  const std::size_t tail = list.size - first - count;
+  reserve(list, size);
+  meter_.charge(steps::to_copy(tail + items.size()));
+  std::memmove(list.items + first + items.size(), list.items + first + count, tail * sizeof(Int));
+  copy_words(items, list.items + first);
+  list.size = static_cast<std::uint32_t>(size);
 }
 
 void Heap::collect(std::initializer_list<std::span<const Int>> roots) {

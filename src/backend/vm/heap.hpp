@@ -24,7 +24,7 @@ struct Fault {
 };
 
 /// This is a list, a tuple or a string. Each item of a string is a code point, so that all three share their
-/// operations.
+/// operations. Sets, dicts, closures, cells and iterators are made of sequences too.
 struct Sequence {
   Int* items;
   std::uint32_t size;
@@ -108,6 +108,14 @@ class Heap {
     object.items[object.size++] = item;
   }
 
+  /// Replaces `count` items of a writable list from `first` on. At either end that takes amortised constant time for
+  /// each item, so a list also serves as a deque.
+  void splice(Sequence& list, std::size_t first, std::size_t count, std::span<const Int> items);
+
+  /// Makes all that exists now a constant, also what no type leads to, such as the values that a closure holds.
+  void freeze_all() { last_frozen_epoch_ = epoch_++; }
+  [[nodiscard]] bool is_frozen(const Sequence& object) const { return object.epoch <= last_frozen_epoch_; }
+
   [[nodiscard]] Mark mark() const { return {next_, serial_}; }
   void release(const Mark& mark) {
     next_ = mark.next;
@@ -131,6 +139,7 @@ class Heap {
 
   void open_arena_for(ArenaUse use);
 
+  [[nodiscard]] std::size_t block_bytes() const { return block_bytes_; }
   [[nodiscard]] bool wants_collection() const { return block_bytes_ > collect_at_; }
   /// Frees the blocks that nothing points into. Any word counts as a pointer, so no type needs to be known.
   void collect(std::initializer_list<std::span<const Int>> roots);
@@ -180,6 +189,9 @@ class Heap {
   void free_block(const Block& block);
   void free_blocks_from(UInt serial);
   void prepare_write(Sequence& list);
+  void move_items(Sequence& list, std::size_t capacity, std::size_t front_room = 0);
+  static std::size_t room_in_front(const Sequence& list);
+  static void move_front(Sequence& list, std::ptrdiff_t by);
   void grow(Sequence& list, std::size_t size);
 
   Meter& meter_;
@@ -193,6 +205,7 @@ class Heap {
   std::size_t collect_at_;
   std::pmr::vector<Saved> trail_;
   UInt epoch_ = 1;
+  UInt last_frozen_epoch_ = kFrozen;
   bool is_undoable_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "backend/vm/arithmetic.hpp"
+#include "backend/vm/packing.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm {
@@ -14,6 +15,10 @@ namespace {
 }
 
 [[noreturn]] void throw_unset_variable() { throw Fault{"this is used before it is assigned"}; }
+
+[[noreturn]] void throw_runaway_recursion() {
+  throw Fault{concat("runaway recursion: calls nest more than ", grouped(kDeepestCalls), " deep")};
+}
 
 game::Player player_from(Int value) {
   if (value != game::kAlice && value != game::kBob) throw Fault{concat("a player is ALICE or BOB, not ", value)};
@@ -98,6 +103,11 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
     }
   };
   const auto frame_of = [&](const Int* registers) { return static_cast<std::size_t>(registers - stack_.data()); };
+  const auto push_frame = [&](std::int32_t offset) {
+    count_step();
+    if (++depth_ > kDeepestCalls) throw_runaway_recursion();
+    r = enter_frame(frame_of(r + offset));
+  };
 
   for (const Instruction* next = where;;) {
     where = next++;
@@ -134,6 +144,8 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::add_number: r[a] = checked_add(r[b], c); break;
       case Op::negate: r[a] = checked_subtract(0, r[b]); break;
       case Op::invert: r[a] = ~r[b]; break;
+      case Op::checked: r[a] = may_be_sentinel(r[b]) ? checked(r[b], static_cast<lang::Classes>(c)) : r[b]; break;
+      case Op::unreserved: r[a] = may_be_sentinel(r[b]) ? unreserved(r[b], static_cast<lang::Classes>(c)) : r[b]; break;
 
       case Op::loop_counting: ++r[a]; [[fallthrough]];
       case Op::loop: count_step(); [[fallthrough]];
@@ -181,13 +193,14 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         break;
 
       case Op::call:
-        count_step();
-        if (++depth_ > kDeepestCalls) {
-          throw Fault{concat("runaway recursion: calls nest more than ", grouped(kDeepestCalls), " deep")};
-        }
-        r[b - kLinkRegisters] = where - code;
-        r = enter_frame(frame_of(r + b));
+        push_frame(b);
+        r[-kLinkRegisters] = where - code;
         next = code + code_.functions[static_cast<std::size_t>(c)].entry;
+        break;
+      case Op::call_closure:
+        push_frame(b);
+        next = code + open_closure(r, c);
+        r[-kLinkRegisters] = where - code;
         break;
       case Op::return_value: {
         if (depth_ == 0) return {Ending::returned, r[a]};
@@ -205,6 +218,21 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
         r[a] = native.function(*this, r + b, native);
         break;
       }
+
+      case Op::make_iterator: r[a] = make_iterator({r, static_cast<std::size_t>(b)}, c); break;
+      case Op::resume:
+        push_frame(b);
+        r[-kLinkRegisters] = where - code;
+        if (const Int resumes_at = open_iterator(r); resumes_at != kExhausted) {
+          next = code + resumes_at;
+          break;
+        }
+        --depth_;
+        r -= b;
+        r[a] = 0;
+        break;
+      case Op::suspend: suspend(r, r[a], b, c); break;
+      case Op::exhaust: suspend(r, 0, 0, kExhausted); break;
 
       case Op::choose_number:
       case Op::choose_element:

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "backend/vm/bytecode.hpp"
+#include "backend/vm/caches.hpp"
 #include "backend/vm/values.hpp"
 #include "game/rules.hpp"
 
@@ -67,6 +69,11 @@ class Machine {
   [[nodiscard]] const Bytecode& code() const { return code_; }
   Heap& heap() { return heap_; }
   Meter& meter() { return meter_; }
+  /// They are made when they are first needed, so that a file without any pays nothing.
+  Caches& caches() { return caches_ ? *caches_ : caches_.emplace(meter_); }
+  [[nodiscard]] bool has_caches() const { return caches_.has_value(); }
+  /// Whether some function is waiting for the search.
+  [[nodiscard]] bool is_inside_call() const { return floor_ > 0; }
 
   Play play;
   std::vector<Int> globals;
@@ -96,6 +103,12 @@ class Machine {
   void check_and_collect(const Int* registers);
   Int value_of(Int position, Int mover, std::size_t frame);
 
+  // suspended.cpp
+  [[nodiscard]] std::int32_t open_closure(Int* frame, std::int32_t arguments) const;
+  Int make_iterator(std::span<const Int> registers, std::int32_t start);
+  Int open_iterator(Int* frame);
+  void suspend(const Int* frame, Int item, std::int32_t live, Int resumes_at);
+
   // choices.cpp
   bool open_choice(const Instruction* at, Int* registers);
   [[nodiscard]] UInt first_option(const Instruction& at, const Int* source) const;
@@ -105,6 +118,7 @@ class Machine {
   const Bytecode& code_;
   Meter& meter_;
   Heap heap_;
+  std::optional<Caches> caches_;
   std::vector<Int> literals_;
   std::pmr::vector<Int> stack_;
   // A call starts here in the stack. Below lie the frames of an `answer` that waits for the search.

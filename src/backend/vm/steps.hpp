@@ -18,6 +18,12 @@ inline constexpr UInt kBlock = 4;
 /// A read goes through the feed, which parses or makes up the value.
 inline constexpr UInt kRead = 4;
 
+/// A look-up in a dict mostly misses the processor's cache once.
+inline constexpr UInt kLookUp = 2;
+
+/// A binary search among this many takes a step for every two comparisons.
+constexpr UInt to_search(UInt items) { return static_cast<UInt>(std::bit_width(items)) / 2; }
+
 /// Words that are copied, filled or counted in bulk go eight to a step. Making an object pays for filling it.
 constexpr UInt to_copy(UInt words) { return words / 8; }
 

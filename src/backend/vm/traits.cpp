@@ -36,7 +36,7 @@ input::CaseFormat case_format(const Machine& machine) {
   const std::optional<Setting> cases = setting(machine, "CASES");
   if (!cases) return input::CaseFormat::single;
   if (cases->type.is_bool()) return cases->value != 0 ? input::CaseFormat::counted : input::CaseFormat::single;
-  if (cases->type.is(TypeKind::string) && utf8_of(cases->value) == "eof") return input::CaseFormat::until_end;
+  if (cases->type.classes == lang::kStr && utf8_of(cases->value) == "eof") return input::CaseFormat::until_end;
   throw machine.code().program->file.error(cases->span, R"(CASES must be True, False or "eof")",
                                            "True means that the input starts with the number of cases");
 }
@@ -46,8 +46,9 @@ game::Words winner_words(const Machine& machine) {
   const std::optional<Setting> given = setting(machine, "WORDS");
   if (!given) return words;
 
-  const auto is_string = [](const Type* item) { return item->is(TypeKind::string); };
-  const bool has_strings = !given->type.items.empty() && std::ranges::all_of(given->type.items, is_string);
+  const auto is_string = [](const Type* item) { return item->is(TypeKind::string) && !item->may_be(lang::kNone); };
+  const bool has_strings = given->type.is_sequence() && given->value != kNone && !given->type.items.empty() &&
+                           std::ranges::all_of(given->type.items, is_string);
   const std::span<const Int> items = has_strings ? sequence(given->value).view() : std::span<Int>();
   if (items.size() != 2 && items.size() != 3) {
     throw machine.code().program->file.error(given->span, "WORDS must be two or three strings",

@@ -5,58 +5,31 @@
 #include <unordered_set>
 
 #include "backend/vm/heap.hpp"
-#include "base/memory.hpp"
 #include "game/value.hpp"
 #include "lang/check/types.hpp"
+#include "lang/ir/primitives.hpp"
 
 namespace whowins::vm {
 
 using lang::Type;
 using lang::TypeKind;
 
-/// Returns a negative number, 0 or a positive number, by Python's order.
-int compare(Int a, Int b, const Type& type, Meter& meter);
-bool equal(Int a, Int b, const Type& type, Meter& meter);
+/// None is this word in every type, and no object has it as its address.
+inline constexpr Int kNone = ir::kNoInt;
+
+/// Says whether `kNone` stands for None in this type, and not for an int.
+inline bool meets_none(const Type& type) { return (type.reserves & lang::kNone) != 0; }
+inline bool is_none(Int value, const Type& type) { return value == kNone && meets_none(type); }
+
+/// Says whether the order of its values is that of their words.
+inline bool is_plain_number(const Type& type) { return type.is(TypeKind::number) && !meets_none(type); }
 
 /// Says whether it is a string or a list of numbers, whose items can be handled in bulk.
 inline bool holds_only_numbers(const Type& type) {
-  return (type.is(TypeKind::list) && type.items[0]->is(TypeKind::number)) || type.is(TypeKind::string);
+  return (type.is(TypeKind::list) && is_plain_number(*type.items[0])) || type.is(TypeKind::string);
 }
 
-/// A string or a list of numbers is packed with all its items as wide as the widest needs. The value of each code is
-/// the logarithm of the number of bytes.
-enum class ItemWidth : std::uint8_t { one_byte = 0, two_bytes = 1, four_bytes = 2, eight_bytes = 3 };
-inline constexpr unsigned kItemWidthBits = 2;
-
-/// This number comes before the items, as a varint.
-constexpr UInt packed_header(UInt size, ItemWidth width) { return size << kItemWidthBits | static_cast<UInt>(width); }
-
-/// Appends bytes that are equal exactly for equal values.
-void pack_any(Int value, const Type& type, ByteBuffer& bytes, Meter& meter);
-
-/// Appends the same bytes as `pack_any`, but sooner for what most positions are: a short list of small numbers, or a
-/// short string.
-[[gnu::always_inline]] inline void pack(Int value, const Type& type, ByteBuffer& bytes, Meter& meter) {
-  // Up to this length, the header is a varint of one byte.
-  constexpr std::size_t kShort = 0x7F >> kItemWidthBits;
-  if (holds_only_numbers(type) && sequence(value).size <= kShort) {
-    const std::span<const Int> items = sequence(value).view();
-    char* out = bytes.reserve(1 + kShort);
-    *out++ = static_cast<char>(packed_header(items.size(), ItemWidth::one_byte));
-
-    // The offset maps what fits a signed byte to the numbers below 0x100, so that one test serves all items.
-    UInt bits = 0;
-    for (const Int item : items) {
-      bits |= static_cast<UInt>(item) + 0x80;
-      *out++ = static_cast<char>(item);
-    }
-    if (bits < 0x100) return bytes.commit(out);
-  }
-  pack_any(value, type, bytes, meter);
-}
-
-/// Makes a value in which no two places share a list, and moves `bytes` past it.
-Int unpack(const char*& bytes, const Type& type, Heap& heap);
+// For the next three, a set and a dict count as lists.
 
 /// Makes a copy in which no two places share a list.
 Int deep_copy(Int value, const Type& type, Heap& heap);

@@ -32,7 +32,7 @@ std::optional<std::vector<NumberSlot>> slots_of(const inputs::MadeInput& input) 
     if (reading.value.kind == Value::Kind::number) slots.push_back({reading.field, name, reading.value.number});
 
     for (std::size_t k = 0; k < reading.value.items.size(); ++k) {
-      if (game::is_sequence(reading.value.items[k])) return std::nullopt;
+      if (game::has_items(reading.value.items[k])) return std::nullopt;
       slots.push_back({reading.field, concat(name, '[', k, ']'), reading.value.items[k].number});
     }
   }

@@ -13,10 +13,11 @@ bool touches(const Program& program, const Expr& root, std::size_t global) {
   bool found = false;
   walk(root, [&](const Expr& expr) {
     found |= is_it(expr);
-    if (!expr.is(ExprKind::call)) return;
-    for (const Function* helper : program.reachable_from(program.functions[expr.callee])) {
-      walk(helper->body, [&](const Expr& inner) { found |= is_it(inner); });
-    }
+    for_each_callee(expr, [&](std::size_t callee) {
+      for (const Function* helper : program.reachable_from(program.functions[callee])) {
+        walk(helper->body, [&](const Expr& inner) { found |= is_it(inner); });
+      }
+    });
   });
   return found;
 }
@@ -51,6 +52,16 @@ bool is_set_afresh(const Program& program, std::size_t global) {
   return false;
 }
 
+bool uses_constants_of_case(const Program& program, const Function& root) {
+  bool found = false;
+  for (const Function* function : program.reachable_from(root)) {
+    walk(function->body, [&](const Expr& expr) {
+      found |= (expr.is(ExprKind::global) && program.globals[expr.global].of_case) || expr.is(Builtin::value_of);
+    });
+  }
+  return found;
+}
+
 }  // namespace
 
 void find_links_between_cases(Program& program) {
@@ -58,6 +69,8 @@ void find_links_between_cases(Program& program) {
     program.carries_constants |= program.globals[k].of_case && !is_set_afresh(program, k);
   }
   for (const Function& function : program.functions) {
+    if (function.is_cached && function.is_top_level)
+      program.caches_depend_on_case |= uses_constants_of_case(program, function);
     walk(function.body, [&](const Expr& expr) { program.numbers_its_cases |= expr.is(ir::Primitive::case_number); });
   }
 }

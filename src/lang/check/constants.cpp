@@ -77,7 +77,7 @@ std::optional<Wide> apply_wide(Operator op, Wide a, Wide b) {
     // A comparison is an expression of another kind, and is not folded.
     // clang-format off
     case equal: case not_equal: case less: case less_equal: case greater: case greater_equal: case in:
-    case not_in: break;
+    case not_in: case is: case is_not: break;
       // clang-format on
   }
   return std::nullopt;

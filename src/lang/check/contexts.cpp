@@ -33,7 +33,7 @@ std::string context_names(Contexts contexts) {
   return listed(names, "or");
 }
 
-void check_context(const Program& program, const Function& root, Context context) {
+void check_context(const Program& program, const Function& root, Context context, ErrorList& errors) {
   for (const Function* function : program.reachable_from(root)) {
     walk(function->body, [&](const Expr& expr) {
       if (expr.builtin == nullptr || expr.builtin->contexts.contains(context)) return;
@@ -42,24 +42,44 @@ void check_context(const Program& program, const Function& root, Context context
         return;
 
       const std::string place = context == Context::constants ? "a constant" : root.name + "()";
-      const std::string route = function == &root ? "" : concat(", which calls ", function->name, "()");
-      throw program.file.error(expr.span, concat(expr.text, "() cannot be used in ", place, route),
-                               concat("it belongs in ", context_names(expr.builtin->contexts)));
+      const bool is_named = function != &root && !function->is_builtin && !function->is_lambda;
+      const std::string route = is_named ? concat(", which calls ", function->name, "()") : "";
+      errors.add(program.file.error(expr.span, concat(expr.text, "() cannot be used in ", place, route),
+                                    concat("it belongs in ", context_names(expr.builtin->contexts))));
     });
   }
 }
 
-void check_sum(const Program& program, const Module& module) {
-  const auto refusal = [&](Span span, std::string_view name) {
-    return program.file.error(span, concat(name, "() cannot be used with part_move()"),
-                              "parts are impartial, and who cannot move loses; for any other game write move()");
-  };
-  for (const Function& function : module.functions) {
-    if (function.name == "result" || function.name == "canonical") throw refusal(function.span, function.name);
-    walk(function.body, [&](const Expr& expr) {
-      if (expr.builtin != nullptr && expr.builtin->is_barred_from_sums) throw refusal(expr.span, expr.text);
+// A second call would skip what the first one did, or get a result that was meant for another mover or case.
+void check_cached(const Program& program, const Function& cached, ErrorList& errors) {
+  for (const Function* function : program.reachable_from(cached)) {
+    walk(function->body, [&](const Expr& expr) {
+      if (expr.builtin == nullptr || expr.builtin->contexts.has_all()) return;
+      if (expr.is(Builtin::require) || expr.is(Builtin::value_of)) return;
+      errors.add(program.file.error(expr.span,
+                                    concat(expr.text, "() cannot be used in ", cached.name, "(), which is cached"),
+                                    "remove the decorator; the search remembers positions by itself"));
     });
   }
+}
+
+// Visits the expressions of the file as it is written, and those of the calls that only inference could bind.
+void walk_all(const Module& module, const Program& program, Callback<void(const Expr&)> visit) {
+  for (const Function& function : module.functions) walk(function.body, visit);
+  for (const Function& function : program.functions) walk(function.body, visit);
+}
+
+void check_sum(const Module& module, const Program& program, ErrorList& errors) {
+  const auto refuse = [&](Span span, std::string_view name) {
+    errors.add(program.file.error(span, concat(name, "() cannot be used with part_move()"),
+                                  "parts are impartial, and who cannot move loses; for any other game write move()"));
+  };
+  for (const Function* function : {program.result, program.canonical}) {
+    if (function != nullptr) refuse(function->span, function->name);
+  }
+  walk_all(module, program, [&](const Expr& expr) {
+    if (expr.builtin != nullptr && expr.builtin->is_barred_from_sums) refuse(expr.span, expr.text);
+  });
 }
 
 bool is_negation(const Expr& expr) { return expr.is(ExprKind::unary) && expr.op == Operator::negate; }
@@ -76,11 +96,12 @@ bool is_turn_or_opponent(const Expr& expr) {
 }
 
 // Both traits let the search store less. Each is assumed until some built-in is seen that could break it.
-void find_traits(Program& program) {
+void find_traits_of_search(Program& program) {
   program.unit_values = !program.scores;
   program.symmetric = true;
   for (const Function* function : program.reachable_from(*program.move)) {
     walk(function->body, [&](const Expr& expr) {
+      if (expr.is(Builtin::win) || expr.is(Builtin::lose)) return;
       if (expr.is(Primitive::turn) || expr.is(Primitive::set_turn) || expr.is(Primitive::finish))
         program.symmetric = false;
       if (expr.is(Primitive::finish) && !is_unit(expr.operand())) program.unit_values = false;
@@ -99,20 +120,23 @@ void find_traits(Program& program) {
 
 }  // namespace
 
-void check_contexts(const Module& module, Program& program) {
+void check_contexts(const Module& module, const Program& program, ErrorList& errors) {
   for (const EntryPoint& entry : kEntryPoints) {
-    if (const Function* root = program.*entry.function) check_context(program, *root, entry.context);
+    if (const Function* root = program.*entry.function) check_context(program, *root, entry.context, errors);
   }
-  if (program.is_sum) check_sum(program, module);
+  for (const Function& function : program.functions) {
+    if (function.is_cached) check_cached(program, function, errors);
+  }
+  if (program.is_sum) check_sum(module, program, errors);
+}
 
-  for (const Function& function : module.functions) {
-    walk(function.body, [&](const Expr& expr) {
-      program.scores |= expr.is(Primitive::score);
-      program.ends_its_lines |= expr.is(Primitive::end_line);
-      program.reads_words |= expr.is(Primitive::read_word) || expr.is(Primitive::read_choice);
-    });
-  }
-  find_traits(program);
+void find_traits(const Module& module, Program& program) {
+  walk_all(module, program, [&](const Expr& expr) {
+    program.scores |= expr.is(Primitive::score);
+    program.ends_its_lines |= expr.is(Primitive::end_line);
+    program.reads_words |= expr.is(Primitive::read_word) || expr.is(Primitive::read_choice);
+  });
+  find_traits_of_search(program);
 }
 
 }  // namespace whowins::lang

@@ -7,18 +7,22 @@
 namespace whowins::lang {
 namespace {
 
-// Whether assigning to the target, or deleting it, changes a list.
+// Whether assigning to the target, or deleting it, changes a list, a dict or a cell.
 bool is_in_a_list(const Expr& target) {
   bool found = false;
-  walk(target, [&](const Expr& part) { found |= part.is(ExprKind::index) || part.is(ExprKind::slice); });
+  walk(target, [&](const Expr& part) {
+    found |= part.is(ExprKind::index) || part.is(ExprKind::slice) || part.is(ExprKind::cell);
+  });
   return found;
 }
 
 bool changes_a_list_itself(const Stmt& stmt) {
   if (stmt.kind == StmtKind::augment) {
     const Expr& target = stmt.value().left();
-    return !target.is_variable() || target.type->is(TypeKind::list);
+    return !target.is_variable() || target.type->may_be(kList | kDeque | kRange);
   }
+  // Any other code may run while a generator waits.
+  if (stmt.kind == StmtKind::yield_value) return true;
   return std::ranges::any_of(targets_of(stmt), is_in_a_list);
 }
 
@@ -27,10 +31,18 @@ bool changes_a_list_itself(const Stmt& stmt) {
 ir::Effects Program::effects_of(const Expr& whole) const {
   ir::Effects effects;
   walk(whole, [&](const Expr& expr) {
-    if (expr.has_typed_callee) effects |= functions[expr.callee].effects;
+    for_each_callee(expr, [&](std::size_t callee) { effects |= functions[callee].effects; });
     if (expr.builtin != nullptr && expr.builtin->primitive) effects |= ir::effects_of(*expr.builtin->primitive);
-    if (expr.is(ExprKind::clause)) effects.changes_lists |= is_in_a_list(expr.target());
+    if (expr.is(ExprKind::clause) || expr.is(ExprKind::assignment))
+      effects.changes_lists |= is_in_a_list(expr.target());
+    if (expr.is(ExprKind::index)) effects.changes_lists |= expr.sequence().type->may_be(kDefaultdict);
   });
+  return effects;
+}
+
+ir::Effects Program::effects_of(const Type& type) const {
+  ir::Effects effects;
+  for (const std::size_t callee : type.callees) effects |= functions[callee].effects;
   return effects;
 }
 

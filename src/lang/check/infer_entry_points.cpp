@@ -9,65 +9,83 @@
 namespace whowins::lang {
 
 const Function* Inference::written_function(std::string_view name) const {
-  const auto found = std::ranges::find(module_.functions, name, &Function::name);
-  return found == module_.functions.end() ? nullptr : &*found;
+  const auto found = module_.top_level_functions.find(name);
+  return found == module_.top_level_functions.end() ? nullptr : &module_.functions[found->second];
 }
 
-Error Inference::missing_entry_point(std::string_view name) const {
+void Inference::report_missing(std::string_view name) {
+  // It may be among the statements that could not be parsed.
+  if (module_.spoiled_names.contains(name) || (name == "move" && module_.spoiled_names.contains("part_move"))) return;
+
   std::vector<std::string> names;
-  names.reserve(module_.functions.size());
-  for (const Function& function : module_.functions) names.push_back(function.name);
+  for (const auto& [defined, index] : module_.top_level_functions) names.push_back(defined);
 
   const std::string cause = concat("the file defines no ", name, "()");
   if (const Function* misspelt = written_function(closest(name, names))) {
-    return error(misspelt->span, cause, concat("did you mean '", name, "'?"));
+    errors_.add(error(misspelt->span, cause, concat("did you mean '", name, "'?")));
+  } else if (errors_.empty()) {
+    errors_.add(
+        with_advice(error({}, cause), "", "start from the source of a built-in game; list them", Remedy::list_games));
   }
-  return with_advice(error({}, cause), "", "start from the source of a built-in game; list them", Remedy::list_games);
 }
 
+// Nothing can be inferred without `start` and a move that takes a position.
 void Inference::add_entry_points() {
   const Function* move = written_function("move");
   if (const Function* part_move = written_function("part_move")) {
-    if (move != nullptr) throw error(part_move->span, "a file defines either move() or part_move(), not both");
-    program_.is_sum = true;
-    move = part_move;
+    if (move != nullptr) errors_.add(error(part_move->span, "a file defines either move() or part_move(), not both"));
+    program_.is_sum = move == nullptr;
+    if (program_.is_sum) move = part_move;
   }
-  if (written_function("start") == nullptr) throw missing_entry_point("start");
-  if (move == nullptr) throw missing_entry_point("move");
+  if (written_function("start") == nullptr) report_missing("start");
+  if (move == nullptr) report_missing("move");
+  const std::size_t size = move == nullptr ? 0 : move->parameters.size();
+  if (move != nullptr && size == 0)
+    errors_.add(error(move->span, concat(move->name, "() needs the position as its parameters")));
+  if (written_function("start") == nullptr || size == 0) errors_.throw_if_any();
 
-  const std::size_t size = move->parameters.size();
-  if (size == 0) throw error(move->span, concat(move->name, "() needs the position as its parameters"));
-  program_.position = types_.shape(types_.make(), TypeKind::tuple, size);
+  program_.position = shape_tuple(types_.make(), size);
   if (program_.is_sum) types_.list_item(program_.position->items.front());
 
-  program_.constants = &program_.functions[instantiate(module_.constants, {.written = &module_.constants})];
+  program_.constants = &program_.functions[instantiate({.written = Module::kConstants})];
   program_.start = add_entry_point("start", 0);
   program_.move = add_entry_point(move->name, size);
+  if (program_.move == nullptr) errors_.throw_if_any();
   program_.result = add_entry_point("result", size);
   program_.canonical = add_entry_point("canonical", size);
   program_.answer = add_entry_point("answer", size + 1);
   program_.claim = add_entry_point("claim", size);
 }
 
-// Returns null if the file does not define the function.
+// Returns null if the file does not define the function as it must be.
 Function* Inference::add_entry_point(std::string_view name, std::size_t parameters) {
   const Function* function = written_function(name);
   if (function == nullptr) return nullptr;
 
-  if (function->parameters.size() != parameters) {
+  const auto is_plain = [](const Parameter& parameter) {
+    return !parameter.is_keyword_only && !parameter.takes_the_rest;
+  };
+  if (function->parameters.size() != parameters || !std::ranges::all_of(function->signature, is_plain)) {
     std::vector<std::string> names;
     if (name == "answer") names.emplace_back("value");
-    if (name != "start") {
+    if (name != "start" && program_.move != nullptr) {
       for (const Expr& parameter : program_.move->parameters) names.push_back(parameter.text);
     }
-    throw error(function->span, concat(name, "() must have ", counted(parameters, "parameter")),
-                concat("write 'def ", name, '(', joined(names, ", "), "):'"));
+    errors_.add(error(function->span,
+                      concat(name, "() must have ", counted(parameters, "parameter"), ", without any '*'"),
+                      concat("write 'def ", name, '(', joined(names, ", "), "):'")));
+    return nullptr;
+  }
+  if (function->is_generator) {
+    errors_.add(
+        error(function->span, concat(name, "() cannot yield"), "choose() gives each of several options in turn"));
+    return nullptr;
   }
 
-  const Origin origin{.written = function,
+  const Origin origin{.written = module_.top_level_functions.find(name)->second,
                       .caller = program_.functions.size(),
                       .for_text = (name == "answer" || name == "claim") && written_function("answer") != nullptr};
-  return &program_.functions[instantiate(*function, origin)];
+  return &program_.functions[instantiate(origin)];
 }
 
 // Passes the current function what the engine will pass it, if it is an entry point.
@@ -77,7 +95,7 @@ void Inference::connect_entry_point() {
 
   std::span<const Expr> parameters = function->parameters;
   if (function == program_.answer) {
-    flow(parameters.front(), int_, parameters.front().type, "the value");
+    types_.give(parameters.front().type, kInt);
     parameters = parameters.subspan(1);
   }
 
@@ -89,20 +107,34 @@ void Inference::connect_entry_point() {
   }
 }
 
+// The tuple that holds several values is never related to the position's own, which therefore cannot be widened.
 void Inference::return_position(const Expr& value) {
   const bool returns_parts = program_.is_sum && &current_function() == program_.move;
-  const std::size_t size = program_.position->items.size();
-  if (size == 1 || returns_parts) {
-    flow(value, program_.position->items.front(), program_.is_sum ? "the list of parts" : "the position");
+  const std::vector<Type*>& position = program_.position->items;
+  check_storable(value.span, value.type, "a position");
+  if (position.size() == 1 || returns_parts) {
+    flow(value, value.type, position.front(), program_.is_sum ? "the list of parts" : "the position",
+         program_.is_sum ? kNone : 0);
+    types_.flow(position.front(), current_function().result);
     return;
   }
 
   const Type& type = known(value);
-  if (!type.is(TypeKind::unknown) && (!type.is(TypeKind::tuple) || type.items.size() != size)) {
-    throw error(value.span, concat("a position is a tuple of ", size, " values, but this is ", type_name(type)),
+  if (type.is(TypeKind::unknown) && may_guess()) types_.shape_tuple(value.type, position.size());
+  const bool has_wrong_size = type.is(TypeKind::tuple) && type.items.size() != position.size();
+  if (type.is(TypeKind::unknown) || (has_wrong_size && !may_guess() && errors_.empty())) return;
+  if (has_wrong_size || !type.is_sequence() || (type.own_classes() & ~kTuple) != 0) {
+    throw error(value.span,
+                concat("a position is a tuple of ", position.size(), " values, but this is ", type_name(type)),
                 concat("return one value for each parameter of ", program_.move->name, "()"));
   }
-  flow(value, program_.position, "the position");
+
+  const Type* result = shape_tuple(current_function().result, position.size());
+  for (std::size_t k = 0; k < position.size(); ++k) {
+    const std::string role = concat(in_quotes(program_.move->parameters[k].text), " in the position");
+    flow(value, &known(value).item(k), position[k], role, program_.is_sum && k == 0 ? kNone : 0);
+    types_.flow(position[k], &result->item(k));
+  }
 }
 
 void Inference::check_outcomes() {
@@ -110,10 +142,13 @@ void Inference::check_outcomes() {
     current_ = function.index;
     const bool gives_outcome =
         &function == program_.result || &function == program_.answer || &function == program_.claim;
-    if (gives_outcome || function.returns_text) check_outcome(function);
+    if (gives_outcome || function.returns_text) guarded(function.span, [&] { check_outcome(function); });
   }
+  errors_.throw_if_any();
 
   current_ = 0;
+  check_constants_of_case();
+  if (program_.canonical != nullptr) check_storable(program_.canonical->span, program_.canonical->result, "a position");
   for (const Function* function : {program_.start, program_.canonical}) {
     if (function != nullptr && !function->returns_values) {
       throw error(function->span, concat(function->name, "() must return a position"));
@@ -125,20 +160,32 @@ void Inference::check_outcomes() {
   if (move.returns_values || !move.reaches_its_end) return;
   bool may_end_early = false;
   walk(move.body, [&](const Expr& expr) {
-    may_end_early |= expr.is(ExprKind::call) || expr.is(Builtin::require) || expr.never_returns();
+    may_end_early |=
+        expr.is(ExprKind::call) || expr.is(ExprKind::value_call) || expr.is(Builtin::require) || expr.never_returns();
   });
   if (!may_end_early) throw error(move.span, concat(move.name, "() must return the next position"));
+}
+
+void Inference::check_constants_of_case() {
+  walk(program_.start->body, [&](const Expr& expr) {
+    if (!expr.is(ExprKind::global) || !program_.globals[expr.global].of_case) return;
+    check_storable(expr.span, program_.globals[expr.global].type, "a constant that start() sets");
+  });
 }
 
 void Inference::check_outcome(const Function& function) {
   if (!function.returns_values) throw error(function.span, concat(function.name, "() must return a value"));
 
   for_each_returned(function, [&](const Expr& value) {
-    if (value.type->may_be_bool() || value.type->may_be_mixed_logic()) {
+    if (value.type->may_be(kBool | kMixedLogic)) {
       throw error(value.span, concat(function.name, "() cannot return a bool, because False would mean a draw"),
                   "write 'ALICE if ... else BOB', or int(...) for a number");
     }
-    if (function.returns_text) {
+    // The brackets of a list or a tuple are not printed, so it does not matter which it is.
+    if (function.returns_text && value.type->is(TypeKind::list) &&
+        (value.type->own_classes() & ~(kList | kTuple)) == 0) {
+      check_printable(value, &value.type->item());
+    } else if (function.returns_text) {
       check_printable(value, value.type);
     } else {
       expect(value, TypeKind::number, concat("what ", function.name, "() returns"));

@@ -8,10 +8,14 @@
 #include <string>
 #include <vector>
 
+#include "base/callback.hpp"
 #include "base/extent.hpp"
+#include "lang/syntax/error_list.hpp"
 #include "lang/syntax/tree.hpp"
 
 namespace whowins::lang {
+
+class Prelude;
 
 /// A call of one of the `read` built-ins.
 struct ReadSite {
@@ -64,6 +68,8 @@ struct Program {
   bool numbers_its_cases = false;
   /// Some name that `start` declares `global` may keep its value from before the case.
   bool carries_constants = false;
+  /// A cached function uses such a name, so its results hold for one case only.
+  bool caches_depend_on_case = false;
 
   /// The key is the offset at which the call ends, which all typed copies of a function share.
   std::map<std::uint32_t, ReadSite> read_sites;
@@ -72,21 +78,29 @@ struct Program {
 
   [[nodiscard]] const Global* find_global(std::string_view name) const;
 
-  /// Returns `root` and every function of the file that it may call, each once.
+  /// Whether it is one of the functions that the engine calls for a value.
+  [[nodiscard]] bool is_entry_point(const Function& function) const;
+
+  /// Returns `root` and every function that it may call, each once.
   [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
   /// Says what running it may do, also through the functions that it calls.
   [[nodiscard]] ir::Effects effects_of(const Expr& whole) const;
   [[nodiscard]] ir::Effects effects_of(const Block& block) const;
+  /// Says what the functions behind a closure, an iterator or a defaultdict may do.
+  [[nodiscard]] ir::Effects effects_of(const Type& type) const;
 };
 
-/// Parses and checks a rule file. Throws an `Error` that shows the place.
+/// Visits the typed functions that the expression itself may run, directly or through the values that it uses.
+void for_each_callee(const Expr& expr, Callback<void(std::size_t)> visit);
+
+/// Parses and checks a rule file. Throws an `Error` that shows the place, and has any others that were found.
 std::unique_ptr<const Program> compile(std::string name, std::string_view text);
 
 // These are the steps of `compile` after name resolution.
-void infer_types(const Module& module, Program& program);
+void infer_types(Module& module, Prelude& prelude, Program& program, ErrorList& errors);
+void check_contexts(const Module& module, const Program& program, ErrorList& errors);
 void find_effects(Program& program);
-void check_contexts(const Module& module, Program& program);
-void check_iterators(const Program& program);
+void find_traits(const Module& module, Program& program);
 void name_sites(Program& program);
 void find_sizes(Program& program);
 void find_links_between_cases(Program& program);

@@ -14,6 +14,7 @@ class SiteNamer {
   void run() {
     walk(function_.body, [&](const Expr& expr) {
       if (expr.is_read()) program_.read_sites.try_emplace(expr.span.end);
+      if (expr.is(ExprKind::assignment)) name_after(expr.target(), expr.assigned());
     });
     walk_statements(function_.body, [&](const Stmt& stmt) { statement(stmt); });
   }
@@ -25,7 +26,9 @@ class SiteNamer {
     const Expr& value = stmt.value();
     if (stmt.kind == StmtKind::assign) name_after(stmt.target(), value);
     if (stmt.kind == StmtKind::augment) name_reads(value.left(), value.right());
-    if (value.is(ir::Primitive::append) || value.is(Builtin::extend)) name_reads(value.sequence(), value.args.back());
+    if (value.is(ir::Primitive::append) || value.is(ir::Primitive::add_member) || value.is(Builtin::extend)) {
+      name_reads(value.sequence(), value.args.back());
+    }
 
     // What `start` returns is in effect assigned to the parameters of `move`.
     if (stmt.kind == StmtKind::return_value && &function_ == program_.start) {

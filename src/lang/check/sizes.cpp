@@ -103,18 +103,20 @@ class InputSketcher {
       case StmtKind::expression:
       case StmtKind::remove:
       case StmtKind::return_value:
+      case StmtKind::yield_value:
         if (!stmt.exprs.empty()) assign_targets(stmt, value(stmt.value(), pieces));
         break;
       case StmtKind::break_loop:
       case StmtKind::continue_loop:
-      case StmtKind::global: break;
+      case StmtKind::global:
+      case StmtKind::nonlocal: break;
     }
   }
 
   void assignment(const Stmt& stmt, Pieces& pieces) {
     const Expr& source = stmt.value();
     const Expr& first_target = stmt.target();
-    if (source.is(ExprKind::tuple) && first_target.is(ExprKind::tuple)) {
+    if (source.is(ExprKind::tuple) && first_target.is(ExprKind::tuple) && !first_target.has_starred()) {
       const std::vector<Amount> parts = values_of_arguments(source, pieces);
       for (std::size_t k = 0; k < std::min(parts.size(), first_target.args.size()); ++k) {
         assign(first_target.args[k], parts[k]);
@@ -208,6 +210,12 @@ class InputSketcher {
     if (expr.is(ExprKind::integer)) return Amount::constant(expr.value);
     if (expr.is_variable()) return variable(expr);
     if (expr.has_clauses()) return comprehension(expr.args, pieces);
+
+    if (expr.is(ExprKind::assignment)) {
+      const Amount assigned = value(expr.assigned(), pieces);
+      assign(expr.target(), assigned);
+      return assigned;
+    }
 
     const std::vector<Amount> args = values_of_arguments(expr, pieces);
     if (expr.is_read()) return read(expr, args, pieces);

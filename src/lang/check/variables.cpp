@@ -80,17 +80,38 @@ class VariableSplitter {
       occurrences_.push_back({&expr, definition});
     } else if (expr.is(ExprKind::comprehension) || expr.is(ExprKind::generator)) {
       comprehension(expr);
+    } else if (expr.is(ExprKind::assignment)) {
+      use(expr.assigned());
+      assign_in_expression(expr.target());
     } else {
-      for (Expr& arg : expr.args) use(arg);
+      const bool skips_operands = expr.is(ExprKind::logical_and) || expr.is(ExprKind::logical_or) ||
+                                  expr.is(ExprKind::conditional) || expr.comparisons.size() > 1;
+      const bool was_certain = is_certain_;
+      for (Expr& arg : expr.args) {
+        use(arg);
+        is_certain_ &= !skips_operands;
+      }
+      is_certain_ = was_certain;
     }
+  }
+
+  // A `:=` may be skipped, or run in a loop, so it goes on with the variable that its name has.
+  void assign_in_expression(Expr& target) {
+    if (!target.is(ExprKind::local)) return use(target);
+    std::size_t& definition = now_.slots[target.slot];
+    if (definition == kUnset) definition = is_certain_ ? define() : define({kUnset});
+    definitions_[definition].is_used = true;
+    occurrences_.push_back({&target, definition});
   }
 
   // A later clause may assign to a name that an earlier one has set. The next pass of a loop between them sees that.
   void comprehension(Expr& expr) {
     // For each of its names that is set, the definition at the head of the next loop, once there is such a loop.
     std::map<std::size_t, std::optional<std::size_t>> heads;
+    const bool was_certain = is_certain_;
     for (Expr& clause : expr.clauses()) {
       use(clause.iterable());
+      is_certain_ = false;
       for (auto& [slot, head] : heads) {
         if (!head) head = now_.slots[slot] = define({now_.slots[slot]});
       }
@@ -104,13 +125,14 @@ class VariableSplitter {
       for (Expr& condition : clause.conditions()) use(condition);
     }
     use(expr.element());
+    is_certain_ = was_certain;
   }
 
   void assign(Expr& target) {
     if (target.is(ExprKind::local)) {
       now_.slots[target.slot] = define();
       occurrences_.push_back({&target, now_.slots[target.slot]});
-    } else if (target.is_display()) {
+    } else if (target.is_display() || target.is(ExprKind::starred)) {
       for (Expr& part : target.args) assign(part);
     } else {
       use(target);
@@ -148,7 +170,9 @@ class VariableSplitter {
         function_.returns_values |= !stmt.exprs.empty();
         now_.is_reachable = false;
         break;
-      case StmtKind::global: break;
+      case StmtKind::yield_value: use(stmt.value()); break;
+      case StmtKind::global:
+      case StmtKind::nonlocal: break;
     }
   }
 
@@ -196,6 +220,7 @@ class VariableSplitter {
     };
     const auto add_heads = [&](const Stmt& stmt) {
       for (const Expr& target : targets_of(stmt)) for_each_assigned(target, add_head);
+      for_each_named_target(stmt, add_head);
     };
     add_heads(loop);
     walk_statements(loop.blocks[0], add_heads);
@@ -272,6 +297,7 @@ class VariableSplitter {
   std::vector<Occurrence> occurrences_;
   State now_;
   std::vector<Jumps> loops_;
+  bool is_certain_ = true;  // The expression at hand runs exactly once whenever its statement does.
 };
 
 }  // namespace

@@ -12,17 +12,17 @@ constexpr std::size_t kDeepestLoweredBlocks = 500;
 }  // namespace
 
 const Type& int_type() {
-  static const Type type{.kind = TypeKind::number, .sources = lang::kFromInt};
+  static const Type type{.kind = TypeKind::number, .classes = lang::kInt};
   return type;
 }
 
 const Type& bool_type() {
-  static const Type type{.kind = TypeKind::number, .sources = lang::kFromBool};
+  static const Type type{.kind = TypeKind::number, .classes = lang::kBool};
   return type;
 }
 
 const Type& string_type() {
-  static const Type type{.kind = TypeKind::string};
+  static const Type type{.kind = TypeKind::string, .classes = lang::kStr};
   return type;
 }
 
@@ -44,6 +44,8 @@ Expr text(Span span, std::string_view value) {
 }
 
 Expr nothing(Span span, const Type& type) { return {.span = span, .type = &type}; }
+
+Expr none(Span span, const Type& type) { return {.kind = Expr::Kind::none, .span = span, .type = &type}; }
 
 Expr compound(Expr::Kind kind, Span span, const Type& type, std::vector<Expr> operands) {
   Expr expr{.kind = kind, .span = span, .type = &type, .operands = std::move(operands)};
@@ -71,8 +73,8 @@ Expr negation(Expr condition) {
 
 bool is_stable(const Expr& expr) {
   if (expr.is(Primitive::character)) return is_stable(expr.operands.front());
-  return expr.is(Expr::Kind::nothing) || expr.is(Expr::Kind::integer) || expr.is(Expr::Kind::text) ||
-         expr.is(Expr::Kind::variable);
+  return expr.is(Expr::Kind::nothing) || expr.is(Expr::Kind::none) || expr.is(Expr::Kind::integer) ||
+         expr.is(Expr::Kind::text) || expr.is(Expr::Kind::variable);
 }
 
 void Builder::emit(Block statements) {

@@ -20,6 +20,7 @@ Expr integer(Span span, Int value);
 Expr boolean(Span span, bool value);
 Expr text(Span span, std::string_view value);
 Expr nothing(Span span, const Type& type);
+Expr none(Span span, const Type& type);
 /// An expression with operands, whose effects it takes on.
 Expr compound(Expr::Kind kind, Span span, const Type& type, std::vector<Expr> operands);
 Expr apply(Primitive primitive, Span span, const Type& type, std::vector<Expr> operands);

@@ -31,7 +31,9 @@ constexpr auto make_builtins() {
 
   constexpr BuiltinParameter kLow{"lo", integer};
   constexpr BuiltinParameter kHigh{"hi", integer};
-  constexpr BuiltinParameter kList{"list", list};
+  constexpr BuiltinParameter kOwnList{"list", list};
+  constexpr BuiltinParameter kMapping{"dict", mapping};
+  constexpr BuiltinParameter kSource = optional("iterable", iterable);
   constexpr BuiltinParameter kString{"str", string};
   constexpr BuiltinParameter kStart = defaulted("start", integer, 0);
   constexpr BuiltinParameter kEnd = defaulted("end", integer, kIntMax);
@@ -68,9 +70,9 @@ constexpr auto make_builtins() {
       {.name = "score", .parameters = {{"points", integer}}, .returns = Returns::nothing,
        .primitive = Primitive::score, .contexts = {move}, .is_barred_from_sums = true},
       {.name = "win", .returns = Returns::never,
-       .definition = "def win(): finish(turn())", .contexts = {move}, .is_barred_from_sums = true},
+       .primitive = Primitive::finish, .form = Builtin::win, .contexts = {move}, .is_barred_from_sums = true},
       {.name = "lose", .returns = Returns::never,
-       .definition = "def lose(): finish(-turn())", .contexts = {move}, .is_barred_from_sums = true},
+       .primitive = Primitive::finish, .form = Builtin::lose, .contexts = {move}, .is_barred_from_sums = true},
       {.name = "finish", .parameters = {{"payoff", outcome}}, .returns = Returns::never,
        .primitive = Primitive::finish, .contexts = {move}, .is_barred_from_sums = true},
       {.name = "turn", .returns = Returns::integer,
@@ -91,53 +93,69 @@ constexpr auto make_builtins() {
       {.name = "mex", .parameters = {{"values", integers}}, .returns = Returns::integer, .primitive = Primitive::mex},
 
       // Python's functions.
-      {.name = "abs", .parameters = {{"x", integer}}, .returns = Returns::integer, .primitive = Primitive::abs},
+      {.name = "abs", .parameters = {{"x", anything}}, .returns = Returns::integer, .form = Builtin::abs},
       {.name = "all", .parameters = {{"iterable", iterable}}, .returns = Returns::boolean, .form = Builtin::all},
       {.name = "any", .parameters = {{"iterable", iterable}}, .returns = Returns::boolean, .form = Builtin::any},
       {.name = "bin", .parameters = {{"x", integer}}, .returns = Returns::string, .primitive = Primitive::bin},
       {.name = "bool", .parameters = {defaulted("x", truth, 0)}, .returns = Returns::boolean, .form = Builtin::to_bool},
       {.name = "chr", .parameters = {{"i", integer}}, .returns = Returns::string, .primitive = Primitive::chr},
-      {.name = "divmod", .parameters = {{"a", integer}, {"b", integer}},
-       .definition = "def divmod(a, b): return a // b, a % b"},
+      {.name = "dict", .parameters = {kSource}, .makes = kDict, .form = Builtin::to_dict},
       {.name = "enumerate", .parameters = {{"iterable", iterable}, kStart}, .form = Builtin::enumerate},
+      {.name = "frozenset", .parameters = {kSource}, .returns = Returns::items, .makes = kFrozenset,
+       .form = Builtin::to_set},
       {.name = "int", .parameters = {defaulted("x", anything, 0), optional("base", integer)},
        .returns = Returns::integer, .form = Builtin::to_int},
+      {.name = "iter", .parameters = {{"iterable", iterable}}, .returns = Returns::items, .form = Builtin::iter},
       {.name = "len", .parameters = {{"sequence", anything}}, .returns = Returns::integer, .form = Builtin::len},
-      {.name = "list", .parameters = {optional("iterable", iterable)}, .returns = Returns::items,
-       .form = Builtin::to_list},
+      {.name = "list", .parameters = {kSource}, .returns = Returns::items, .form = Builtin::to_list},
       {.name = "max", .parameters = {repeated("values", anything), kDefault}, .form = Builtin::max},
       {.name = "min", .parameters = {repeated("values", anything), kDefault}, .form = Builtin::min},
+      {.name = "next", .parameters = {{"iterator", iterable}, optional("default", anything)}, .returns = Returns::item,
+       .form = Builtin::next},
       {.name = "ord", .parameters = {{"c", string}}, .returns = Returns::integer, .form = Builtin::ord},
       {.name = "pow", .parameters = {{"base", integer}, {"exp", integer}, optional("mod", integer)},
        .returns = Returns::integer, .form = Builtin::pow},
       {.name = "range", .parameters = {{"start", integer}, optional("stop", integer), defaulted("step", integer, 1)},
-       .returns = Returns::integers, .primitive = Primitive::range_list, .form = Builtin::range},
+       .returns = Returns::integers, .makes = kRange, .primitive = Primitive::range_list, .form = Builtin::range},
       {.name = "reversed", .parameters = {{"sequence", sequence}}, .returns = Returns::items,
        .form = Builtin::reversed},
+      {.name = "set", .parameters = {kSource}, .returns = Returns::items, .makes = kSet, .form = Builtin::to_set},
       {.name = "sorted", .parameters = {{"iterable", iterable}, kReverse}, .returns = Returns::items,
        .form = Builtin::sorted},
       {.name = "str", .parameters = {optional("x", printable)}, .returns = Returns::string, .form = Builtin::to_str},
       {.name = "sum", .parameters = {{"iterable", iterable}, defaulted("start", anything, 0)}, .form = Builtin::sum},
+      {.name = "tuple", .parameters = {kSource}, .returns = Returns::items, .makes = kTuple, .form = Builtin::to_list},
       {.name = "zip", .parameters = {repeated("iterables", iterable)}, .form = Builtin::zip},
 
-      // The methods of lists, two of which tuples and strings have too.
-      {.name = ".append", .parameters = {kList, {"x", new_item}}, .returns = Returns::nothing,
+      // The methods of lists and deques, some of which other types have too.
+      {.name = ".append", .parameters = {kOwnList, {"x", new_item}}, .returns = Returns::nothing,
        .primitive = Primitive::append},
-      {.name = ".copy", .parameters = {kList}, .returns = Returns::items, .primitive = Primitive::copy},
+      {.name = ".clear", .parameters = {{"container", anything}}, .returns = Returns::nothing,
+       .primitive = Primitive::clear_table, .form = Builtin::clear},
+      {.name = ".copy", .parameters = {{"container", anything}}, .form = Builtin::copy},
       {.name = ".count", .parameters = {{"sequence", sequence}, {"x", comparable_item}, kStart, kEnd},
        .returns = Returns::integer, .form = Builtin::count},
-      {.name = ".extend", .parameters = {kList, {"iterable", new_items}}, .returns = Returns::nothing,
+      {.name = ".extend", .parameters = {kOwnList, {"iterable", new_items}}, .returns = Returns::nothing,
        .primitive = Primitive::extend, .form = Builtin::extend},
       {.name = ".index", .parameters = {{"sequence", sequence}, {"x", comparable_item}, kStart, kEnd},
        .returns = Returns::integer, .form = Builtin::index},
-      {.name = ".insert", .parameters = {kList, {"i", integer}, {"x", new_item}}, .returns = Returns::nothing,
+      {.name = ".insert", .parameters = {kOwnList, {"i", integer}, {"x", new_item}}, .returns = Returns::nothing,
        .primitive = Primitive::insert},
-      {.name = ".pop", .parameters = {kList, defaulted("i", integer, -1)}, .returns = Returns::item,
+      {.name = ".pop", .parameters = {kOwnList, defaulted("i", integer, -1)}, .returns = Returns::item,
        .primitive = Primitive::pop},
-      {.name = ".remove", .parameters = {kList, {"x", comparable_item}}, .returns = Returns::nothing,
-       .definition = "def remove_first(a, x): del a[a.index(x)]"},
-      {.name = ".reverse", .parameters = {kList}, .returns = Returns::nothing, .primitive = Primitive::reverse},
-      {.name = ".sort", .parameters = {kList, kReverse}, .returns = Returns::nothing, .primitive = Primitive::sort},
+      {.name = ".reverse", .parameters = {kOwnList}, .returns = Returns::nothing, .primitive = Primitive::reverse},
+      {.name = ".sort", .parameters = {kOwnList, kReverse}, .returns = Returns::nothing, .primitive = Primitive::sort,
+       .form = Builtin::sort},
+
+      // The methods of sets and dicts.
+      {.name = ".add", .parameters = {{"set", set}, {"x", new_item}}, .returns = Returns::nothing,
+       .primitive = Primitive::add_member},
+      {.name = ".discard", .parameters = {{"set", set}, {"x", key}}, .returns = Returns::nothing,
+       .primitive = Primitive::erase_key},
+      {.name = ".get", .parameters = {kMapping, {"key", key}, optional("default", anything)}, .form = Builtin::get},
+      {.name = ".items", .parameters = {kMapping}, .makes = kItems, .form = Builtin::view},
+      {.name = ".keys", .parameters = {kMapping}, .makes = kKeys, .form = Builtin::view},
+      {.name = ".values", .parameters = {kMapping}, .makes = kValues, .form = Builtin::view},
 
       // The methods of strings.
       {.name = ".endswith", .parameters = {kString, {"suffix", affix}, kStart, kEnd}, .returns = Returns::boolean,
@@ -148,13 +166,6 @@ constexpr auto make_builtins() {
        .primitive = Primitive::join},
       {.name = ".lstrip", .parameters = {kString, optional("chars", string)}, .returns = Returns::string,
        .primitive = Primitive::lstrip},
-      {.name = ".replace", .parameters = {kString, {"old", string}, {"new", string}, defaulted("count", integer, -1)},
-       .returns = Returns::string, .definition = R"(
-def replaced(s, old, new, count):
-    if old:
-        return new.join(s.split(old, count))
-    gaps = len(s) + 1 if count < 0 else min(count, len(s) + 1)
-    return "".join(new + s[k:k + 1] for k in range(gaps)) + s[gaps:])"},
       {.name = ".rfind", .parameters = {kString, {"sub", string}, kStart, kEnd}, .returns = Returns::integer,
        .primitive = Primitive::rfind},
       {.name = ".rstrip", .parameters = {kString, optional("chars", string)}, .returns = Returns::string,
@@ -171,6 +182,25 @@ def replaced(s, old, new, count):
        .primitive = Primitive::bit_count},
       {.name = ".bit_length", .parameters = {{"int", integer}}, .returns = Returns::integer,
        .primitive = Primitive::bit_length},
+
+      // What the prelude and the compiler build on.
+      {.name = "_counter", .makes = kCounter, .primitive = Primitive::make_dict, .form = Builtin::new_dict},
+      {.name = "_defaultdict", .parameters = {{"factory", anything}}, .makes = kDefaultdict,
+       .primitive = Primitive::make_dict, .form = Builtin::new_dict},
+      {.name = "_deque", .parameters = {kSource}, .returns = Returns::items, .makes = kDeque, .form = Builtin::to_list},
+      {.name = "_empty_set_like", .parameters = {{"set", table}}, .returns = Returns::same, .form = Builtin::to_set},
+      {.name = "_first_key", .parameters = {{"table", table}}, .returns = Returns::key,
+       .primitive = Primitive::first_key},
+      {.name = "_last_key", .parameters = {kMapping}, .returns = Returns::key, .primitive = Primitive::last_key},
+      {.name = "_fail", .parameters = {{"cause", string}, {"hint", string}}, .returns = Returns::never,
+       .primitive = Primitive::fail},
+      {.name = "_new_cell", .primitive = Primitive::make_cell, .form = Builtin::new_cell},
+      {.name = "_new_cache", .makes = kDict, .primitive = Primitive::make_cache, .form = Builtin::new_dict},
+      {.name = "_remember", .parameters = {kMapping, {"key", new_item}, {"result", anything}},
+       .primitive = Primitive::remember, .form = Builtin::remember},
+      {.name = "_forget", .parameters = {kMapping}, .returns = Returns::nothing, .primitive = Primitive::forget},
+      {.name = "_spread", .parameters = {{"sequence", anything}, {"least", integer}, {"most", integer}},
+       .returns = Returns::same, .form = Builtin::spread},
   });
   // clang-format on
 }
@@ -179,10 +209,9 @@ constexpr auto kBuiltins = make_builtins();
 
 static_assert(std::ranges::all_of(kBuiltins,
                                   [](const BuiltinInfo& builtin) {
-                                    const bool is_lowered = builtin.primitive || builtin.form != Builtin::plain;
-                                    return is_lowered == builtin.definition.empty();
+                                    return builtin.primitive || builtin.form != Builtin::plain;
                                   }),
-              "a built-in has either a definition, or a primitive or a form");
+              "a built-in has a primitive or a form");
 
 }  // namespace
 

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "base/integers.hpp"
+#include "lang/check/types.hpp"
 #include "lang/ir/primitives.hpp"
 
 namespace whowins::lang {
@@ -17,32 +18,48 @@ namespace whowins::lang {
 /// The built-ins that have a type rule or a lowering of their own, mostly because they loop or take many types.
 enum class Builtin : std::uint8_t {
   plain,  // any other, of which the table says all
+  abs,
   all,
   any,
   choose,
+  clear,
+  copy,
   count,
   endswith,
   enumerate,
   extend,
   gcd,
+  get,
   index,
+  iter,
   len,
+  lose,
   max,
   min,
+  new_cell,
+  new_dict,
+  next,
   ord,
   pow,
   range,
+  remember,
   require,
   reversed,
+  sort,
   sorted,
   split,
+  spread,
   startswith,
   sum,
   to_bool,
+  to_dict,
   to_int,
   to_list,
+  to_set,
   to_str,
   value_of,
+  view,
+  win,
   xor_of,
   zip,
 };
@@ -59,6 +76,7 @@ class Contexts {
     for (const Context member : members) bits_ |= bit(member);
   }
 
+  [[nodiscard]] constexpr bool has_all() const { return bits_ == ~0U; }
   [[nodiscard]] constexpr bool contains(Context context) const { return (bits_ & bit(context)) != 0; }
 
  private:
@@ -76,7 +94,10 @@ enum class Accepts : std::uint8_t {
   string,
   affix,  // a string or a tuple of them
   printable,
-  list,
+  list,      // a list or a deque, which it may change
+  set,       // one that it may change
+  mapping,   // a dict, a defaultdict or a Counter
+  table,     // a set or a dict of any class
   sequence,  // a list, tuple or string, which must exist as a whole
   iterable,  // a sequence or a generator, whose elements are taken one by one
   integers,  // an iterable of ints
@@ -85,6 +106,7 @@ enum class Accepts : std::uint8_t {
   new_item,
   new_items,
   comparable_item,
+  key,
 };
 
 /// The type that a built-in returns.
@@ -98,8 +120,10 @@ enum class Returns : std::uint8_t {
   strings,   // list[str]
   edges,     // list[tuple[int, int]]
   item,      // an element of the first argument
-  items,     // a new list of such elements
-  inferred,  // by its own rule, or from its definition
+  items,     // a new container of such elements
+  key,       // one of the keys of the first argument
+  same,      // a value of the first argument's type
+  inferred,  // by its own rule
 };
 
 struct BuiltinParameter {
@@ -132,17 +156,19 @@ class BuiltinParameters {
   std::size_t size_ = 0;
 };
 
-/// A built-in means one of three things: a `primitive` on its arguments, a `definition`, or the lowering of its `form`.
+/// A built-in is a `primitive` on its arguments, or the lowering of its `form`. All that the rule language can express
+/// well enough is in the prelude instead.
 struct BuiltinInfo {
-  /// A method's name starts with a dot, and its first parameter is its receiver.
+  /// A method's name starts with a dot, and its first parameter is its receiver. One that starts with an underscore is
+  /// only for the prelude and the compiler.
   std::string_view name;
   BuiltinParameters parameters;
   Returns returns = Returns::inferred;
+  /// The class of the container that it returns.
+  Classes makes = kList;
 
   /// Beside a `form`, it is what the lowering ends in, and so gives the effects.
   std::optional<ir::Primitive> primitive;
-  /// One function in the rule language. It sees only built-ins, and its errors are reported at the call.
-  std::string_view definition;
   Builtin form = Builtin::plain;
 
   Contexts contexts;
@@ -150,6 +176,11 @@ struct BuiltinInfo {
   bool is_barred_from_sums = false;
 
   [[nodiscard]] bool is_method() const { return name.starts_with('.'); }
+  /// Whether it gives an iterator. The built-in then serves only where that is used up in place, and the prelude
+  /// elsewhere.
+  [[nodiscard]] bool is_used_up() const {
+    return form == Builtin::enumerate || form == Builtin::iter || form == Builtin::reversed || form == Builtin::zip;
+  }
   /// What the argument at `index` must be, in a call with `count` of them after the defaults are filled in.
   [[nodiscard]] Accepts accepts(std::size_t index, std::size_t count) const;
 };

@@ -5,8 +5,12 @@
 //
 // A back end may evaluate the operands of a call or a primitive in any order: wherever the order could show, the
 // lowering has moved an operand into a temporary. No expression assigns to a variable.
+//
+// Types between which a value may pass, or which are compared, have the same shape and the same `reserves`. So a back
+// end that stores values by those two never has to convert one.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <optional>
 #include <string>
@@ -34,11 +38,13 @@ struct Variable {
 
 struct Expr {
   enum class Kind : std::uint8_t {
-    nothing,  // a value that is never read, such as that of a call that does not return
+    nothing,  // a value that is not None and is otherwise never read, such as that of a call that does not return
+    none,
     integer,
     text,
     variable,
     call,
+    closure,  // a value that runs `callee` on the arguments that it is called with, followed by these operands
     primitive,
     // Only these three evaluate their operands in order, and no more of them than they need.
     conditional,  // a bool, the value if it holds, and the value if not
@@ -46,7 +52,7 @@ struct Expr {
     any_of,
   };
   /// How a person would write an integer.
-  enum class Notation : std::uint8_t { decimal, character, player };
+  enum class Notation : std::uint8_t { decimal, character, player, infinity };
 
   Kind kind = Kind::nothing;
   Primitive primitive = Primitive::fail;
@@ -63,7 +69,11 @@ struct Expr {
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
   [[nodiscard]] bool is(Primitive other) const { return kind == Kind::primitive && primitive == other; }
+  [[nodiscard]] bool is_any(std::initializer_list<Primitive> group) const {
+    return kind == Kind::primitive && std::ranges::find(group, primitive) != group.end();
+  }
   [[nodiscard]] bool is(Variable other) const { return kind == Kind::variable && variable == other; }
+  [[nodiscard]] bool has_callee() const { return kind == Kind::call || kind == Kind::closure; }
   [[nodiscard]] bool is_integer(Int value) const { return kind == Kind::integer && number == value; }
 };
 
@@ -154,8 +164,13 @@ struct Return {
   std::optional<Expr> value;
 };
 
+/// Gives the generator's next item, and waits until another is wanted.
+struct Yield {
+  Expr value;
+};
+
 struct Stmt {
-  std::variant<Assign, Declare, Evaluate, If, While, ForRange, ForEach, Labelled, Break, Continue, Return> node;
+  std::variant<Assign, Declare, Evaluate, If, While, ForRange, ForEach, Labelled, Break, Continue, Return, Yield> node;
 
   /// Null if it is another kind of statement.
   template <class Node>
@@ -182,6 +197,8 @@ struct Function {
   std::size_t parameters = 0;
   std::vector<Local> locals;
   const Type* result = nullptr;
+  /// A call only makes the iterator that is its result, and `advance` runs the body. Its `Return`s have no value.
+  bool is_generator = false;
   /// Every way through it ends in a `Return`, or in something that never returns.
   Block body;
   std::size_t labels = 0;

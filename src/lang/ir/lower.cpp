@@ -21,12 +21,27 @@ Lowering::Lowering(const lang::Program& checked, const lang::Function& source, P
 void Lowering::run() {
   function_.name = source_.name;
   function_.parameters = source_.parameters.size();
-  function_.result = source_.result;
+  function_.result = gives_no_value(source_) ? &none_type() : source_.result;
+  function_.is_generator = source_.is_generator;
   function_.effects = source_.effects;
 
   bind_variables();
+  if (&source_ == checked_.start && checked_.caches_depend_on_case) empty_caches();
   block(source_.body);
-  if (source_.reaches_its_end) return_from(source_.body.empty() ? source_.span : source_.body.back().span, nullptr);
+  if (!source_.reaches_its_end) return;
+
+  // A result may have been remembered before a constant that it depends on got its last value.
+  if (&source_ == checked_.constants) empty_caches();
+  return_from(source_.body.empty() ? source_.span : source_.body.back().span, nullptr);
+}
+
+void Lowering::empty_caches() {
+  for (std::size_t index = 0; index < checked_.globals.size(); ++index) {
+    const lang::Global& global = checked_.globals[index];
+    if (!global.is_cache) continue;
+    Expr cache{.kind = Expr::Kind::variable, .span = source_.span, .type = global.type, .variable = {index, true}};
+    build_.evaluate(apply(Primitive::forget, source_.span, none_type(), operands(std::move(cache))));
+  }
 }
 
 }  // namespace whowins::ir

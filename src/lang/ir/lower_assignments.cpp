@@ -1,6 +1,7 @@
 // Lowers `=` with its unpacking, `+=` and its kin, and `del`.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "lang/check/names.hpp"
 #include "lang/ir/lowering.hpp"
 #include "lang/ir/walk.hpp"
@@ -12,8 +13,8 @@ void Lowering::assignment(const lang::Stmt& stmt) {
   if (targets.size() == 1) return assign_from(targets.front(), stmt.value());
 
   // A variable is saved as well, because one of the targets may be that variable.
-  Expr shared = value(stmt.value());
-  if (!shared.is(Expr::Kind::integer)) shared = build_.saved(std::move(shared));
+  Expr shared = any_value(stmt.value());
+  if (!shared.is(Expr::Kind::integer) && !shared.is(Expr::Kind::none)) shared = build_.saved(std::move(shared));
   for (const lang::Expr& target : targets) assign(target, shared);
 }
 
@@ -25,7 +26,7 @@ void Lowering::assign_from(const lang::Expr& target, const lang::Expr& source) {
 
   Destination destination;
   if (target.is(lang::ExprKind::local) && !may_read(source, target)) destination = variable_of(target);
-  assign(target, value(source, destination));
+  assign(target, any_value(source, destination));
 }
 
 // Whether `a, b = x, y` does the same as `a = x` followed by `b = y`.
@@ -33,6 +34,7 @@ bool Lowering::can_assign_one_by_one(const lang::Expr& targets, const lang::Expr
   // The test takes quadratic time, and only a short statement gains by reading well.
   constexpr std::size_t kMostTargets = 16;
   if (!targets.is_display() || !sources.is(lang::ExprKind::tuple) || targets.args.size() > kMostTargets) return false;
+  if (sources.has_starred() || sources.args.size() != targets.args.size()) return false;
 
   for (std::size_t k = 0; k < targets.args.size(); ++k) {
     const lang::Expr& target = targets.args[k];
@@ -44,12 +46,14 @@ bool Lowering::can_assign_one_by_one(const lang::Expr& targets, const lang::Expr
 }
 
 void Lowering::assign(const lang::Expr& target, Expr value) {
-  if (target.is_variable()) return store(target, std::move(value));
+  if (target.is_variable() || target.is(lang::ExprKind::cell)) return store(target, std::move(value));
   if (target.is_display()) return unpack(target, std::move(value));
+  if (target.is(lang::ExprKind::starred)) return assign(target.operand(), std::move(value));
 
   // Python evaluates the value before the list and the index.
   Operands all(build_);
-  all.add(std::move(value));
+  all.add(target.is(lang::ExprKind::slice) ? as_items(std::move(value), &target.sequence().type->item())
+                                           : std::move(value));
   std::vector<Expr> place = place_of(target, all);
   Expr stored = std::move(place.front());
   place.erase(place.begin());
@@ -57,7 +61,8 @@ void Lowering::assign(const lang::Expr& target, Expr value) {
 }
 
 void Lowering::unpack(const lang::Expr& targets, Expr whole) {
-  std::vector<Expr> parts = parts_of(std::move(whole), targets.args.size());
+  std::vector<Expr> parts = targets.has_starred() ? parts_around_star(std::move(whole), targets)
+                                                  : parts_of(std::move(whole), targets.args.size());
 
   // Python has all the parts before it assigns to any target. A part may wait if no earlier target can change it.
   std::vector<Variable> assigned;
@@ -76,8 +81,10 @@ void Lowering::unpack(const lang::Expr& targets, Expr whole) {
 
 // The items of a sequence that must have `count` of them. They may be evaluated in any order.
 std::vector<Expr> Lowering::parts_of(Expr whole, std::size_t count) {
-  if (whole.is(Primitive::make_tuple)) return std::move(whole.operands);
+  const bool is_display = whole.is(Primitive::make_tuple) || whole.is(Primitive::make_list);
+  if (is_display && whole.operands.size() == count) return std::move(whole.operands);
 
+  whole = whole.type->is_sequence() ? checked(std::move(whole), lang::kNone) : as_items(std::move(whole));
   const Span span = whole.span;
   const Type& type = *whole.type;
   whole = build_.stable(std::move(whole), "parts");
@@ -91,51 +98,88 @@ std::vector<Expr> Lowering::parts_of(Expr whole, std::size_t count) {
     if (type.is(TypeKind::tuple)) {
       parts.push_back(field(whole, k));
     } else {
-      const Type& item = type.is(TypeKind::string) ? type : type.item();
+      const Type& item = type.is(TypeKind::string) ? string_type() : type.item();
       parts.push_back(item_at(span, item, whole, integer(span, static_cast<Int>(k))));
     }
   }
   return parts;
 }
 
-// Adds the list of an element or slice, and then its index or bounds. Gives all the operands.
+// A part for each target, of which the one with the star gets a list of all that the others leave.
+std::vector<Expr> Lowering::parts_around_star(Expr whole, const lang::Expr& targets) {
+  const Span span = whole.span;
+  const auto star = std::ranges::find(targets.args, lang::ExprKind::starred, &lang::Expr::kind);
+  const Int before = star - targets.args.begin();
+  const Int after = targets.args.end() - star - 1;
+  const Type& rest_type = *star->operand().type;
+
+  if (whole.type->is(TypeKind::tuple)) {
+    const std::size_t size = whole.type->items.size();
+    std::vector<Expr> parts = parts_of(std::move(whole), size);
+    Expr rest = sequence_of(span, rest_type, {parts.begin() + before, parts.end() - after});
+    parts.insert(parts.erase(parts.begin() + before, parts.end() - after), std::move(rest));
+    return parts;
+  }
+
+  const Expr items = build_.stable(as_items(std::move(whole), &rest_type.item()), "parts");
+  build_.when(compare(lang::Operator::less, span, length_of(items), integer(span, before + after)), [&] {
+    fail(span, concat("there are not enough values to unpack: at least ", before + after, " are needed"), "");
+  });
+
+  std::vector<Expr> parts;
+  const auto add_item = [&](Int index) {
+    parts.push_back(item_at(span, items.type->item(), items, integer(span, index)));
+  };
+  for (Int index = 0; index < before; ++index) add_item(index);
+  parts.push_back(
+      apply(Primitive::slice, span, rest_type,
+            operands(items, integer(span, before), integer(span, after == 0 ? kIntMax : -after), integer(span, 1))));
+  for (Int index = -after; index < 0; ++index) add_item(index);
+  return parts;
+}
+
+// Adds the container of an element or slice, and then its index, key or bounds. Gives all the operands.
 std::vector<Expr> Lowering::place_of(const lang::Expr& target, Operands& operands) {
   if (target.is(lang::ExprKind::slice)) return slice_operands(target, operands);
 
   operands.add([&] { return value(target.sequence()); });
-  operands.add([&] { return value(target.subscript()); });
+  const bool takes_key = target.sequence().type->is(TypeKind::dict);
+  operands.add([&] { return takes_key ? any_value(target.subscript()) : value(target.subscript()); });
   return operands.take();
 }
 
 void Lowering::store_in_place(const lang::Expr& target, std::vector<Expr> place, Expr value) {
-  const bool is_slice = target.is(lang::ExprKind::slice);
-  const Type& item = place.front().type->item();
-  place.push_back(is_slice ? as_items(std::move(value), &item) : std::move(value));
-  const Primitive primitive = is_slice ? Primitive::set_slice : Primitive::set_element;
+  Primitive primitive = target.is(lang::ExprKind::slice) ? Primitive::set_slice : Primitive::set_element;
+  if (place.front().type->is(TypeKind::dict)) primitive = Primitive::set_entry;
+  place.push_back(std::move(value));
   build_.evaluate(apply(primitive, target.span, none_type(), std::move(place)));
 }
 
 void Lowering::augment(const lang::Stmt& stmt) {
   const lang::Expr& operation = stmt.value();
   const lang::Expr& target = operation.left();
-  if (target.is_variable()) return store(stmt.target(), updated(operation, value(target)));
+  if (!stmt.target().is(lang::ExprKind::absent)) return store(stmt.target(), updated(operation, any_value(target)));
 
-  // The list and the index are evaluated once, for both the reading and the writing.
+  // The container and the index are evaluated once, for both the reading and the writing.
   Operands all(build_);
   std::vector<Expr> place = place_of(target, all);
   for (std::size_t k = 0; k < place.size(); ++k)
     place[k] = build_.stable(std::move(place[k]), k == 0 ? "row" : "index");
 
   const Primitive read = target.is(lang::ExprKind::slice) ? Primitive::slice : Primitive::element;
-  Expr result = updated(operation, apply(read, target.span, *target.type, place));
+  const bool is_entry = place.front().type->is(TypeKind::dict);
+  Expr result = updated(
+      operation, is_entry ? entry(target.span, *target.type, place) : apply(read, target.span, *target.type, place));
   store_in_place(target, std::move(place), std::move(result));
 }
 
 // A list is changed in place, and is its own result.
 Expr Lowering::updated(const lang::Expr& operation, Expr old) {
-  if (!old.type->is(TypeKind::list)) return binary(operation, std::move(old));
+  if (!old.type->is(TypeKind::list) || old.type->own_classes() == lang::kTuple) {
+    return with_reserves_checked(operation, binary(operation, std::move(old)));
+  }
 
-  Expr list = build_.stable(std::move(old), "list");
+  Expr list = build_.stable(checked(std::move(old), lang::kNone), "list");
   if (operation.op == lang::Operator::add) {
     extend(list, operation.right());
   } else {
@@ -159,6 +203,8 @@ void Lowering::remove(const lang::Expr& target) {
   std::vector<Expr> place = place_of(target, all);
   if (target.is(lang::ExprKind::slice)) {
     build_.evaluate(apply(Primitive::erase_slice, target.span, none_type(), std::move(place)));
+  } else if (place.front().type->is(TypeKind::dict)) {
+    remove_entry(target.span, std::move(place));
   } else {
     build_.evaluate(apply(Primitive::pop, target.span, *target.type, std::move(place)));
   }

@@ -1,5 +1,4 @@
-// Lowers calls of built-ins. Most are a primitive or a definition in their table, and need nothing here.
-#include "base/text.hpp"
+// Lowers calls of built-ins. Most are a primitive in their table, and need nothing here.
 #include "lang/ir/lowering.hpp"
 
 namespace whowins::ir {
@@ -17,12 +16,33 @@ Expr Lowering::builtin(const lang::Expr& call, Destination destination) {
   const std::vector<lang::Expr>& args = call.args;
   switch (call.builtin->form) {
     case Builtin::plain:
+    case Builtin::new_cell:
+    case Builtin::new_dict:
+    case Builtin::remember:
+    case Builtin::sort:
     case Builtin::value_of: return plain_builtin(call);
+    case Builtin::win:
+    case Builtin::lose: {
+      Expr payoff = apply(Primitive::turn, call.span, int_type(), {});
+      if (call.is(Builtin::lose)) payoff = apply(Primitive::negate, call.span, int_type(), operands(std::move(payoff)));
+      return as_statement(apply(Primitive::finish, call.span, *call.type, operands(std::move(payoff))));
+    }
     case Builtin::choose: return choose(call);
-    case Builtin::require: require(call.span, call.operand()); return nothing(call.span, none_type());
-    case Builtin::extend: extend(value(args[0]), args[1]); return nothing(call.span, none_type());
+    case Builtin::require: require(call.span, call.operand()); return none(call.span, *call.type);
+    case Builtin::extend: extend(value(args[0]), args[1]); return none(call.span, *call.type);
+    case Builtin::clear: return as_statement(clear(call));
+    case Builtin::copy:
+      return apply(call.type->is_table() ? Primitive::copy_table : Primitive::copy, call.span, *call.type,
+                   operands(value(args[0])));
+    case Builtin::spread: return spread(call);
+
+    case Builtin::to_set: return set_from(call);
+    case Builtin::to_dict: return dict_from(call, destination);
+    case Builtin::get: return get(call);
+    case Builtin::view: return value(call.operand());
 
     case Builtin::range:
+    case Builtin::iter:
     case Builtin::reversed:
     case Builtin::enumerate:
     case Builtin::zip: return gather(open(call), *call.type, destination);
@@ -31,6 +51,7 @@ Expr Lowering::builtin(const lang::Expr& call, Destination destination) {
       return gather(open(call.operand(), &call.type->item()), *call.type, destination);
     case Builtin::sorted: return sorted(call);
 
+    case Builtin::next: return next(call, destination);
     case Builtin::all:
     case Builtin::any: return quantifier(call, destination);
     case Builtin::sum:
@@ -45,13 +66,15 @@ Expr Lowering::builtin(const lang::Expr& call, Destination destination) {
     case Builtin::endswith: return has_affix(call, Primitive::ends_with);
     case Builtin::split: return primitive_call(is_absent(args[1]) ? Primitive::split_words : Primitive::split_at, call);
 
+    case Builtin::abs:
+      return apply(Primitive::abs, call.span, *call.type, operands(checked(any_value(call.operand()), lang::kNone)));
     case Builtin::pow: return primitive_call(is_absent(args[2]) ? Primitive::power : Primitive::modular_power, call);
     case Builtin::gcd:
       if (args.size() == 1) return primitive_call(Primitive::abs, call);
       return fold(Primitive::gcd, int_type(), arguments(call));
 
     case Builtin::to_bool: return condition(call.operand());
-    case Builtin::to_str: return is_absent(call.operand()) ? text(call.span, "") : text_of(value(call.operand()));
+    case Builtin::to_str: return is_absent(call.operand()) ? text(call.span, "") : text_of(any_value(call.operand()));
     case Builtin::to_int: return to_int(call);
     case Builtin::ord: {
       Expr string = value(call.operand());
@@ -64,7 +87,7 @@ Expr Lowering::builtin(const lang::Expr& call, Destination destination) {
 
 Expr Lowering::plain_builtin(const lang::Expr& call) {
   const lang::BuiltinInfo& info = *call.builtin;
-  Expr result = info.primitive ? primitive_call(*info.primitive, call) : invoke(call, arguments(call));
+  Expr result = primitive_call(info.primitive.value(), call);
   if (info.returns == lang::Returns::nothing || info.returns == lang::Returns::never) {
     return as_statement(std::move(result));
   }
@@ -102,9 +125,18 @@ std::vector<Expr> Lowering::arguments(const lang::Expr& call) {
 Expr Lowering::argument(const lang::Expr& call, std::size_t index) {
   const lang::Expr& arg = call.args[index];
   const Accepts accepts = call.builtin->accepts(index, call.args.size());
+  if (is_absent(arg)) return any_value(arg);
   if (accepts == Accepts::truth) return condition(arg);
-  if (is_iterated(accepts)) return as_items(value(arg), accepts == Accepts::strings ? &string_type() : nullptr);
-  return value(arg);
+  if (is_iterated(accepts)) {
+    Expr items = as_items(any_value(arg), arg.element_type);
+    if (!arg.element_type->may_be(lang::kSentinels)) return items;
+    return with_items_checked(std::move(items), *arg.element_type,
+                              [](Expr item) { return checked(std::move(item), lang::kSentinels); });
+  }
+
+  const bool is_only_stored_or_compared = accepts == Accepts::anything || accepts == Accepts::new_item ||
+                                          accepts == Accepts::comparable_item || accepts == Accepts::key;
+  return is_only_stored_or_compared ? any_value(arg) : value(arg);
 }
 
 // Evaluates the argument that follows an iterable. Python does that before it takes the first item.
@@ -121,7 +153,7 @@ Expr Lowering::argument_after(Iterable& iterable, const lang::Expr& call) {
 
 // A list or tuple with the items, for reading only.
 Expr Lowering::items_of(Iterable iterable) {
-  if (iterable.kind == Iterable::Kind::sequence) return as_items(std::move(iterable.values.front()));
+  if (iterable.kind == Iterable::Kind::sequence) return as_items(std::move(iterable.values.front()), iterable.item);
   const Type& list_type = list_of(*iterable.item);
   return gather(std::move(iterable), list_type);
 }
@@ -137,7 +169,7 @@ void Lowering::require(Span span, const lang::Expr& demand) {
 Expr Lowering::choose(const lang::Expr& call) {
   Iterable options = open(call.operand(), call.type);
   if (options.kind == Iterable::Kind::range) {
-    return apply(Primitive::choose_number, call.span, *call.type, std::move(options.values));
+    return unreserved(apply(Primitive::choose_number, call.span, *call.type, std::move(options.values)), *call.type);
   }
   return apply(Primitive::choose_item, call.span, *call.type, operands(items_of(std::move(options))));
 }
@@ -160,7 +192,10 @@ Expr Lowering::length(const lang::Expr& call) {
 
 Expr Lowering::search(const lang::Expr& call, Primitive in_items, Primitive in_string) {
   std::vector<Expr> all = arguments(call);
-  if (all[0].type->is(TypeKind::string)) return apply(in_string, call.span, int_type(), std::move(all));
+  if (all[0].type->is(TypeKind::string)) {
+    all[1] = checked(std::move(all[1]), lang::kNone);
+    return apply(in_string, call.span, int_type(), std::move(all));
+  }
 
   all[0] = as_items(std::move(all[0]), all[1].type);
   // Only a string is counted between bounds.
@@ -177,134 +212,46 @@ Expr Lowering::has_affix(const lang::Expr& call, Primitive primitive) {
   const Expr affixes = all[1];
   if (affixes.type->items.empty()) return boolean(call.span, false);
   return short_circuit(Expr::Kind::any_of, affixes.type->items.size(), [&](std::size_t k) {
-    all[1] = field(affixes, k);
+    all[1] = checked(field(affixes, k), lang::kNone);
     return apply(primitive, call.span, bool_type(), all);
   });
 }
 
 Expr Lowering::to_int(const lang::Expr& call) {
   std::vector<Expr> all = arguments(call);
+  all.front() = checked(std::move(all.front()), lang::kSentinels);
   if (!all.front().type->is(TypeKind::string)) return std::move(all.front());
 
   if (all.size() == 1) all.push_back(integer(call.span, 10));
   return apply(Primitive::parse_int, call.span, int_type(), std::move(all));
 }
 
-// `any` or `all`, which stop at the first item that decides.
-Expr Lowering::quantifier(const lang::Expr& call, Destination destination) {
+Expr Lowering::clear(const lang::Expr& call) {
   const Span span = call.span;
-  const bool is_any = call.is(Builtin::any);
-  Iterable items = open(call.operand());
-  const Variable result = result_local(destination, is_any ? "found" : "all_hold", bool_type());
-  const Label label = build_.new_label();
-
-  build_.assign(result, boolean(span, !is_any));
-  for_each(std::move(items), label, [&](Expr item) {
-    Expr is_true = truth(std::move(item));
-    build_.when(is_any ? std::move(is_true) : negation(std::move(is_true)), [&] {
-      build_.assign(result, boolean(span, is_any));
-      build_.emit({Break{span, label}});
-    });
-  });
-  return build_.read(span, result);
+  Expr container = value(call.operand());
+  if (container.type->is_table())
+    return apply(Primitive::clear_table, span, *call.type, operands(std::move(container)));
+  return apply(Primitive::erase_slice, span, *call.type,
+               operands(std::move(container), integer(span, 0), integer(span, kIntMax), integer(span, 1)));
 }
 
-// `sum` or `xor`.
-Expr Lowering::total(const lang::Expr& call, Destination destination) {
+// Gives the sequence behind a `*`, after checking that it has as many items as there are parameters for them.
+Expr Lowering::spread(const lang::Expr& call) {
   const Span span = call.span;
-  const Type& type = *call.type;
-  const bool is_sum = call.is(Builtin::sum);
-  const bool joins_lists = type.is(TypeKind::list);
-  Iterable items = open(call.args[0], &type);
-  Expr start = is_sum ? argument_after(items, call) : integer(span, 0);
+  const Int least = call.args[1].value;
+  const Int most = call.args[2].value;
+  const auto refuse = [&] { fail(span, "this has too many or too few values for what takes them", ""); };
 
-  if (items.kind == Iterable::Kind::sequence && !joins_lists) {
-    Expr all = apply(is_sum ? Primitive::sum : Primitive::xor_of, span, type, std::move(items.values));
-    if (start.is_integer(0)) return all;
-    return apply(Primitive::add, span, type, operands(std::move(start), std::move(all)));
+  Expr sequence = build_.stable(value(call.operand()), "arguments");
+  if (sequence.type->is(TypeKind::tuple)) {
+    if (const Int size = std::ssize(sequence.type->items); size < least || size > most) refuse();
+  } else {
+    Expr is_wrong = compound(Expr::Kind::any_of, span, bool_type(),
+                             operands(compare(Operator::less, span, length_of(sequence), integer(span, least)),
+                                      compare(Operator::greater, span, length_of(sequence), integer(span, most))));
+    build_.when(std::move(is_wrong), refuse);
   }
-
-  Expr result = build_.read(span, result_local(destination, "total", type));
-  if (joins_lists) return join_lists(std::move(items), std::move(start), result);
-  build_.assign(result.variable, std::move(start));
-  for_each(std::move(items), build_.new_label(), [&](Expr item) {
-    const Primitive combine = is_sum ? Primitive::add : Primitive::bit_xor;
-    build_.assign(result.variable, apply(combine, span, type, operands(result, std::move(item))));
-  });
-  return result;
-}
-
-// `sum(lists, start)`. With no lists that is `start` itself. Python copies at every step, but nobody can see the steps
-// between, so only the first one does here.
-Expr Lowering::join_lists(Iterable lists, Expr start, const Expr& result) {
-  const Span span = result.span;
-  const bool is_new = start.is(Primitive::make_list);
-  build_.assign(result.variable, std::move(start));
-  const Expr is_own = is_new ? boolean(span, true) : build_.saved(boolean(span, false), "is_copy");
-
-  for_each(std::move(lists), build_.new_label(), [&](Expr list) {
-    if (!is_new) {
-      list = build_.stable(std::move(list), "list");
-      build_.when(negation(is_own), [&] {
-        build_.assign(result.variable, apply(Primitive::copy, span, *result.type, operands(result)));
-        build_.assign(is_own.variable, boolean(span, true));
-      });
-    }
-    build_.evaluate(apply(Primitive::extend, span, none_type(), operands(result, std::move(list))));
-  });
-  return result;
-}
-
-// `min` or `max`.
-Expr Lowering::extreme(const lang::Expr& call, Destination destination) {
-  const Span span = call.span;
-  const Type& type = *call.type;
-  const bool is_max = call.is(Builtin::max);
-  const auto best_of = [&](Expr items) {
-    return apply(is_max ? Primitive::greatest : Primitive::least, span, type, operands(std::move(items)));
-  };
-
-  if (!call.picks_from_one_iterable()) {
-    std::vector<Expr> rivals = arguments(call);
-    if (type.is(TypeKind::number))
-      return fold(is_max ? Primitive::maximum : Primitive::minimum, type, std::move(rivals));
-    return best_of(apply(Primitive::make_list, span, list_of(type), std::move(rivals)));
-  }
-
-  Iterable iterable = open(call.args[0], &type);
-  Expr fallback = argument_after(iterable, call);
-  if (iterable.kind != Iterable::Kind::sequence) {
-    return running_extreme(call, std::move(iterable), std::move(fallback), destination);
-  }
-  if (is_absent(call.args[1])) return best_of(items_of(std::move(iterable)));
-
-  const Expr items = build_.stable(items_of(std::move(iterable)), "items");
-  return compound(Expr::Kind::conditional, span, type,
-                  operands(compare(Operator::greater, span, length_of(items), integer(span, 0)), best_of(items),
-                           std::move(fallback)));
-}
-
-// Keeps only the best item so far. Of equal ones that is the first, as in Python.
-Expr Lowering::running_extreme(const lang::Expr& call, Iterable items, Expr fallback, Destination destination) {
-  const Span span = call.span;
-  const bool has_default = !is_absent(call.args[1]);
-  Expr best = build_.read(span, result_local(destination, "best", *call.type));
-  build_.assign(best.variable, has_default ? std::move(fallback) : nothing(span, *call.type));
-  const Expr is_first = build_.saved(boolean(span, true), "is_first");
-
-  for_each(std::move(items), build_.new_label(), [&](Expr item) {
-    item = build_.stable(std::move(item), "item");
-    Expr is_better = compare(call.is(Builtin::max) ? Operator::greater : Operator::less, span, item, best);
-    build_.when(compound(Expr::Kind::any_of, span, bool_type(), operands(is_first, std::move(is_better))),
-                [&] { build_.assign(best.variable, item); });
-    build_.assign(is_first.variable, boolean(span, false));
-  });
-
-  if (!has_default) {
-    build_.when(is_first,
-                [&] { fail(span, concat(call.builtin->name, "() of an empty sequence"), "give it a 'default='"); });
-  }
-  return best;
+  return sequence;
 }
 
 }  // namespace whowins::ir

@@ -11,38 +11,54 @@ namespace {
 
 using lang::Builtin;
 
-// `wanted` is the type of what receives the items, if that is known. A tuple has no single type of item to offer.
-const Type& item_type(const Type& sequence, const Type* wanted) {
-  if (sequence.is(TypeKind::string)) return string_type();
-  if (sequence.is(TypeKind::list)) return sequence.item();
-  if (wanted != nullptr) return *wanted;
-  return sequence.items.empty() || sequence.item().is(TypeKind::number) ? int_type() : sequence.item();
+// `wanted` is the type of what receives the items, if that is known. A tuple has no single type of item to offer, and a
+// dict none for its pairs.
+const Type* item_type(const Type& container, const Type* wanted) {
+  if (container.is(TypeKind::string)) return &string_type();
+  if (container.is_table() && view_of(container) == lang::kValues) return &container.mapped();
+  if (container.is_table() && view_of(container) == lang::kItems) return wanted;
+  if (!container.is(TypeKind::tuple)) return &container.item();
+  if (wanted != nullptr) return wanted;
+  return container.items.empty() || container.item().is_bool() ? &int_type() : &container.item();
 }
 
 }  // namespace
 
 // `item` is the type of what receives the items, if that is known.
 Lowering::Iterable Lowering::open(const lang::Expr& expr, const Type* item) {
-  Iterable opened{.span = expr.span, .item = &item_type(*expr.type, item)};
+  if (item == nullptr) item = expr.element_type;
+  if (expr.is(Builtin::iter)) return open(expr.operand(), &expr.type->item());
   if (expr.is(Builtin::reversed)) return open_reversed(expr);
   if (expr.is(Builtin::enumerate)) return open_enumerate(expr);
+  if (expr.is(lang::ExprKind::generator)) return open_generator(expr);
+  if (!expr.is_lazy()) return open(any_value(expr), item);
 
+  Iterable opened{.kind = Iterable::Kind::range, .span = expr.span, .item = &expr.type->item()};
   if (expr.is(Builtin::range)) {
-    opened.kind = Iterable::Kind::range;
     opened.values = arguments(expr);
-  } else if (expr.is(Builtin::zip)) {
-    opened.kind = Iterable::Kind::zip;
-    for (std::size_t k = 0; k < expr.args.size(); ++k) {
-      opened.sources.push_back(open(expr.args[k], &opened.item->item(k)));
-      hold(opened.sources.back());
-    }
-  } else if (expr.is(lang::ExprKind::generator)) {
-    return open_generator(expr);
-  } else {
-    Expr sequence = value(expr);
-    if (expr.type->is(TypeKind::tuple)) sequence = as_items(std::move(sequence), opened.item);
-    opened.values = operands(std::move(sequence));
+    return opened;
   }
+
+  opened.kind = Iterable::Kind::zip;
+  for (std::size_t k = 0; k < expr.args.size(); ++k) {
+    opened.sources.push_back(open(expr.args[k], &opened.item->item(k)));
+    hold(opened.sources.back());
+  }
+  return opened;
+}
+
+Lowering::Iterable Lowering::open(Expr container, const Type* item) {
+  const Type& type = *container.type;
+  Iterable opened{.span = container.span, .item = item_type(type, item)};
+  if (opened.item == nullptr) {
+    opened.item =
+        &lowered_.types.emplace_back(Type{.kind = TypeKind::tuple, .classes = lang::kTuple, .items = type.items});
+  }
+
+  if (type.is_table()) opened.kind = Iterable::Kind::table;
+  if (type.is(TypeKind::iterator)) opened.kind = Iterable::Kind::iterator;
+  opened.values = operands(type.is(TypeKind::tuple) ? as_items(std::move(container), opened.item)
+                                                    : checked(std::move(container), lang::kNone));
   return opened;
 }
 
@@ -78,17 +94,19 @@ void Lowering::hold(Iterable& iterable) {
   if (iterable.kind == Iterable::Kind::generator) return hold(iterable.sources.front());
   if (iterable.is_held) return;
   iterable.is_held = true;
-  for (Expr& value : iterable.values) hold(value, iterable.kind == Iterable::Kind::sequence ? "items" : "bound");
+  for (Expr& value : iterable.values) hold(value, iterable.kind == Iterable::Kind::range ? "bound" : "items");
 }
 
 void Lowering::hold(Expr& value, std::string_view name) {
   bool is_assigned_by_loop =
       std::ranges::any_of(reassigned_by_clauses_, [&](Variable local) { return value.is(local); });
   const auto look_at = [&](const lang::Stmt& stmt) {
-    for (const lang::Expr& target : targets_of(stmt)) {
+    const auto note = [&](const lang::Expr& target) {
       lang::for_each_assigned(
           target, [&](const lang::Expr& assigned) { is_assigned_by_loop |= value.is(variable_of(assigned)); });
-    }
+    };
+    std::ranges::for_each(targets_of(stmt), note);
+    for_each_named_target(stmt, note);
   };
   if (opening_ != nullptr && value.is(Expr::Kind::variable)) {
     look_at(*opening_);
@@ -114,7 +132,12 @@ void Lowering::for_each(Iterable iterable, const lang::Expr* target, Label label
                     std::move(bounds[0]),
                     std::move(bounds[1]),
                     std::move(bounds[2])};
-      loop.body = build_.nested(span, [&] { consume(build_.read(span, loop.variable), label); });
+      loop.body = build_.nested(span, [&] {
+        Expr number = build_.read(span, loop.variable);
+        number.type = &int_type();
+        build_.evaluate(unreserved(number, *iterable.item));
+        consume(std::move(number), label);
+      });
       return build_.emit({std::move(loop)});
     }
     case Iterable::Kind::sequence: {
@@ -134,6 +157,11 @@ void Lowering::for_each(Iterable iterable, const lang::Expr* target, Label label
       if (iterable.sources.front().kind == Iterable::Kind::generator)
         return count_items(std::move(iterable), label, consume);
       break;
+    case Iterable::Kind::table:
+      if (!source_.effects.changes_lists) iterable = snapshot(std::move(iterable));
+      if (iterable.kind == Iterable::Kind::sequence) return for_each(std::move(iterable), target, label, consume);
+      break;
+    case Iterable::Kind::iterator:
     case Iterable::Kind::reversed:
     case Iterable::Kind::zip: break;
   }
@@ -156,10 +184,9 @@ void Lowering::count_items(Iterable enumerate, Label label, Consumer consume) {
 
   Iterable& generator = enumerate.sources.front();
   const auto count = [&](Expr item, Label innermost) {
-    Expr index = build_.saved(counter, "index");
+    Expr index = build_.saved(unreserved(counter, enumerate.item->item(0)), "index");
     build_.assign(counter.variable, apply(Primitive::add, span, int_type(), operands(counter, integer(span, 1))));
-    consume(apply(Primitive::make_tuple, span, *enumerate.item, operands(std::move(index), std::move(item))),
-            innermost);
+    consume(sequence_of(span, *enumerate.item, operands(std::move(index), std::move(item))), innermost);
   };
   if (hides_its_loops(*generator.generator)) return pulling_loop(std::move(generator), nullptr, label, count);
   for_each(std::move(generator), nullptr, label, count);
@@ -176,7 +203,7 @@ void Lowering::push_clauses(const lang::Expr& generator, std::size_t index, Iter
   const lang::Expr& clause = clauses[index];
   for_each(std::move(items), &clause.target(), label, [&](Expr item, Label innermost) {
     const auto go_on = [&] {
-      if (index + 1 == clauses.size()) return consume(value(generator.element()), innermost);
+      if (index + 1 == clauses.size()) return consume(any_value(generator.element()), innermost);
       const lang::Expr& next = clauses[index + 1];
       push_clauses(generator, index + 1, open(next.iterable(), next.target().type), build_.new_label(), consume);
     };
@@ -204,8 +231,12 @@ Variable Lowering::loop_variable(const lang::Expr* target, const Type& item, boo
 // Always makes a new list.
 Expr Lowering::gather(Iterable iterable, const Type& list_type, Destination destination) {
   const Span span = iterable.span;
-  if (iterable.kind == Iterable::Kind::range) {
+  if (iterable.kind == Iterable::Kind::range && iterable.item->reserves == 0) {
     return apply(Primitive::range_list, span, list_type, std::move(iterable.values));
+  }
+  if (iterable.kind == Iterable::Kind::table) {
+    iterable = snapshot(std::move(iterable));
+    if (iterable.kind == Iterable::Kind::sequence) return std::move(iterable.values.front());
   }
   if (iterable.kind == Iterable::Kind::sequence) {
     const bool is_string = iterable.values.front().type->is(TypeKind::string);
@@ -220,33 +251,38 @@ Expr Lowering::gather(Iterable iterable, const Type& list_type, Destination dest
   return list;
 }
 
-// A list or tuple with the items of a sequence, for reading only. `item` is the type that they are needed as.
-Expr Lowering::as_items(Expr sequence, const Type* item) {
-  const Span span = sequence.span;
-  const Type& type = *sequence.type;
-  if (type.is(TypeKind::string))
-    return apply(Primitive::characters, span, list_of(type), operands(std::move(sequence)));
-  if (!type.items.empty()) return sequence;
+// A list or tuple with the items of any iterable, for reading only. `item` is the type that they are needed as.
+Expr Lowering::as_items(Expr container, const Type* item) {
+  const Span span = container.span;
+  const Type& type = *container.type;
+  if (!type.is_sequence()) return items_of(open(std::move(container), item));
+
+  container = checked(std::move(container), lang::kNone);
+  if (type.is(TypeKind::string)) {
+    const Type& letter = item != nullptr && item->is(TypeKind::string) ? *item : string_type();
+    return apply(Primitive::characters, span, list_of(letter), operands(std::move(container)));
+  }
+  if (!type.items.empty()) return container;
 
   // An empty tuple has no type of item, so an empty list takes its place.
   assert(type.is(TypeKind::tuple));
-  build_.evaluate(std::move(sequence));
-  return apply(Primitive::make_list, span, list_of(item_type(type, item)), {});
+  build_.evaluate(std::move(container));
+  return apply(Primitive::make_list, span, list_of(*item_type(type, item)), {});
 }
 
 void Lowering::extend(Expr list, const lang::Expr& iterable) {
   const Span span = iterable.span;
   const Type& item = list.type->item();
-  if (!iterable.is_lazy()) {
+  if (!iterable.is_lazy() && !iterable.type->is(TypeKind::iterator)) {
     Operands both(build_);
     both.add(std::move(list));
-    both.add([&] { return as_items(value(iterable), &item); });
+    both.add([&] { return as_items(any_value(iterable), &item); });
     return build_.evaluate(apply(Primitive::extend, span, none_type(), both.take()));
   }
 
   // Each item is appended as soon as it exists, and a generator that reads the list sees that.
   list = build_.stable(std::move(list), "list");
-  for_each(open(iterable), build_.new_label(), [&](Expr next) {
+  for_each(open(iterable, &item), build_.new_label(), [&](Expr next) {
     build_.evaluate(apply(Primitive::append, span, none_type(), operands(list, std::move(next))));
   });
 }

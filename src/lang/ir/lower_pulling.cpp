@@ -1,5 +1,6 @@
 // `zip` cannot be inside several loops at once, so it *pulls* its items: one loop counts the passes, and each pass asks
-// every source for the item with that index. `enumerate` and `reversed` need that index too, and are pulled as well.
+// every source for the item with that index. `enumerate` and `reversed` need that index too, and are pulled as well, as
+// are tables and iterators.
 #include "lang/ir/lowering.hpp"
 #include "lang/ir/walk.hpp"
 
@@ -48,6 +49,7 @@ void fold_exits_into_condition(While& loop) {
 Lowering::Iterable Lowering::open_reversed(const lang::Expr& call) {
   const Type& item = call.type->item();
   Iterable source = open(call.operand(), &item);
+  if (source.kind == Iterable::Kind::table) source = open(items_of(std::move(source)), &item);
 
   const bool is_range = source.kind == Iterable::Kind::range;
   if (is_range && source.values[0].is(Expr::Kind::integer) && source.values[2].is_integer(1)) {
@@ -94,7 +96,13 @@ void Lowering::prepare_to_pull(Iterable& iterable) {
   const Span span = iterable.span;
   switch (iterable.kind) {
     case Iterable::Kind::sequence:
+    case Iterable::Kind::iterator:
     case Iterable::Kind::reversed: return;
+    case Iterable::Kind::table: {
+      const Type& keys = list_of(iterable.values.front().type->item());
+      iterable.keys = build_.saved(apply(Primitive::keys, span, keys, iterable.values), "keys");
+      return;
+    }
     case Iterable::Kind::range: {
       const std::vector<Expr>& bounds = iterable.values;
       const bool is_its_own_size = bounds[0].is_integer(0) && bounds[2].is_integer(1);
@@ -124,8 +132,9 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
   const auto item_of = [&](const Iterable& source, Expr place) {
     const std::vector<Expr>& values = source.values;
     if (source.kind == Iterable::Kind::sequence) return item_at(span, *source.item, values.front(), std::move(place));
-    if (values[2].is_integer(1)) return sum(values[0], std::move(place));
-    return apply(Primitive::range_item, span, int_type(), operands(values[0], std::move(place), values[2]));
+    if (values[2].is_integer(1)) return unreserved(sum(values[0], std::move(place)), *source.item);
+    return unreserved(apply(Primitive::range_item, span, int_type(), operands(values[0], std::move(place), values[2])),
+                      *source.item);
   };
 
   switch (iterable.kind) {
@@ -133,6 +142,10 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
     case Iterable::Kind::sequence:
       stop_unless_below(index, length_of(iterable.values.front()));
       return item_of(iterable, index);
+    case Iterable::Kind::table: return pull_from_table(iterable, index, on_exhausted);
+    case Iterable::Kind::iterator:
+      build_.when(negation(run_rules(Primitive::advance, span, bool_type(), iterable.values)), on_exhausted);
+      return build_.saved(apply(Primitive::current, span, *iterable.item, iterable.values), "item");
     case Iterable::Kind::reversed: {
       const Iterable& source = iterable.sources.front();
       stop_unless_below(index, iterable.size);
@@ -145,13 +158,13 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
     }
     case Iterable::Kind::enumerate: {
       Expr item = pull(iterable.sources.front(), index, on_exhausted);
-      return apply(Primitive::make_tuple, span, *iterable.item,
-                   operands(sum(iterable.values.front(), index), std::move(item)));
+      Expr number = unreserved(sum(iterable.values.front(), index), iterable.item->item(0));
+      return sequence_of(span, *iterable.item, operands(std::move(number), std::move(item)));
     }
     case Iterable::Kind::zip: {
       Operands items(build_);
       for (const Iterable& source : iterable.sources) items.add([&] { return pull(source, index, on_exhausted); });
-      return apply(Primitive::make_tuple, span, *iterable.item, items.take());
+      return sequence_of(span, *iterable.item, items.take());
     }
     case Iterable::Kind::generator: return pull_generator(iterable, on_exhausted);
   }
@@ -174,7 +187,7 @@ Expr Lowering::pull_generator(const Iterable& generator, Callback<void()> on_exh
     });
     build_.emit({std::move(search)});
   }
-  return build_.stable(value(generator.generator->element()), "item");
+  return build_.stable(any_value(generator.generator->element()), "item");
 }
 
 // The body of a loop that ends when every clause has an item that meets its conditions. Each pass advances the active

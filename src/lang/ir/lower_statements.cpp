@@ -1,6 +1,7 @@
 // Lowers the statements that direct the flow of control.
 #include <algorithm>
 
+#include "lang/check/names.hpp"
 #include "lang/ir/lowering.hpp"
 
 namespace whowins::ir {
@@ -40,13 +41,21 @@ Labelled arms_in_a_row(std::span<PreparedArm> arms, Block otherwise, Label label
 }  // namespace
 
 void Lowering::block(const lang::Block& statements) {
-  for (const lang::Stmt& stmt : statements) statement(stmt);
+  std::vector<Variable> of_outer_statement = std::move(assigned_in_expressions_);
+  for (const lang::Stmt& stmt : statements) {
+    assigned_in_expressions_.clear();
+    for_each_named_target(stmt, [&](const lang::Expr& name) {
+      if (name.is_variable()) assigned_in_expressions_.push_back(variable_of(name));
+    });
+    statement(stmt);
+  }
+  assigned_in_expressions_ = std::move(of_outer_statement);
 }
 
 void Lowering::statement(const lang::Stmt& stmt) {
   using enum lang::StmtKind;
   switch (stmt.kind) {
-    case expression: return build_.evaluate(value(stmt.value()));
+    case expression: return build_.evaluate(any_value(stmt.value()));
     case assign: return assignment(stmt);
     case augment: return Lowering::augment(stmt);
     case remove:
@@ -58,7 +67,9 @@ void Lowering::statement(const lang::Stmt& stmt) {
     case break_loop: return build_.emit({Break{stmt.span, loops_.back().after}});
     case continue_loop: return build_.emit({Continue{stmt.span, loops_.back().next_pass}});
     case return_value: return return_from(stmt.span, stmt.exprs.empty() ? nullptr : &stmt.value());
-    case global: return;
+    case yield_value: return build_.emit({Yield{any_value(stmt.value())}});
+    case global:
+    case nonlocal: return;
   }
 }
 
@@ -134,25 +145,42 @@ void Lowering::loop_body(const lang::Stmt& stmt, LoopLabels labels) {
 }
 
 void Lowering::return_from(Span span, const lang::Expr* returned) {
-  const bool returns_nothing = source_.result->is(TypeKind::none) && &source_ != checked_.move;
-  if (returns_nothing) {
-    if (returned != nullptr) build_.evaluate(value(*returned));
+  if (source_.is_generator || gives_no_value(source_)) {
+    if (returned != nullptr) build_.evaluate(any_value(*returned));
     build_.emit({Return{span}});
-  } else if (returned == nullptr) {
+  } else if (returned != nullptr) {
+    build_.emit({Return{span, returned_value(*returned)}});
+  } else if (source_.result->may_be(lang::kNone) && !checked_.is_entry_point(source_)) {
+    build_.emit({Return{span, none(span, *source_.result)}});
+  } else {
     fail(span, "the function ends here without returning a value",
          "end every path with 'return', or rule it out with require()");
-  } else {
-    Expr result = value(*returned);
-    if (source_.returns_text) result = answer_text(std::move(result));
-    build_.emit({Return{span, std::move(result)}});
   }
+}
+
+Expr Lowering::returned_value(const lang::Expr& returned) {
+  if (source_.returns_text) return answer_text(any_value(returned));
+  if (&source_ == checked_.result || &source_ == checked_.claim) return value(returned);
+  if (&source_ != checked_.start && &source_ != checked_.move) return any_value(returned);
+
+  // The engine takes several values as a tuple of fixed size, and the parts of a sum as a list.
+  const std::size_t size = checked_.position->items.size();
+  if (checked_.is_sum && (size == 1 || &source_ == checked_.move)) return value(returned);
+  if (size == 1) return any_value(returned);
+  if (returned.type->is(TypeKind::tuple) && !checked_.is_sum) return value(returned);
+
+  std::vector<Expr> values = parts_of(any_value(returned), size);
+  if (checked_.is_sum) values.front() = checked(std::move(values.front()), lang::kNone);
+  return sequence_of(returned.span, *source_.result, std::move(values));
 }
 
 // The items of a list or tuple are joined by spaces.
 Expr Lowering::answer_text(Expr answer) {
   const Span span = answer.span;
   const Type& type = *answer.type;
-  if (type.is(TypeKind::list)) return apply(Primitive::spaced_text, span, string_type(), operands(std::move(answer)));
+  if (type.is(TypeKind::list)) {
+    return apply(Primitive::spaced_text, span, string_type(), operands(checked(std::move(answer), lang::kNone)));
+  }
   if (!type.is(TypeKind::tuple)) return text_of(std::move(answer));
 
   std::vector<Expr> pieces;

@@ -10,7 +10,8 @@ namespace {
 
 bool is_same_type(const Type& a, const Type& b) {
   const auto is_same_item = [](const Type* left, const Type* right) { return is_same_type(*left, *right); };
-  return a.kind == b.kind && a.is_bool() == b.is_bool() && std::ranges::equal(a.items, b.items, is_same_item);
+  return a.kind == b.kind && a.is_bool() == b.is_bool() && a.reserves == b.reserves &&
+         a.may_be(lang::kNone) == b.may_be(lang::kNone) && std::ranges::equal(a.items, b.items, is_same_item);
 }
 
 // The checker starts a new variable at `x = x + 1` wherever it can. A person would see only one, so this joins them.
@@ -44,7 +45,7 @@ void for_each_assignment(const lang::Function& function, Callback<void(std::size
     for (const lang::Expr& target : targets_of(stmt)) visit_target(target);
   });
   walk(function.body, [&](const lang::Expr& expr) {
-    if (expr.is(lang::ExprKind::clause)) visit_target(expr.target());
+    if (expr.is(lang::ExprKind::clause) || expr.is(lang::ExprKind::assignment)) visit_target(expr.target());
   });
 }
 
@@ -84,7 +85,7 @@ void Lowering::bind_variables() {
     std::optional<Variable>& flag = set_flags_[variable.slot];
     if (flag) continue;
     flag = build_.new_local("is_set", bool_type());
-    const bool is_parameter = variable.slot < source_.parameters.size();
+    const bool is_parameter = std::ranges::count(source_.parameters, variable.slot, &lang::Expr::slot) > 0;
     build_.assign(*flag, boolean(source_.span, is_parameter));
   }
 }
@@ -94,21 +95,31 @@ Variable Lowering::variable_of(const lang::Expr& name) const {
 }
 
 Expr Lowering::load(const lang::Expr& name) {
-  if (name.is(lang::ExprKind::global)) {
-    return {.kind = Expr::Kind::variable, .span = name.span, .type = name.type, .variable = variable_of(name)};
-  }
+  if (name.is(lang::ExprKind::cell))
+    return apply(Primitive::load_cell, name.span, *name.type, operands(load(name.operand())));
 
-  if (const lang::Variable& variable = source_.variables[name.variable]; variable.may_be_unset) {
-    build_.when(negation(build_.read(name.span, set_flags_[variable.slot].value())),
-                [&] { fail(name.span, "this is used before it is assigned", ""); });
+  Expr loaded{.kind = Expr::Kind::variable, .span = name.span, .type = name.type, .variable = variable_of(name)};
+  const bool may_change = std::ranges::count(assigned_in_expressions_, loaded.variable) > 0;
+  if (name.is(lang::ExprKind::local)) {
+    if (const lang::Variable& variable = source_.variables[name.variable]; variable.may_be_unset) {
+      build_.when(negation(build_.read(name.span, set_flags_[variable.slot].value())),
+                  [&] { fail(name.span, "this is used before it is assigned", ""); });
+    }
+    loaded = build_.read(name.span, loaded.variable);
+    if (bindings_[name.variable].holds_code) {
+      loaded = apply(Primitive::character, name.span, string_type(), operands(std::move(loaded)));
+    }
   }
-  const Binding& binding = bindings_[name.variable];
-  Expr local = build_.read(name.span, binding.local);
-  if (binding.holds_code) return apply(Primitive::character, name.span, string_type(), operands(std::move(local)));
-  return local;
+  if (may_change) return build_.saved(std::move(loaded), name.text);
+  return loaded;
 }
 
 void Lowering::store(const lang::Expr& name, Expr value) {
+  if (name.is(lang::ExprKind::cell)) {
+    return build_.evaluate(
+        apply(Primitive::store_cell, name.span, none_type(), operands(load(name.operand()), std::move(value))));
+  }
+
   const Variable target = variable_of(name);
   // Most characters are only compared, which is quicker and plainer on their codes.
   if (!target.is_global && bindings_[name.variable].is_set_once && value.is(Primitive::character)) {
@@ -132,7 +143,7 @@ bool Lowering::may_read(const lang::Expr& expr, const lang::Expr& name) const {
   bool found = false;
   walk(expr, [&](const lang::Expr& part) {
     found |= part.is_variable() && variable_of(part) == variable_of(name);
-    found |= part.is(lang::ExprKind::call) && name.is(lang::ExprKind::global);
+    lang::for_each_callee(part, [&](std::size_t /*callee*/) { found |= name.is(lang::ExprKind::global); });
   });
   return found;
 }

@@ -7,7 +7,8 @@ Effects effects_of(Primitive primitive) {
   // clang-format off
   switch (primitive) {
     case append: case set_element: case extend: case insert: case pop: case set_slice: case erase_slice: case reverse:
-    case sort:
+    case sort: case lookup_or_make: case add_member: case set_entry: case erase_key: case clear_table: case forget:
+    case store_cell: case advance:
       return {.changes_lists = true};
 
     case read: case read_list: case read_word: case read_choice: case read_permutation: case read_edges: case read_tree:
@@ -20,7 +21,13 @@ Effects effects_of(Primitive primitive) {
       return {.guides_search = true};
 
     // No other code can see the list that `collect` changes, and it does not matter which of two errors comes first.
-    case collect: case fail:
+    // Nor can the rules tell whether a result has been remembered, unless by effects that its function has anyway.
+    case collect: case fail: case remember:
+
+    case extended_add: case extended_multiply: case is_none: case checked: case unreserved:
+    case make_set: case make_dict: case copy_table: case table_size: case keys: case values: case first_key:
+    case last_key: case has_key: case lookup: case lookup_or: case make_cache:
+    case make_cell: case load_cell: case call_value: case current:
 
     case add: case subtract: case multiply: case floor_divide: case modulo: case power: case bit_and: case bit_or:
     case bit_xor: case shift_left: case shift_right: case minimum: case maximum: case gcd: case negate: case invert:

@@ -3,10 +3,18 @@
 
 #include <cstdint>
 
+#include "base/integers.hpp"
+
 namespace whowins::ir {
+
+/// Where an int may be infinite, it is stored as this or its negation, so that it compares and sorts as it should.
+inline constexpr Int kInfinite = kIntMax;
+/// Where an int may be None, it is stored as this. It is an arbitrary one that no real computation gives.
+inline constexpr Int kNoInt = -0x7FFF'FFFF'4E6F'6E65;
 
 /// What running some code may do beside giving a value or failing.
 struct Effects {
+  /// It may change a list, a set, a dict, a cell or an iterator.
   bool changes_lists = false;
   bool reads_input = false;
   /// It sets the turn, scores, or ends the game or the input.
@@ -27,7 +35,8 @@ struct Effects {
 };
 
 /// Each does what the Python in its comment does, and fails where that would or where an int leaves 64 bits. A
-/// *sequence* is a list, a string, or a tuple whose items have one type. The items of a string are code points.
+/// *sequence* is a list, a string, or a tuple whose items have one type. The items of a string are code points. A
+/// *table* is a set or a dict. No operand is None or infinite, unless it is only stored, printed or compared.
 enum class Primitive : std::uint8_t {
   // On two ints.
   add,
@@ -44,6 +53,8 @@ enum class Primitive : std::uint8_t {
   minimum,
   maximum,
   gcd,
+  extended_add,  // Either may be infinite, here and in the next.
+  extended_multiply,
 
   // On one int.
   negate,
@@ -57,6 +68,11 @@ enum class Primitive : std::uint8_t {
 
   modular_power,  // pow(base, exponent, modulus)
   logical_not,    // of a bool
+
+  // The second operand of the two checks is a constant set of sentinels. Both give their first.
+  is_none,
+  checked,     // fails if the value is one of those sentinels
+  unreserved,  // fails if an int that has just been made would pass for one
 
   // On two values of like type.
   equal,
@@ -103,6 +119,37 @@ enum class Primitive : std::uint8_t {
   reverse,      // list.reverse()
   sort,         // list.sort(reverse=descending)
 
+  make_set,    // set(list_or_tuple), or set() without an operand
+  make_dict,   // {}, or defaultdict(factory) with an operand
+  copy_table,  // table.copy()
+  table_size,  // len(table)
+  keys,        // list(table), in ascending order for a set
+  values,      // list(dict.values())
+  first_key,   // next(iter(table)), which is known to exist
+  last_key,    // next(reversed(dict)), likewise
+  has_key,     // table.__contains__(key)
+  lookup,      // dict[key], without any default
+  lookup_or,   // dict.get(key, default)
+
+  // These change the table that is their first operand.
+  lookup_or_make,  // defaultdict[key]
+  add_member,      // set.add(x)
+  set_entry,       // dict[key] = value
+  erase_key,       // removes the key if it is there
+  clear_table,     // table.clear()
+
+  // A cache is a dict that lasts beyond the move which fills it.
+  make_cache,
+  remember,  // cache[key] = result, which it also gives
+  forget,    // cache.clear()
+
+  make_cell,
+  load_cell,   // fails if nothing has been stored
+  store_cell,  // of a cell and a value
+  call_value,  // function(*arguments)
+  advance,     // runs an iterator up to its next item, and says whether there was one
+  current,     // that item
+
   character,      // chr(code), for a code that comes from a string
   chr,            // chr(code)
   ord,            // ord(string)
@@ -145,9 +192,16 @@ enum class Primitive : std::uint8_t {
   choose_item,    // choose(list_or_tuple)
   choose_number,  // choose(range(start, stop, step))
   reject,         // require(False)
-  fail,           // an error, with a literal cause and a literal hint
+  fail,           // an error, with a cause and a hint
 };
 
+/// Those of the code that it may run are not included.
 Effects effects_of(Primitive primitive);
+
+/// Whether it runs a function of the rules, which may then do anything that a call can.
+constexpr bool runs_rules(Primitive primitive) {
+  return primitive == Primitive::call_value || primitive == Primitive::advance ||
+         primitive == Primitive::lookup_or_make;
+}
 
 }  // namespace whowins::ir

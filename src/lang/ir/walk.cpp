@@ -10,6 +10,7 @@ template <class Statement, class Visit>
 void visit_expressions(Statement& stmt, const Visit& visit) {
   if (auto* assign = stmt.template as<Assign>()) visit(assign->value);
   if (auto* evaluate = stmt.template as<Evaluate>()) visit(evaluate->value);
+  if (auto* yield = stmt.template as<Yield>()) visit(yield->value);
   if (auto* loop = stmt.template as<While>()) visit(loop->condition);
   if (auto* loop = stmt.template as<ForEach>()) visit(loop->sequence);
   if (auto* exit = stmt.template as<Return>(); exit && exit->value) visit(*exit->value);
@@ -35,7 +36,12 @@ void visit_blocks(Statement& stmt, const Visit& visit) {
   }
 }
 
-static_assert(std::variant_size_v<decltype(Stmt::node)> == 11, "tell this file what the new kind of statement holds");
+void rewrite(Expr& expr, Callback<void(Expr&)> change) {
+  for (Expr& operand : expr.operands) rewrite(operand, change);
+  change(expr);
+}
+
+static_assert(std::variant_size_v<decltype(Stmt::node)> == 12, "tell this file what the new kind of statement holds");
 
 }  // namespace
 
@@ -52,6 +58,13 @@ void walk(const Expr& expr, Callback<void(const Expr&)> visit) {
 void walk(const Block& block, Callback<void(const Expr&)> visit) {
   walk_statements(block,
                   [&](const Stmt& stmt) { for_each_expression(stmt, [&](const Expr& expr) { walk(expr, visit); }); });
+}
+
+void rewrite(Block& block, Callback<void(Expr&)> change) {
+  for (Stmt& stmt : block) {
+    for_each_expression(stmt, [&](Expr& expr) { rewrite(expr, change); });
+    for_each_block(stmt, [&](Block& inner) { rewrite(inner, change); });
+  }
 }
 
 void walk_statements(const Block& block, Callback<void(const Stmt&)> visit) {

@@ -20,6 +20,8 @@ void for_each_block(const Stmt& stmt, Callback<void(const Block&)> visit);
 void walk(const Expr& expr, Callback<void(const Expr&)> visit);
 /// Visits every expression in a block, at any depth.
 void walk(const Block& block, Callback<void(const Expr&)> visit);
+/// Lets `change` replace every expression in a block, innermost first.
+void rewrite(Block& block, Callback<void(Expr&)> change);
 /// Visits every statement in a block, at any depth and outermost first.
 void walk_statements(const Block& block, Callback<void(const Stmt&)> visit);
 

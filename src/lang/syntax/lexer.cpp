@@ -88,7 +88,7 @@ class Lexer {
     const auto word = static_cast<std::size_t>(std::ranges::find_if_not(text, is_name_character) - text.begin());
     const bool quote_follows = word < text.size() && (text[word] == '"' || text[word] == '\'');
     if (is_digit(text[0]) || (text[0] == '.' && text.size() > 1 && is_digit(text[1]))) {
-      add_number(word);
+      add_number();
     } else if (quote_follows && is_string_prefix(text.substr(0, word))) {
       add_string(word);
     } else if (word > 0) {
@@ -127,12 +127,15 @@ class Lexer {
     return file_.error(ahead(1), concat("this nests more than ", kDeepestNesting, " deep"));
   }
 
-  void add_number(std::size_t length) {
-    const std::string lower = lowercase(rest().substr(0, length));
-    const bool has_exponent = !lower.starts_with("0x") && lower.find('e') != std::string::npos;
-    if (has_exponent || rest().substr(length).starts_with('.')) {
-      throw file_.error(ahead(length + (has_exponent ? 0 : 1)), "floats are not supported",
-                        has_exponent ? "write a power of ten as 10**9" : "scale the numbers up to whole ones");
+  // A float is one token too, so that the parser can refuse it and go on.
+  void add_number() {
+    const std::string_view text = rest();
+    const bool is_hexadecimal = lowercase(text.substr(0, 2)) == "0x";
+    std::size_t length = 1;
+    for (; length < text.size(); ++length) {
+      const char c = text[length];
+      const bool follows_exponent = !is_hexadecimal && (text[length - 1] == 'e' || text[length - 1] == 'E');
+      if (!is_name_character(c) && c != '.' && !(follows_exponent && (c == '-' || c == '+'))) break;
     }
     add(TokenKind::number, length);
   }

@@ -39,6 +39,8 @@ std::string_view spelling(Operator op) {
     case greater_equal: return ">=";
     case in: return "in";
     case not_in: return "not in";
+    case is: return "is";
+    case is_not: return "is not";
   }
   __builtin_unreachable();
 }
@@ -56,7 +58,7 @@ std::optional<Operator> prefix_operator(std::string_view text) {
 
 std::optional<Operator> comparison_operator(std::string_view text) {
   using enum Operator;
-  return operator_among(text, {equal, not_equal, less, less_equal, greater, greater_equal, in});
+  return operator_among(text, {equal, not_equal, less, less_equal, greater, greater_equal, in, is});
 }
 
 int precedence(Operator op) {
@@ -69,7 +71,9 @@ int precedence(Operator op) {
     case greater:
     case greater_equal:
     case in:
-    case not_in: return 0;
+    case not_in:
+    case is:
+    case is_not: return 0;
     case bit_or: return kLowestPrecedence;
     case bit_xor: return 2;
     case bit_and: return 3;

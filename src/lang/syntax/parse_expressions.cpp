@@ -4,7 +4,6 @@
 #include "base/text.hpp"
 #include "lang/syntax/operators.hpp"
 #include "lang/syntax/parser.hpp"
-#include "lang/syntax/string_literal.hpp"
 #include "lang/syntax/ways_around.hpp"
 
 namespace whowins::lang {
@@ -18,7 +17,8 @@ constexpr std::array<std::string_view, 32> kKeywords{
     "else", "for", "except", "finally", "from",     "if",    "in",    "global",   "import", "is",    "lambda",
     "not",  "or",  "pass",   "raise",   "nonlocal", "try",   "while", "with",     "yield",  "return"};
 
-bool is_keyword(std::string_view word) { return std::ranges::find(kKeywords, word) != kKeywords.end(); }
+constexpr std::string_view kNoDivision = "'/' gives a float, and floats are not supported";
+constexpr std::string_view kRoundDown = "a // b rounds down, and -(-a // b) rounds up";
 
 // People who are used to C write these where Python has something else.
 std::string_view advice_on_symbol(std::string_view text) {
@@ -34,11 +34,40 @@ std::string description_of(const Token& token) {
 
 }  // namespace
 
+bool is_keyword(std::string_view word) { return std::ranges::find(kKeywords, word) != kKeywords.end(); }
+
+std::string hidden_name(std::string_view stem) { return concat(stem, '\''); }
+
+Expr name_at(Span span, std::string name) { return {.kind = ExprKind::name, .span = span, .text = std::move(name)}; }
+
+Expr library_call(std::string_view name, Span span, std::vector<Expr> args) {
+  Expr call = call_of(name_at(span, std::string(name)), span, std::move(args));
+  call.is_library = true;
+  return call;
+}
+
+Expr call_of(Expr callee, Span span, std::vector<Expr> args) {
+  Expr call{.kind = ExprKind::named_call, .span = span};
+  if (callee.is(ExprKind::name)) {
+    call.text = std::move(callee.text);
+  } else if (callee.is(ExprKind::attribute)) {
+    call.text = std::move(callee.text);
+    args.insert(args.begin(), std::move(callee.operand()));
+  } else {
+    call.kind = ExprKind::value_call;
+    args.insert(args.begin(), std::move(callee));
+  }
+
+  for (const Expr& arg : args) call.height = std::max(call.height, arg.height + 1);
+  call.args = std::move(args);
+  return call;
+}
+
 // Bounds the parser's own recursion.
 class ExpressionParser::NestingGuard {
  public:
   explicit NestingGuard(ExpressionParser& parser) : depth_(parser.depth_) {
-    if (depth_ >= kDeepestExpression) throw parser.file_.error(parser.peek().span, "this expression nests too deep");
+    if (depth_ >= kDeepestExpression) throw parser.too_deep(parser.peek().span);
     ++depth_;
   }
   NestingGuard(const NestingGuard&) = delete;
@@ -76,11 +105,9 @@ Error ExpressionParser::unsupported(std::string_view what, std::string_view advi
 Error ExpressionParser::unexpected(std::string_view wanted) const {
   // Where the token belongs to a part of Python that rule files lack, the error says how to do without.
   const std::string_view text = peek().text;
-  if (text == "/" || text == "/=") return unsupported("'/' gives a float, and floats are", "write '//' to round down");
-  if (text == ":=") return unsupported("':=' is", "assign on a line of its own");
-  if (text == "{") return unsupported("dicts and sets are", way_around("dict"));
-  if (text == "*" || text == "**") return unsupported("unpacking with '*' is", "join lists with '+', or take a slice");
-  if (text == "@") return unsupported("'@' is", "the search remembers positions by itself");
+  if (text == "/=") return file_.error(peek().span, kNoDivision, kRoundDown);
+  if (text == "**") return unsupported("'**' before arguments is", "name each argument");
+  if (text == "yield") return unsupported("'yield' inside an expression is", "write it as a statement of its own");
   if (is_keyword(text) && !way_around(text).empty()) return unsupported(in_quotes(text) + " is", way_around(text));
 
   if (at(TokenKind::indent)) return file_.error(peek().span, "this line is indented, but no block starts above it");
@@ -88,18 +115,25 @@ Error ExpressionParser::unexpected(std::string_view wanted) const {
                      advice_on_symbol(text));
 }
 
+Expr ExpressionParser::refused(Span span, std::string_view cause, std::string_view advice) {
+  errors_.add(file_.error(span, cause, advice));
+  return node(ExprKind::error, span);
+}
+
 Expr ExpressionParser::node(ExprKind kind, Span span, std::vector<Expr> args) const {
   Expr expr{.kind = kind, .span = span, .args = std::move(args)};
   for (const Expr& arg : expr.args) expr.height = std::max(expr.height, arg.height + 1);
-  if (expr.height > kDeepestExpression) {
-    throw file_.error(span, "this expression nests too deep", "split it into several statements");
-  }
+  if (expr.height > kDeepestExpression) throw too_deep(span);
   return expr;
+}
+
+Error ExpressionParser::too_deep(Span span) const {
+  return file_.error(span, "this expression nests too deep", "split it into several statements");
 }
 
 bool ExpressionParser::starts_expression() const {
   if (at(TokenKind::name)) return !is_keyword(peek().text) || at("not") || at("lambda");
-  return at(TokenKind::number) || at(TokenKind::string) ||
+  return at(TokenKind::number) || at(TokenKind::string) || at("...") ||
          (peek().text.size() == 1 && std::string_view("([{-+~*").find(peek().text) != std::string_view::npos);
 }
 
@@ -115,25 +149,48 @@ Expr ExpressionParser::tuple_of(const Element& element) {
 }
 
 Expr ExpressionParser::expressions() {
-  return tuple_of([&] { return expression(); });
+  return tuple_of([&] { return element(); });
 }
 
 Expr ExpressionParser::targets() {
-  Expr target = tuple_of([&] { return postfix(); });
+  Expr target = tuple_of([&] { return at("*") ? element() : postfix(); });
   check_target(target);
   return target;
 }
 
 void ExpressionParser::check_target(const Expr& target) const {
-  if (target.is(ExprKind::tuple) || target.is(ExprKind::list)) {
-    for (const Expr& part : target.args) check_target(part);
+  if (target.is_display()) {
+    if (std::ranges::count(target.args, ExprKind::starred, &Expr::kind) > 1) {
+      throw file_.error(target.span, "only one of these targets can have a '*'");
+    }
+    for (const Expr& part : target.args) check_target(part.is(ExprKind::starred) ? part.operand() : part);
   } else if (!target.is(ExprKind::name) && !target.is(ExprKind::index) && !target.is(ExprKind::slice)) {
     throw file_.error(target.span, "only a name, an element or a slice can be assigned to or deleted");
   }
 }
 
+// Takes one of the items of a display.
+Expr ExpressionParser::element() {
+  const Span start = peek().span;
+  if (!accept("*")) return named_expression();
+
+  std::vector<Expr> operand = operands(binary(kLowestPrecedence));
+  return node(ExprKind::starred, since(start), std::move(operand));
+}
+
+Expr ExpressionParser::named_expression() {
+  if (!at(TokenKind::name) || peek(1).text != ":=") return expression();
+
+  std::vector<Expr> parts = operands(name());
+  const Span start = parts.front().span;
+  expect(":=");
+  parts.push_back(expression());
+  return node(ExprKind::assignment, since(start), std::move(parts));
+}
+
 Expr ExpressionParser::expression() {
   const NestingGuard guard(*this);
+  if (at("lambda")) return lambda();
   const Span start = peek().span;
   Expr value = disjunction();
   if (!accept("if")) return value;
@@ -143,6 +200,49 @@ Expr ExpressionParser::expression() {
   Expr otherwise = expression();
   return node(ExprKind::conditional, since(start),
               operands(std::move(condition), std::move(value), std::move(otherwise)));
+}
+
+Expr ExpressionParser::lambda() {
+  const Span start = take().span;
+  Function function{.name = "lambda", .span = start, .signature = parameters(":"), .is_lambda = true};
+  Expr value = expression();
+
+  // Passes over the tree go into a lambda from where it stands, so its height adds to that of what is around it.
+  Expr definition = node(ExprKind::definition, since(start));
+  definition.height = value.height + 1;
+  definition.callee = module_.functions.size();
+  function.body.push_back({StmtKind::return_value, value.span, operands(std::move(value))});
+  module_.functions.push_back(std::move(function));
+  return definition;
+}
+
+std::vector<Parameter> ExpressionParser::parameters(std::string_view closer) {
+  std::vector<Parameter> all;
+  for (bool is_after_star = false; !at(closer);) {
+    if (at("**")) throw unsupported("**kwargs is", "name each parameter, or pass a dict");
+    const bool has_star = accept("*");
+    const bool is_only_a_mark = accept("/") || (has_star && at(","));
+    if (!is_only_a_mark) {
+      const Expr title = name();
+      Parameter& parameter = all.emplace_back(Parameter{title.text, title.span, {}, is_after_star, has_star});
+      if (closer != ":" && accept(":")) parameter.annotation = annotation();
+      if (!has_star && accept("=")) parameter.fallback = expression();
+    }
+    is_after_star |= has_star;
+    if (!accept(",")) break;
+  }
+  expect(closer, "or ','");
+  return all;
+}
+
+std::string ExpressionParser::annotation() {
+  std::string text;
+  for (int depth = 0; !at(TokenKind::newline) && !at(TokenKind::end); text += take().text) {
+    if (depth == 0 && (at(",") || at(")") || at("=") || at(":") || at(";"))) break;
+    if (at("(") || at("[")) ++depth;
+    if (at(")") || at("]")) --depth;
+  }
+  return text;
 }
 
 Expr ExpressionParser::disjunction() {
@@ -182,15 +282,15 @@ std::optional<Operator> ExpressionParser::take_comparison() {
   }
   const std::optional<Operator> op = comparison_operator(peek().text);
   if (op) take();
-  return op;
+  return op == Operator::is && accept("not") ? Operator::is_not : op;
 }
 
 Expr ExpressionParser::comparison() {
   const Span start = peek().span;
   std::vector<Expr> sides = operands(binary(kLowestPrecedence));
-  std::vector<Operator> comparisons;
+  std::vector<Comparison> comparisons;
   while (const std::optional<Operator> op = take_comparison()) {
-    comparisons.push_back(*op);
+    comparisons.push_back({*op});
     sides.push_back(binary(kLowestPrecedence));
   }
   if (comparisons.empty()) return std::move(sides[0]);
@@ -204,13 +304,14 @@ Expr ExpressionParser::binary(int lowest_precedence) {
   const Span start = peek().span;
   Expr left = unary();
   for (;;) {
-    const std::optional<Operator> op = binary_operator(peek().text);
+    const std::optional<Operator> op = at("/") ? Operator::floor_divide : binary_operator(peek().text);
     if (!op || precedence(*op) < lowest_precedence) return left;
 
-    take();
+    const Token& sign = take();
     Expr right = binary(precedence(*op) + 1);
     left = node(ExprKind::binary, since(start), operands(std::move(left), std::move(right)));
     left.op = *op;
+    if (sign.text == "/") left = refused(sign.span, kNoDivision, kRoundDown);
   }
 }
 
@@ -239,25 +340,24 @@ Expr ExpressionParser::postfix() {
   Expr expr = atom();
   for (;;) {
     if (at("(")) {
-      if (!expr.is(ExprKind::name)) {
-        throw file_.error(since(start), "only a function's name can be called", "is a comma or an operator missing?");
-      }
-      expr = call(std::move(expr.text), start, {});
+      // The call of a method starts at its name, which is what an error should point to.
+      const Span call_start = expr.is(ExprKind::attribute) ? expr.span : start;
+      expr = call(std::move(expr), call_start);
     } else if (at("[")) {
       expr = subscript(std::move(expr));
     } else if (accept(".")) {
-      const Expr method = name();
-      if (!at("(")) throw file_.error(method.span, "attributes are not supported", "a method needs its brackets");
-      expr = call('.' + method.text, method.span, operands(std::move(expr)));
+      const Expr member = name();
+      expr = node(ExprKind::attribute, member.span, operands(std::move(expr)));
+      expr.text = '.' + member.text;
     } else {
       return expr;
     }
   }
 }
 
-// `args` starts with the receiver, if this is the call of a method.
-Expr ExpressionParser::call(std::string name, Span start, std::vector<Expr> args) {
+Expr ExpressionParser::call(Expr callee, Span start) {
   expect("(");
+  std::vector<Expr> args;
   while (!at(")")) {
     const bool has_keyword = at(TokenKind::name) && peek(1).text == "=";
     const Token& first = peek();
@@ -269,15 +369,18 @@ Expr ExpressionParser::call(std::string name, Span start, std::vector<Expr> args
       throw file_.error(first.span, "an argument without a keyword cannot follow one with a keyword");
     }
 
-    args.push_back(expression());
-    if (at("for")) args.back() = comprehension(ExprKind::generator, std::move(args.back()));
-    if (has_keyword) args.back().keyword = first.text;
+    const bool is_starred = !has_keyword && accept("*");
+    Expr arg = named_expression();
+    if (is_starred) arg = node(ExprKind::starred, since(first.span), operands(std::move(arg)));
+    if (at("for")) arg = comprehension(ExprKind::generator, std::move(arg));
+    if (has_keyword) arg.keyword = first.text;
+    args.push_back(std::move(arg));
     if (!accept(",")) break;
   }
   expect(")", "or ','");
 
-  Expr result = node(ExprKind::named_call, since(start), std::move(args));
-  result.text = std::move(name);
+  Expr result = call_of(std::move(callee), since(start), std::move(args));
+  if (result.height > kDeepestExpression) throw too_deep(result.span);
   return result;
 }
 
@@ -286,7 +389,7 @@ Expr ExpressionParser::subscript(Expr sequence) {
   expect("[");
   if (at("]")) throw unexpected("an index");
 
-  const auto bound = [&] { return at(":") || at("]") ? node(ExprKind::absent, peek().span) : expression(); };
+  const auto bound = [&] { return at(":") || at("]") ? node(ExprKind::absent, peek().span) : expressions(); };
   std::vector<Expr> args = operands(std::move(sequence), bound());
   const bool is_slice = accept(":");
   if (is_slice) {
@@ -294,123 +397,15 @@ Expr ExpressionParser::subscript(Expr sequence) {
     args.push_back(accept(":") ? bound() : node(ExprKind::absent, peek().span));
   }
 
-  if (at(",")) throw unsupported("several indices in one bracket are", "write a[i][j]");
   expect("]");
   return node(is_slice ? ExprKind::slice : ExprKind::index, since(start), std::move(args));
 }
 
 Expr ExpressionParser::name() {
-  if (!at(TokenKind::name) || is_keyword(peek().text) || at("True") || at("False")) throw unexpected("a name");
-  Expr expr = node(ExprKind::name, peek().span);
-  expr.text = take().text;
-  return expr;
-}
-
-Expr ExpressionParser::atom() {
-  if (at(TokenKind::number)) return number();
-  if (at(TokenKind::string)) return strings();
-  if (at("(")) return bracketed(")");
-  if (at("[")) return bracketed("]");
-  if (!at(TokenKind::name) || is_keyword(peek().text)) throw unexpected("an expression");
-  if (!at("True") && !at("False")) return name();
-
-  Expr truth = node(ExprKind::boolean, peek().span);
-  truth.value = take().text == "True" ? 1 : 0;
-  return truth;
-}
-
-// Takes a list, a tuple, a comprehension, a generator or an expression in parentheses.
-Expr ExpressionParser::bracketed(std::string_view closer) {
-  const bool is_list = closer == "]";
-  const Span start = take().span;
-  std::vector<Expr> items;
-  while (!at(closer)) {
-    Expr item = expression();
-    const bool is_whole_content = items.empty() && (at("for") || (!is_list && at(closer)));
-    if (is_whole_content) {
-      if (at("for")) item = comprehension(is_list ? ExprKind::comprehension : ExprKind::generator, std::move(item));
-      expect(closer);
-      item.span = since(start);
-      return item;
-    }
-    items.push_back(std::move(item));
-    if (!accept(",")) break;
-  }
-  expect(closer, "or ','");
-  return node(is_list ? ExprKind::list : ExprKind::tuple, since(start), std::move(items));
-}
-
-Expr ExpressionParser::comprehension(ExprKind kind, Expr element) {
-  const Span start = element.span;
-  std::vector<Expr> args;
-  while (at("for")) {
-    const Span clause_start = take().span;
-    std::vector<Expr> parts = operands(targets());
-    expect("in");
-    parts.push_back(disjunction());
-    while (accept("if")) parts.push_back(disjunction());
-    args.push_back(node(ExprKind::clause, since(clause_start), std::move(parts)));
-  }
-  args.push_back(std::move(element));
-  return node(kind, since(start), std::move(args));
-}
-
-Expr ExpressionParser::number() {
-  Expr literal = node(ExprKind::integer, peek().span);
-  literal.text = lowercase(take().text);  // Name resolution gives it its value.
-  return literal;
-}
-
-// Python joins string literals that stand next to each other.
-Expr ExpressionParser::strings() {
-  const Span start = peek().span;
-  std::vector<Expr> parts;
-  bool is_formatted = false;
-  while (at(TokenKind::string)) {
-    const StringLiteral literal(take());
-    is_formatted |= literal.is_formatted;
-    add_string_parts(literal, parts);
-  }
-  if (is_formatted) return node(ExprKind::format, since(start), std::move(parts));
-
-  Expr joined = node(ExprKind::string, since(start));
-  for (const Expr& part : parts) joined.text += part.text;
-  return joined;
-}
-
-void ExpressionParser::add_string_parts(const StringLiteral& literal, std::vector<Expr>& parts) {
-  const auto add_plain_text = [&](Span span) {
-    if (span.begin == span.end) return;
-    parts.push_back(node(ExprKind::string, span));
-    parts.back().text = literal.is_raw ? std::string(file_.text(span)) : unescape(file_, span);
-  };
-
-  const std::string_view text = file_.text().substr(0, literal.body.end);
-  std::uint32_t plain_start = literal.body.begin;
-  for (std::uint32_t at = plain_start; literal.is_formatted && at < text.size(); ++at) {
-    if (text[at] != '{' && text[at] != '}') continue;
-
-    const bool is_doubled = at + 1 < text.size() && text[at + 1] == text[at];
-    if (is_doubled) {
-      ++at;
-      add_plain_text({plain_start, at});
-    } else {
-      add_plain_text({plain_start, at});
-      const std::uint32_t close = end_of_field(file_, {at, literal.body.end});
-      parts.push_back(field({at + 1, close}));
-      at = close;
-    }
-    plain_start = at + 1;
-  }
-  add_plain_text({plain_start, literal.body.end});
-}
-
-Expr ExpressionParser::field(Span span) const {
-  ExpressionParser inner(file_, tokenize_field(file_, span), depth_);
-  Expr value = inner.expressions();
-  if (inner.at(":") || inner.at("=")) throw inner.unsupported("format specifiers are", "pad with '0' * k + str(n)");
-  if (!inner.at(TokenKind::end)) throw inner.unexpected("'}'");
-  return value;
+  const bool is_literal = at("True") || at("False") || at("None");
+  if (!at(TokenKind::name) || is_keyword(peek().text) || is_literal) throw unexpected("a name");
+  const Token& token = take();
+  return name_at(token.span, std::string(token.text));
 }
 
 }  // namespace whowins::lang

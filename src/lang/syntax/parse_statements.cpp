@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/callback.hpp"
 #include "base/text.hpp"
 #include "lang/syntax/operators.hpp"
 #include "lang/syntax/parser.hpp"
@@ -10,76 +11,52 @@ namespace {
 
 class StatementParser : ExpressionParser {
  public:
-  explicit StatementParser(const SourceFile& source) : ExpressionParser(source, tokenize(source)) {}
+  StatementParser(const SourceFile& source, Module& module, Function& into, ErrorList& errors)
+      : ExpressionParser(source, tokenize(source), module, errors), open_functions_{&into} {}
 
-  Module module() {
-    Module result;
-    Block& constants = result.constants.body;
-    if (at(TokenKind::string)) {
-      statement(constants);
-      if (constants.front().value().is(ExprKind::string)) result.docstring = constants.front().value().text;
-    }
-
-    while (!at(TokenKind::end)) {
-      if (at("def")) {
-        result.functions.push_back(function(constants));
-      } else {
-        statement(constants);
-      }
-    }
-    drop_docstrings(constants);
-    return result;
+  void run() {
+    Block& body = function().body;
+    while (!at(TokenKind::end)) statement(body);
+    if (is_at_top_level() && !body.empty() && is_docstring(body.front()))
+      module().docstring = body.front().value().text;
+    std::erase_if(body, is_docstring);
   }
 
  private:
-  static void drop_docstrings(Block& block) {
-    std::erase_if(block,
-                  [](const Stmt& s) { return s.kind == StmtKind::expression && s.value().is(ExprKind::string); });
+  static bool is_docstring(const Stmt& stmt) {
+    return stmt.kind == StmtKind::expression && stmt.value().is(ExprKind::string);
   }
 
-  // Python computes a default once, where the function is defined, so it becomes a constant of its own.
-  Expr default_value(const std::string& constant_name, Block& constants) {
-    Expr value = expression();
-    const bool is_plain_literal =
-        value.args.empty() && !value.is(ExprKind::name) && !value.is(ExprKind::list) && !value.is(ExprKind::named_call);
-    if (is_plain_literal) return value;
+  Function& function() { return *open_functions_.back(); }
+  bool is_at_top_level() { return &function() == &module().functions[Module::kConstants]; }
 
-    Expr constant = node(ExprKind::name, value.span);
-    constant.text = constant_name;
-    constants.push_back({StmtKind::assign, constant.span, operands(std::move(value), constant)});
-    return constant;
-  }
-
-  Function function(Block& constants) {
+  // A `def` is an assignment of the function to its name.
+  Stmt definition() {
+    std::vector<Expr> decorators;
+    while (accept("@")) {
+      decorators.push_back(expression());
+      end_of_line();
+    }
     expect("def");
-    const Expr title = name();
-    Function result{.name = title.text, .span = title.span};
-
+    Expr title = name();
     expect("(");
-    while (!at(")")) {
-      if (at("*") || at("**")) throw unsupported("*args and **kwargs are", "name each parameter, or pass a list");
-      Expr& parameter = result.parameters.emplace_back(name());
-      if (accept(":")) skip_annotation();
-      if (accept("=")) parameter.args.push_back(default_value(concat(title.text, "__", parameter.text), constants));
-      if (!accept(",")) break;
-    }
-    expect(")", "or ','");
-    if (accept("->")) skip_annotation();
+    std::vector<Parameter> signature = parameters(")");
 
-    is_in_function_ = true;
-    result.body = block("def");
-    is_in_function_ = false;
-    drop_docstrings(result.body);
-    return result;
-  }
+    Expr value = node(ExprKind::definition, title.span);
+    value.callee = module().functions.size();
+    Function& defined = module().functions.emplace_back(Function{.name = title.text,
+                                                                 .span = title.span,
+                                                                 .signature = std::move(signature),
+                                                                 .decorators = std::move(decorators)});
+    if (accept("->")) defined.result_annotation = annotation();
 
-  // Types are inferred, so an annotation may be anything with balanced brackets.
-  void skip_annotation() {
-    for (int depth = 0; !at(TokenKind::newline) && !at(TokenKind::end); take()) {
-      if (depth == 0 && (at(",") || at(")") || at("=") || at(":") || at(";"))) return;
-      if (at("(") || at("[")) ++depth;
-      if (at(")") || at("]")) --depth;
-    }
+    open_functions_.push_back(&defined);
+    const int loops_outside = std::exchange(open_loops_, 0);
+    defined.body = block("def");
+    open_loops_ = loops_outside;
+    open_functions_.pop_back();
+    std::erase_if(defined.body, is_docstring);
+    return {StmtKind::assign, value.span, operands(std::move(value), std::move(title))};
   }
 
   Block block(std::string_view opener) {
@@ -99,8 +76,28 @@ class StatementParser : ExpressionParser {
   }
 
   void statement(Block& into) {
-    if (at("def")) throw unsupported("nested functions are", "define it at the top level, and pass what it needs");
-    if (at("if")) {
+    const std::size_t start = place();
+    const std::size_t functions = open_functions_.size();
+    const int loops = open_loops_;
+    try {
+      unguarded_statement(into);
+    } catch (const Error& error) {
+      errors().add(error);
+      if (errors().is_full()) errors().throw_if_any();
+      open_functions_.resize(functions);
+      open_loops_ = loops;
+      go_back_to(start);
+      skip_statement();
+    }
+  }
+
+  void unguarded_statement(Block& into) {
+    if (at("def") || at("@")) {
+      into.push_back(definition());
+    } else if (at("if") && peek(1).text == "__name__" && peek(2).text == "==" && is_at_top_level()) {
+      // A rule file is never the main program.
+      skip_line_and_block([](const Token&) {});
+    } else if (at("if")) {
       into.push_back(branch());
     } else if (at("while") || at("for")) {
       into.push_back(loop());
@@ -109,11 +106,32 @@ class StatementParser : ExpressionParser {
     }
   }
 
+  // Passes a statement that cannot be parsed, with all that belongs to it.
+  void skip_statement() {
+    for (Function* open : open_functions_) open->is_spoiled = true;
+    const auto spoil = [&](const Token& token) {
+      if (token.kind == TokenKind::name) module().spoiled_names.emplace(token.text);
+    };
+    do {
+      skip_line_and_block(spoil);
+    } while (at("elif") || at("else") || at("except") || at("finally"));
+  }
+
+  void skip_line_and_block(Callback<void(const Token&)> visit) {
+    for (int depth = 0; !at(TokenKind::end);) {
+      const Token& token = take();
+      visit(token);
+      depth += int{token.kind == TokenKind::indent} - int{token.kind == TokenKind::dedent};
+      const bool ends_line = token.kind == TokenKind::newline || token.kind == TokenKind::dedent;
+      if (depth == 0 && ends_line && !at(TokenKind::indent)) return;
+    }
+  }
+
   Stmt branch() {
     Stmt result{.kind = StmtKind::branch, .span = peek().span};
     do {
       const std::string_view keyword = take().text;
-      result.exprs.push_back(expression());
+      result.exprs.push_back(named_expression());
       result.blocks.push_back(block(keyword));
     } while (at("elif"));
 
@@ -131,7 +149,7 @@ class StatementParser : ExpressionParser {
       expect("in");
       result.exprs = operands(expressions(), std::move(target));
     } else {
-      result.exprs.push_back(expression());
+      result.exprs.push_back(named_expression());
     }
 
     // A `break` in the `else` belongs to the loop around this one.
@@ -152,6 +170,10 @@ class StatementParser : ExpressionParser {
       }
     } while (accept(";") && !at(TokenKind::newline));
 
+    end_of_line();
+  }
+
+  void end_of_line() {
     if (!at(TokenKind::newline)) throw unexpected("the end of the line");
     take();
   }
@@ -163,12 +185,69 @@ class StatementParser : ExpressionParser {
       if (open_loops_ == 0) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any loop"));
       return Stmt{.kind = take().text == "break" ? StmtKind::break_loop : StmtKind::continue_loop};
     }
-    if (at("return") || at("global")) {
-      if (!is_in_function_) throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any function"));
-      return take().text == "return" ? return_statement() : global_statement();
+    if (at("return") || at("yield") || at("global") || at("nonlocal")) {
+      if (is_at_top_level())
+        throw file().error(peek().span, concat(in_quotes(peek().text), " is outside any function"));
+      if (accept("return")) return return_statement();
+      if (accept("yield")) return yield_statement();
+      return declaration(take().text == "global" ? StmtKind::global : StmtKind::nonlocal);
     }
+    if (at("import") || at("from")) {
+      import_statement();
+      return std::nullopt;
+    }
+    if (at("assert")) return assert_statement();
     if (accept("del")) return del_statement();
     return assignment_or_expression();
+  }
+
+  void import_statement() {
+    const bool takes_names = take().text == "from";
+    const Expr source = takes_names ? dotted_name() : Expr();
+    if (takes_names) expect("import");
+    const bool is_bracketed = takes_names && accept("(");
+    do {
+      const Expr imported = takes_names && at("*") ? name_at(take().span, "*") : dotted_name();
+      const std::string alias = accept("as") ? name().text : imported.text;
+      function().imports.push_back(takes_names ? Import{imported.span, source.text, imported.text, alias}
+                                               : Import{imported.span, imported.text, "", alias});
+    } while (accept(",") && !at(")"));
+    if (is_bracketed) expect(")", "or ','");
+  }
+
+  Expr dotted_name() {
+    Expr whole = name();
+    while (accept(".")) whole.text += '.' + name().text;
+    whole.span = since(whole.span);
+    return whole;
+  }
+
+  Stmt assert_statement() {
+    const Span start = take().span;
+    Expr condition = expression();
+    Expr cause = node(ExprKind::string, start);
+    Expr hint = cause;
+    cause.text = "this assertion does not hold";
+    hint.text = "to reject an input or a move instead, use require()";
+    if (accept(",")) {
+      if (const Expr message = expression(); message.is(ExprKind::string)) cause.text += ": " + printable(message.text);
+    }
+
+    const Span span = since(start);
+    Stmt failure{StmtKind::expression, span, operands(library_call("_fail", span, operands(cause, hint)))};
+    if (condition.is(ExprKind::boolean) && condition.value == 0) return failure;
+    Expr fails = node(ExprKind::logical_not, condition.span, operands(condition));
+    return {StmtKind::branch, span, operands(std::move(fails)), {{std::move(failure)}}};
+  }
+
+  Stmt yield_statement() {
+    function().is_generator = true;
+    const Span span = peek().span;
+    if (at(TokenKind::newline) || at(";")) return {StmtKind::yield_value, span, operands(node(ExprKind::none, span))};
+    if (!accept("from")) return {StmtKind::yield_value, span, operands(expressions())};
+
+    const Expr item = name_at(span, hidden_name("item"));
+    return {StmtKind::for_loop, span, operands(expression(), item), {{{StmtKind::yield_value, span, operands(item)}}}};
   }
 
   Stmt del_statement() {
@@ -182,8 +261,8 @@ class StatementParser : ExpressionParser {
     return result;
   }
 
-  Stmt global_statement() {
-    Stmt result{.kind = StmtKind::global};
+  Stmt declaration(StmtKind kind) {
+    Stmt result{.kind = kind};
     result.exprs.push_back(name());
     while (accept(",")) result.exprs.push_back(name());
     return result;
@@ -192,7 +271,7 @@ class StatementParser : ExpressionParser {
   std::optional<Stmt> assignment_or_expression() {
     std::vector<Expr> exprs = operands(expressions());
     if (exprs[0].is(ExprKind::name) && accept(":")) {
-      skip_annotation();
+      annotation();
       if (!at("=")) return std::nullopt;
     }
     refuse_misspelt_keyword(exprs[0]);
@@ -214,6 +293,7 @@ class StatementParser : ExpressionParser {
   // Two words in a row, as in `retrun n`, most likely start with a misspelt keyword.
   void refuse_misspelt_keyword(const Expr& first) const {
     if (!first.is(ExprKind::name) || at(TokenKind::symbol) || at(TokenKind::newline)) return;
+    if (first.text == "match") throw file().error(first.span, "'match' is not supported", "write 'if' and 'elif'");
     const std::vector<std::string> keywords{"def", "del", "elif", "for", "global", "if", "return", "while"};
     throw file().error(first.span, concat("a statement cannot start with ", in_quotes(first.text), " like this"),
                        did_you_mean(first.text, keywords));
@@ -234,12 +314,14 @@ class StatementParser : ExpressionParser {
     return {.kind = StmtKind::augment, .exprs = operands(std::move(operation), std::move(target))};
   }
 
-  bool is_in_function_ = false;
+  std::vector<Function*> open_functions_;  // The innermost comes last.
   int open_loops_ = 0;
 };
 
 }  // namespace
 
-Module parse(const SourceFile& file) { return StatementParser(file).module(); }
+void parse(const SourceFile& file, Module& module, Function& into, ErrorList& errors) {
+  StatementParser(file, module, into, errors).run();
+}
 
 }  // namespace whowins::lang

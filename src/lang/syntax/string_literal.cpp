@@ -88,20 +88,32 @@ std::string unescape(const SourceFile& file, Span span) {
   return result;
 }
 
-std::uint32_t end_of_field(const SourceFile& file, Span rest) {
+Field field_at(const SourceFile& file, Span rest) {
   const std::string_view text = file.text().substr(0, rest.end);
   const bool opens_field = text[rest.begin] == '{';
-  for (std::size_t at = rest.begin + 1; opens_field && at < text.size(); ++at) {
-    const auto offset = static_cast<std::uint32_t>(at);
-    if (text[at] == '}') return offset;
+  Field field{.value = {rest.begin + 1, rest.end}};
+  int depth = 0;
+  for (std::uint32_t at = rest.begin + 1; opens_field && at < rest.end; ++at) {
+    const char c = text[at];
+    const bool is_conversion = c == '!' && at + 1 < rest.end && text[at + 1] != '=';
+    if (depth == 0 && (c == '}' || c == ':' || is_conversion)) field.value.end = std::min(field.value.end, at);
 
-    // The lexer would report `!r` and `:.2f` as something else. The parser finds all other specifiers.
-    if ((text[at] == '!' && text.substr(at, 2) != "!=") || text.substr(at, 2) == ":.") {
-      throw file.error({offset, offset + 1}, "format specifiers are not supported");
+    if (depth == 0 && c == '}') {
+      if (field.specifier) field.specifier->end = at;
+      field.close = at;
+      return field;
     }
-
-    const bool starts_string = text[at] == '"' || text[at] == '\'';
-    if (starts_string) at = std::min(text.find(text[at], at + 1), text.size());
+    if (field.specifier) {
+      depth += int{c == '{'} - int{c == '}'};
+    } else if (depth == 0 && c == ':') {
+      field.specifier = {at + 1, rest.end};
+    } else if (depth == 0 && is_conversion) {
+      field.conversion = text[++at];
+    } else if (c == '"' || c == '\'') {
+      at = static_cast<std::uint32_t>(std::min(text.find(c, at + 1), text.size()));
+    } else {
+      depth += int{c == '(' || c == '[' || c == '{'} - int{c == ')' || c == ']' || c == '}'};
+    }
   }
   throw file.error({rest.begin, rest.begin + 1}, "this brace has no partner", "double it to print it");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "lang/syntax/lexer.hpp"
@@ -20,7 +21,17 @@ struct StringLiteral {
 /// Returns the text that a stretch of a string literal stands for, where backslashes start escapes.
 std::string unescape(const SourceFile& file, Span span);
 
-/// Returns the offset of the brace that closes the field of an f-string with which `rest` starts.
-std::uint32_t end_of_field(const SourceFile& file, Span rest);
+/// The parts of a field of an f-string, as in `{value!r:>10}`.
+struct Field {
+  Span value;
+  /// The letter after the `!`, or 0.
+  char conversion = 0;
+  std::optional<Span> specifier;
+  /// The offset of the closing brace.
+  std::uint32_t close = 0;
+};
+
+/// Takes apart the field with which `rest` starts.
+Field field_at(const SourceFile& file, Span rest);
 
 }  // namespace whowins::lang

@@ -23,7 +23,7 @@ template <std::size_t Count>
 inline constexpr Int kNoValue = 0;
 
 // numbers.cpp
-Function abs, isqrt, is_prime, divisors, bit_count, bit_length, gcd, modular_power;
+Function abs, isqrt, is_prime, divisors, bit_count, bit_length, gcd, modular_power, extended_add, extended_multiply;
 Function range_size, range_list, range_contains, range_item;
 
 // sequences.cpp. Where items are compared, the call has their type.
@@ -34,6 +34,15 @@ Function extend, insert, pop, set_slice, erase_slice, reverse, sort;
 Function order;
 /// Returns 1 if they are not equal, and else 0.
 Function differ;
+
+// tables.cpp. The call has the type of the table.
+Function make_set, make_dict, copy_table, keys, values, first_key, last_key, has_key, lookup, lookup_or;
+Function add_member, set_entry, erase_key, clear_table, make_cache, remember, forget;
+/// Takes a dict and a key that it lacks. Returns the closure that makes the default, or fails if it is no defaultdict.
+Function factory_for;
+/// Takes those two and the default, which it stores and returns.
+Function set_default;
+Function load_cell, store_cell;
 
 // strings.cpp
 Function concatenate_strings, chr, ord, characters, text_of, spaced_text, parse_int, bin, join;

@@ -70,6 +70,20 @@ Int modular_power(Machine& machine, const Int* arguments, const NativeCall& /*ca
   return checked_modular_power(base, exponent, modulus);
 }
 
+Int extended_add(Machine& /*machine*/, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [a, b] = take<2>(arguments);
+  if (is_infinite(a) && a == -b) throw Fault{"infinity less infinity is not a number"};
+  if (is_infinite(a) || is_infinite(b)) return is_infinite(a) ? a : b;
+  return unreserved(checked_add(a, b), lang::kInfinity);
+}
+
+Int extended_multiply(Machine& /*machine*/, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [a, b] = take<2>(arguments);
+  if (!is_infinite(a) && !is_infinite(b)) return unreserved(checked_multiply(a, b), lang::kInfinity);
+  if (a == 0 || b == 0) throw Fault{"infinity times 0 is not a number"};
+  return Int{sign(a)} * sign(b) * ir::kInfinite;
+}
+
 Int range_size(Machine& /*machine*/, const Int* arguments, const NativeCall& /*call*/) {
   const auto [start, stop, step] = take<3>(arguments);
   const UInt size = checked_range_length(start, stop, step);

@@ -1,8 +1,7 @@
 #include <algorithm>
-#include <cassert>
-#include <cstring>
 
 #include "backend/vm/arithmetic.hpp"
+#include "backend/vm/comparing.hpp"
 #include "backend/vm/natives/natives.hpp"
 #include "backend/vm/steps.hpp"
 #include "base/numbers.hpp"
@@ -21,25 +20,6 @@ std::span<Int> scan(Machine& machine, Int value) {
 Slice slice_of(Int whole, Int start, Int stop, Int step) {
   if (step == 0) throw Fault{"the step of a slice cannot be zero"};
   return {sequence(whole).size, start, stop, step};
-}
-
-// Replaces `count` items from `first` on.
-void splice(Machine& machine, Sequence& list, std::size_t first, std::size_t count, std::span<const Int> items) {
-  assert(first + count <= list.size);
-  // Removing from the front moves no items, so that a list can serve as a queue.
-  if (first == 0 && items.empty()) {
-    list = {list.items + count, list.size - static_cast<std::uint32_t>(count),
-            list.capacity - static_cast<std::uint32_t>(count), list.epoch};
-    return;
-  }
-
-  const std::size_t size = list.size - count + items.size();
-  const std::size_t tail = list.size - first - count;
-  machine.heap().reserve(list, size);
-  machine.meter().charge(steps::to_copy(tail + items.size()));
-  std::memmove(list.items + first + items.size(), list.items + first + count, tail * sizeof(Int));
-  Heap::copy_words(items, list.items + first);
-  list.size = static_cast<std::uint32_t>(size);
 }
 
 std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int value, const Type& type) {
@@ -73,7 +53,7 @@ constexpr std::size_t kFewItems = 24;
 
 void sort_items(Machine& machine, std::span<Int> items, const Type& type, bool descending) {
   machine.meter().spend(steps::to_sort(items.size()));
-  if (type.is(TypeKind::number)) {
+  if (is_plain_number(type)) {
     if (items.size() <= kFewItems) {
       sort_by_insertion(items, items.data());
     } else {
@@ -99,7 +79,7 @@ template <bool IsGreatest>
 Int extreme(Machine& machine, Int all, const Type& type) {
   const std::span<const Int> items = scan(machine, all);
   if (items.empty()) throw Fault{concat(IsGreatest ? "max" : "min", "() of an empty sequence"), "give it a 'default='"};
-  if (type.is(TypeKind::number)) return IsGreatest ? std::ranges::max(items) : std::ranges::min(items);
+  if (is_plain_number(type)) return IsGreatest ? std::ranges::max(items) : std::ranges::min(items);
 
   const auto is_less = [&](Int a, Int b) { return compare(a, b, type, machine.meter()) < 0; };
   return IsGreatest ? std::ranges::max(items, is_less) : std::ranges::min(items, is_less);
@@ -169,7 +149,7 @@ Int set_slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/
       (source == target ? machine.heap().copy(sequence(source).view()) : sequence(source)).view();
   Sequence& list = machine.heap().writable(target);
   if (range.step == 1) {
-    splice(machine, list, range.at(0), range.count, items);
+    machine.heap().splice(list, range.at(0), range.count, items);
     return kNoValue;
   }
 
@@ -187,7 +167,7 @@ Int erase_slice(Machine& machine, const Int* arguments, const NativeCall& /*call
   const Slice range = slice_of(target, start, stop, step);
   Sequence& list = machine.heap().writable(target);
   if (range.step == 1) {
-    splice(machine, list, range.at(0), range.count, {});
+    machine.heap().splice(list, range.at(0), range.count, {});
     return kNoValue;
   }
 
@@ -268,14 +248,14 @@ Int extend(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   Sequence& list = machine.heap().writable(target);
   // A list that grows leaves its old items in place, so this stays valid even if it views the list itself.
   const std::span<const Int> items = sequence(source).view();
-  if (!items.empty()) splice(machine, list, list.size, 0, items);
+  if (!items.empty()) machine.heap().splice(list, list.size, 0, items);
   return kNoValue;
 }
 
 Int insert(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [target, at, item] = take<3>(arguments);
   Sequence& list = machine.heap().writable(target);
-  splice(machine, list, Slice(list.size, at, std::nullopt, 1).at(0), 0, {&item, 1});
+  machine.heap().splice(list, Slice(list.size, at, std::nullopt, 1).at(0), 0, {&item, 1});
   return kNoValue;
 }
 
@@ -289,7 +269,7 @@ Int pop(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   if (at == -1) {
     --list.size;
   } else {
-    splice(machine, list, static_cast<std::size_t>(&place - list.items), 1, {});
+    machine.heap().splice(list, static_cast<std::size_t>(&place - list.items), 1, {});
   }
   return item;
 }
@@ -310,7 +290,7 @@ Int sort(Machine& machine, const Int* arguments, const NativeCall& call) {
 Int sorted(Machine& machine, const Int* arguments, const NativeCall& call) {
   const auto [source, descending] = take<2>(arguments);
   const std::span<const Int> items = sequence(source).view();
-  if (call.type->is(TypeKind::number) && descending == 0 && items.size() <= kFewItems) {
+  if (is_plain_number(*call.type) && descending == 0 && items.size() <= kFewItems) {
     const Sequence& list = machine.heap().make(items.size());
     sort_by_insertion(items, list.items);
     return address(list);

@@ -1,0 +1,120 @@
+// Some calls are short for other Python that is quicker, or that has a plainer type. These functions write that out.
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/check/resolver.hpp"
+#include "lang/syntax/parser.hpp"
+#include "lang/syntax/templates.hpp"
+
+namespace whowins::lang {
+namespace {
+
+bool has_plain_arguments(const Expr& call) {
+  return !call.has_starred() && std::ranges::all_of(call.args, [](const Expr& arg) { return arg.keyword.empty(); });
+}
+
+// `float("inf")` in any of its spellings is the only float.
+std::optional<Expr> infinity_from(const Expr& call) {
+  if (call.args.size() != 1 || !call.operand().is(ExprKind::string)) return std::nullopt;
+  const std::string text = lowercase(trimmed(call.operand().text));
+  const bool has_sign = text.starts_with('-') || text.starts_with('+');
+  const std::string_view word = std::string_view(text).substr(has_sign ? 1 : 0);
+  if (word != "inf" && word != "infinity") return std::nullopt;
+  return Expr{.kind = ExprKind::infinity, .span = call.span, .value = text.starts_with('-') ? -1 : 1};
+}
+
+void become(Expr& call, Expr other) {
+  other.keyword = std::move(call.keyword);
+  other.is_default = call.is_default;
+  call = std::move(other);
+}
+
+}  // namespace
+
+// Says whether it has changed the call, which must then be resolved anew.
+bool Resolver::expand_shorthand(Expr& call, const Meaning& meaning) {
+  if (meaning.is("builtins", "map")) return expand_mapping(call, /*is_filter=*/false);
+  if (meaning.is("builtins", "filter")) return expand_mapping(call, /*is_filter=*/true);
+  if (meaning.is("builtins", "dict")) return expand_keywords_of_dict(call);
+  if (meaning.is("operator", "itemgetter")) return expand_item_getter(call);
+
+  if (std::optional<Expr> infinity = infinity_from(call); infinity && meaning.is("builtins", "float")) {
+    become(call, std::move(*infinity));
+  } else if (meaning.is(Meaning::Kind::method) && meaning.name == ".format" && !call.args.empty()) {
+    become(call, expand_format_method(file_, call));
+  } else if (meaning.is(Meaning::Kind::cache_clear) && call.args.empty()) {
+    const bool is_top_level = meaning_of(meaning.name).is(Meaning::Kind::global);
+    become(call,
+           expand(module_, call.span, is_top_level ? "_forget(_0)" : "_0.clear()", {name_at(call.span, meaning.name)}));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// With a function that is known here, `map` and `filter` become generator expressions, which can run in place.
+bool Resolver::expand_mapping(Expr& call, bool is_filter) {
+  if (call.args.size() != 2 || !has_plain_arguments(call)) return false;
+  const Expr& function = call.operand();
+  if (is_filter && function.is(ExprKind::none)) {
+    become(call, expand(module_, call.span, "(item_ for item_ in _1 if item_)", call.args));
+    return true;
+  }
+
+  // Any other expression, and a default, would be evaluated once for each item.
+  const Meaning meaning = function.is(ExprKind::named_call) ? Meaning() : meaning_of(function);
+  const auto has_default = [](const Parameter& parameter) { return parameter.fallback.has_value(); };
+  const bool is_known = meaning.is(Meaning::Kind::function) || meaning.is(Meaning::Kind::member) ||
+                        meaning.is(Meaning::Kind::method) ||
+                        (function.is(ExprKind::definition) &&
+                         std::ranges::none_of(module_.functions[function.callee].signature, has_default));
+  if (!is_known) return false;
+
+  become(call, expand(module_, call.span,
+                      is_filter ? "(item_ for item_ in _1 if _0(item_))" : "(_0(item_) for item_ in _1)", call.args));
+  return true;
+}
+
+// A tuple of several types needs its index as a literal.
+bool Resolver::expand_item_getter(Expr& call) {
+  const auto is_literal = [](const Expr& arg) { return arg.is(ExprKind::integer) && arg.keyword.empty(); };
+  if (call.args.empty() || !std::ranges::all_of(call.args, is_literal)) return false;
+
+  std::vector<std::string> items;
+  items.reserve(call.args.size());
+  for (const Expr& index : call.args) items.push_back(concat("whole_[", index.value, ']'));
+  become(call, expand(module_, call.span, concat("lambda whole_: (", joined(items, ", "), ')'), {}));
+  return true;
+}
+
+// `dict(a=1)` is `{"a": 1}`.
+bool Resolver::expand_keywords_of_dict(Expr& call) {
+  if (call.args.empty() || call.operand().keyword.empty()) return false;
+
+  Expr pairs{.kind = ExprKind::list, .span = call.span};
+  for (Expr& value : call.args) {
+    Expr key{.kind = ExprKind::string, .span = value.span, .text = std::exchange(value.keyword, {})};
+    pairs.args.push_back({.kind = ExprKind::tuple, .span = value.span, .args = operands(std::move(key), value)});
+  }
+  become(call, library_call("dict", call.span, operands(std::move(pairs))));
+  return true;
+}
+
+// Prepares the keywords of a call of the library for choosing among overloads.
+void Resolver::simplify_keywords(Expr& call) {
+  // For most keywords, None is what Python has as the default, and so is the same as leaving them out.
+  std::erase_if(call.args, [](const Expr& arg) {
+    const bool takes_any_value = arg.keyword.empty() || arg.keyword == "default" || arg.keyword == "fillvalue";
+    return arg.is(ExprKind::none) && !takes_any_value;
+  });
+
+  for (Expr& arg : call.args) {
+    if (arg.keyword != "key" || !arg.is(ExprKind::named_call) || !meaning_of(arg).is("functools", "cmp_to_key"))
+      continue;
+    if (arg.args.size() != (arg.is_method_call() ? 2U : 1U)) continue;
+    arg = Expr(std::move(arg.args.back()));
+    arg.keyword = "_order";
+  }
+}
+
+}  // namespace whowins::lang
