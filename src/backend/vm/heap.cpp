@@ -84,7 +84,7 @@ void Heap::free_blocks_from(UInt serial) {
 void Heap::prepare_write(Sequence& list) {
   if (is_frozen(list)) {
     throw Fault{"this changes a constant",
-                "change a copy, such as a[:]; what changes during play belongs in the position"};
+                "a cached result is one too, so change a copy, such as a[:]; what changes during play belongs in the position"};
   }
 
   // The trail keeps the old items, and the list gets a copy with room for one `append`.

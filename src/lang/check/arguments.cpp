@@ -18,6 +18,11 @@ std::string usage_hint(const Expr& call, std::span<const Parameter> parameters) 
   std::vector<std::string> names;
   for (const Parameter& parameter : parameters) {
     if (is_capture_keyword(parameter.name)) continue;
+    // A built-in has a copy of a repeated parameter for each argument.
+    if (!names.empty() && (&parameter - 1)->name == parameter.name) {
+      names.back() = '*' + parameter.name;
+      continue;
+    }
     names.push_back(concat(parameter.takes_the_rest ? "*" : "", parameter.name, parameter.fallback ? "=..." : ""));
   }
   return concat("it is called as ", call.text, '(', joined(names, ", "), ')');

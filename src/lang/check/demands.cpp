@@ -13,6 +13,7 @@ namespace {
 std::string_view conversion_hint(TypeKind found, TypeKind needed) {
   if (found == TypeKind::string && needed == TypeKind::number) return "int(s) converts a str";
   if (found == TypeKind::number && needed == TypeKind::string) return "str(n) converts an int";
+  if (found == TypeKind::set && needed == TypeKind::list) return "a set has no order; its methods include add() and discard()";
   if (found == TypeKind::function) return "to call a function, write brackets after it";
   return "";
 }
@@ -32,6 +33,12 @@ std::string_view kind_name(TypeKind kind) {
     case TypeKind::unknown: break;
   }
   return "a value";
+}
+
+std::string_view printing_hint(const Type& type) {
+  if (type.may_be(kFunction)) return "to call a function, write brackets after it";
+  if (type.may_be(kMappings)) return "make it a plain dict with dict(...)";
+  return type.may_be(kFrozenset) ? "list its members with sorted(...)" : "make it a list with list(...)";
 }
 
 // Calls `visit` on a type and on all inside it, outermost first.
@@ -107,6 +114,12 @@ void Inference::expect_changeable(const Expr& container, std::string_view role) 
 }
 
 void Inference::check_comparable(const Expr& at, Type* a, Type* b, Compares purpose) const {
+  const TypeKind left = TypeSolver::find(a)->kind;
+  const TypeKind right = TypeSolver::find(b)->kind;
+  if (left != right && (left == TypeKind::set || right == TypeKind::set) && left != TypeKind::unknown && right != TypeKind::unknown) {
+    throw error(at.span, concat("cannot compare ", type_name(*a), " with ", type_name(*b)), "a set is compared only with another set");
+  }
+
   const auto check = [&](const Type& part) {
     if (part.may_be(kRange)) throw error(at.span, "a range cannot be compared", kMakeList);
     if (part.may_be(kMixedLogic)) {
@@ -139,7 +152,7 @@ void Inference::check_printable(const Expr& expr, Type* type) const {
     }
     if (is_in_doubt || part.may_be(kDeque | kFrozenset | kDefaultdict | kCounter | kViews | kFunction | kIterator)) {
       throw error(expr.span, concat("a value of the type ", type_name(part), " cannot be printed"),
-                  part.may_be(kFunction) ? "to call a function, write brackets after it" : kMakeList);
+                  printing_hint(part));
     }
   });
 }

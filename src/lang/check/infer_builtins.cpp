@@ -237,10 +237,9 @@ void Inference::sum(Expr& call) {
     return;
   }
 
-  for (const Expr* part : {&start, &items}) {
-    flow_items(*part, types_.list_item(call.type), "an element of the joined list");
-  }
-  types_.give(call.type, known(start).own_classes());
+  // With no items, the result is the start itself.
+  flow(start, start.type, call.type, "the joined list", kNone);
+  flow_items(items, types_.list_item(call.type), "an element of the joined list");
 }
 
 void Inference::next(const Expr& call) {

@@ -15,21 +15,27 @@ constexpr std::size_t kMostTypedNodes = 1'000'000;
 // A copy takes memory even if it has no expressions, so it counts as this many more.
 constexpr std::size_t kNodesOfAFunction = 10;
 
-// What becomes text may differ in type. So `return a if c else b` turns into an `if` statement, and `return [a, b]`
-// into that of a tuple, which prints the same.
-void loosen_returns(Block& body) {
-  walk_statements(body, [](Stmt& stmt) {
+// What becomes text may differ in type. So `return a if c else b` and `return a or b` turn into `if` statements, and
+// `return [a, b]` into that of a tuple, which prints the same.
+void loosen_returns(Function& function, TypeSolver& types) {
+  walk_statements(function.body, [&](Stmt& stmt) {
     if (!stmt.returns_a_value()) return;
+    Expr& value = stmt.value();
     const auto is_text = [](const Expr& item) { return item.is(ExprKind::string) || item.is(ExprKind::format); };
-    if (stmt.value().is(ExprKind::list) && std::ranges::any_of(stmt.value().args, is_text))
-      stmt.value().kind = ExprKind::tuple;
-    if (!stmt.value().is(ExprKind::conditional)) return;
+    if (value.is(ExprKind::list) && std::ranges::any_of(value.args, is_text)) value.kind = ExprKind::tuple;
 
-    const Expr conditional = std::move(stmt.value());
+    if (value.is(ExprKind::logical_or) && !value.is_guarded_or()) {
+      const Expr first = add_variable(function, types, "first", value.span);
+      const Expr test{.kind = ExprKind::assignment, .span = value.span, .args = {first, value.left()}};
+      value.become({.kind = ExprKind::conditional, .span = value.span, .args = {test, first, value.right()}});
+    }
+    if (!value.is(ExprKind::conditional)) return;
+
+    const Expr conditional = std::move(value);
     stmt.kind = StmtKind::branch;
     stmt.exprs = {conditional.condition()};
-    for (const Expr* value : {&conditional.if_true(), &conditional.if_false()}) {
-      stmt.blocks.push_back({Stmt{StmtKind::return_value, value->span, {*value}}});
+    for (const Expr* arm : {&conditional.if_true(), &conditional.if_false()}) {
+      stmt.blocks.push_back({Stmt{StmtKind::return_value, arm->span, {*arm}}});
     }
   });
 }
@@ -79,6 +85,12 @@ bool has_kind_of(const Type& type, Classes classes) {
 
 }  // namespace
 
+Expr add_variable(Function& typed, TypeSolver& types, std::string_view name, Span span) {
+  Expr local{.kind = ExprKind::local, .span = span, .text = std::string(name), .slot = typed.slots++, .variable = typed.variables.size()};
+  typed.variables.push_back({local.text, local.slot, false, types.make()});
+  return local;
+}
+
 // Makes a typed copy of a function, and returns its index.
 std::size_t Inference::instantiate(Origin origin) {
   const Function& function = module_.functions[origin.written];
@@ -101,7 +113,7 @@ std::size_t Inference::instantiate(Origin origin) {
   if (typed.is_generator) types_.add_callees(types_.give(typed.result, kIterator), {typed.index});
   typed.returns_text = origin.for_text && typed.returns_values;
   if (typed.returns_text) {
-    loosen_returns(typed.body);
+    loosen_returns(typed, types_);
     types_.give(typed.result, kStr);
   }
 
@@ -134,7 +146,7 @@ void Inference::bind(Expr& call) {
   bind_arguments(program_.file, call, function.signature);
   for (Expr& arg : call.args) {
     if (function.is_builtin && takes_bounds(function.signature[arg.parameter])) {
-      arg = {.kind = ExprKind::tuple, .span = arg.span, .args = arg.args, .parameter = arg.parameter};
+      arg.become({.kind = ExprKind::tuple, .span = arg.span, .args = arg.args});
     }
     infer(arg);
   }
@@ -151,13 +163,12 @@ std::optional<std::size_t> Inference::overload_for(const Expr& call, std::span<c
 
   for (const std::size_t overload : overloads) {
     const Function& function = module_.functions[overload];
-    if (std::optional<Misfit> own = misfit(call, function.signature)) {
-      if (!problem) problem = std::move(own);
-      continue;
-    }
+    std::optional<Misfit> own = misfit(call, function.signature);
+    // A method of another type says nothing of how this one is called.
+    const std::size_t judged = !own ? call.args.size() : std::size_t{call.is_method_call() && !call.args.empty()};
 
     const Expr* refused = nullptr;
-    for (std::size_t k = 0; function.is_builtin && refused == nullptr && k < call.args.size(); ++k) {
+    for (std::size_t k = 0; function.is_builtin && refused == nullptr && k < judged; ++k) {
       const Expr& arg = call.args[k];
       const Parameter& parameter = function.signature[parameter_of(call, k, function.signature)];
       const Classes wanted = classes_of(parameter);
@@ -169,13 +180,21 @@ std::optional<std::size_t> Inference::overload_for(const Expr& call, std::span<c
           type.own_classes() == 0 ? type.is(TypeKind::unknown) || has_kind_of(type, wanted) : type.may_be(wanted);
       if (takes_bounds(parameter) ? !arg.is(Builtin::range) : !fits) refused = &arg;
     }
-    if (refused == nullptr) return overload;
-    if (unwanted == nullptr || refused > unwanted) unwanted = refused;
+
+    if (refused != nullptr) {
+      if (unwanted == nullptr || refused > unwanted) unwanted = refused;
+    } else if (own) {
+      // The last overload is the most general, and so makes the best example.
+      if (call.candidate == nullptr || !problem) problem = std::move(own);
+    } else {
+      return overload;
+    }
   }
 
-  if (unwanted == nullptr && problem) throw error(problem->span, problem->cause, problem->hint);
+  const bool is_receiver = call.is_method_call() && unwanted == call.args.data();
+  if ((unwanted == nullptr || is_receiver) && problem) throw error(problem->span, problem->cause, problem->hint);
   if (unwanted == nullptr) throw error(call.span, concat(in_quotes(call.plain_name()), " cannot be called"));
-  if (call.is_method_call() && unwanted == call.args.data()) {
+  if (is_receiver) {
     throw error(call.span, concat(type_name(*unwanted->type), " has no method ", in_quotes(call.plain_name())));
   }
   throw error(unwanted->span, concat(call.plain_name(), "() cannot take ", type_name(*unwanted->type), " here"));
@@ -278,27 +297,32 @@ std::size_t Inference::function_behind(const Expr& closure, std::size_t paramete
     }
   }
 
-  Function relay{.name = concat("call_", closure.plain_name()),
-                 .returns_values = true,
-                 .reaches_its_end = false,
-                 .is_builtin = true};
   Expr call{.kind = ExprKind::named_call,
             .text = closure.text,
             .candidate = closure.candidate,
             .overloads = closure.overloads};
   for (std::size_t k = 0; k < parameters + closure.args.size(); ++k) {
-    const Expr local{.kind = ExprKind::local, .text = "x", .slot = k, .variable = k};
-    relay.signature.push_back({local.text});
-    relay.parameters.push_back(local);
-    relay.variables.push_back({local.text, k});
-    relay.slots = k + 1;
-
     // Only the receiver of a method is held without a keyword.
     const Expr* held = k < parameters ? nullptr : &closure.args[k - parameters];
-    Expr& arg =
-        *call.args.insert(held != nullptr && held->keyword.empty() ? call.args.begin() : call.args.end(), local);
+    Expr& arg = *call.args.insert(held != nullptr && held->keyword.empty() ? call.args.begin() : call.args.end(),
+                                  parameter_of_relay(k));
     if (held != nullptr) arg.keyword = held->keyword;
     arg.is_default = held != nullptr && held->is_default;
+  }
+  return add_relay(concat("call_", closure.plain_name()), std::move(call));
+}
+
+Expr Inference::parameter_of_relay(std::size_t index) {
+  return {.kind = ExprKind::local, .text = "x", .slot = index, .variable = index};
+}
+
+// Writes a function that only makes this call, whose arguments are its parameters in any order. Returns its index.
+std::size_t Inference::add_relay(std::string name, Expr call) {
+  Function relay{.name = std::move(name), .slots = call.args.size(), .returns_values = true, .reaches_its_end = false, .is_builtin = true};
+  for (std::size_t k = 0; k < call.args.size(); ++k) {
+    const Expr& local = relay.parameters.emplace_back(parameter_of_relay(k));
+    relay.signature.push_back({local.text});
+    relay.variables.push_back({local.text, k});
   }
   relay.body.push_back({StmtKind::return_value, {}, {std::move(call)}});
   module_.functions.push_back(std::move(relay));

@@ -132,8 +132,10 @@ std::optional<std::size_t> Inference::operator_in_prelude(const Expr& at, Operat
     const std::optional<std::size_t> written = overload_for(call, prelude_.methods(call.text));
     return written ? std::optional(typed_copy_for(call, *written)) : std::nullopt;
   } catch (const Error&) {
+    const auto is_set = [](const Expr& side) { return known(side).is(TypeKind::set); };
     throw error(at.span,
-                concat('\'', spelling(op), prefix.empty() ? "" : "=", "' is not defined for ", listed(names, "and")));
+                concat('\'', spelling(op), prefix.empty() ? "" : "=", "' is not defined for ", listed(names, "and")),
+                op == Operator::add && std::ranges::all_of(sides, is_set) ? "'|' gives the union of two sets" : "");
   }
 }
 
@@ -229,7 +231,7 @@ void Inference::identity(const Expr& chain, const Expr& left, const Expr& right)
   }
   if (left.is(ExprKind::error) || right.is(ExprKind::error)) return;
   throw error(chain.span, "'is' can only test for None, or a bool for True or False",
-              "'==' asks whether two values are equal");
+              "no test tells whether two values are one object; '==' tells only whether they are equal");
 }
 
 }  // namespace whowins::lang

@@ -59,13 +59,7 @@ std::pair<Expr, Expr> Inference::named_once(Expr whole, std::size_t least, std::
                    operands(std::move(whole), number_at(span, least), number_at(span, most.value_or(INT32_MAX))));
   if (again.is_variable()) return {std::move(checked), std::move(again)};
 
-  Function& function = current_function();
-  again = {.kind = ExprKind::local,
-           .span = span,
-           .text = "arguments",
-           .slot = function.slots++,
-           .variable = function.variables.size()};
-  function.variables.push_back({again.text, again.slot, false, types_.make()});
+  again = add_variable(current_function(), types_, "arguments", span);
   return {compound(ExprKind::assignment, operands(again, std::move(checked))), again};
 }
 

@@ -18,6 +18,9 @@ void for_each_returned(const Function& function, const Visit& visit) {
   });
 }
 
+/// Gives a typed function a further variable, and returns a local that names it.
+Expr add_variable(Function& typed, TypeSolver& types, std::string_view name, Span span);
+
 class Inference {
  public:
   Inference(Module& module, Prelude& prelude, Program& program, ErrorList& errors)
@@ -107,6 +110,8 @@ class Inference {
   std::size_t typed_copy_for(const Expr& call, std::size_t written);
   void closure(Expr& expr);
   std::size_t function_behind(const Expr& closure, std::size_t parameters);
+  static Expr parameter_of_relay(std::size_t index);
+  std::size_t add_relay(std::string name, Expr call);
   void value_call(Expr& expr);
 
   // infer_stars.cpp

@@ -245,7 +245,7 @@ void Resolver::declare_locals(const Function& function, std::size_t scope_start)
       add_local(name);
     } else if (known->meaning.is(Meaning::Kind::outer) && !(function.is_top_level && function.name == "start")) {
       errors_.add(file_.error(name.span, concat(in_quotes(name.text), " is a constant, which only start() may set"),
-                              "what changes during play belongs in the position"));
+                              "what changes during play belongs in the position, and a counter in a variable that is 'nonlocal'"));
       known->meaning.kind = Meaning::Kind::refused;
     }
   };

@@ -163,9 +163,8 @@ void Resolver::lift_generator(Expr& generator) {
     pass(source);
   }
 
-  std::string keyword = std::exchange(generator.keyword, {});
   lifted.body = expand_block(module_, span, "yield from _0", {generator});
-  generator = {.kind = ExprKind::named_call, .span = span, .args = std::move(arguments), .keyword = std::move(keyword)};
+  generator.become({.kind = ExprKind::named_call, .span = span, .args = std::move(arguments)});
   module_.functions.push_back(std::move(lifted));
   resolve_inner_function(generator, module_.functions.size() - 1);
 }

@@ -18,13 +18,6 @@ std::optional<Int> value_of_player(std::string_view name) {
   return std::nullopt;
 }
 
-// Keeps what ties the expression to its place among arguments.
-void replace(Expr& expr, Expr other) {
-  other.keyword = std::move(expr.keyword);
-  other.is_default = expr.is_default;
-  expr = std::move(other);
-}
-
 // Whether the function may still use a closure or an iterator that it was given after it has returned.
 bool keeps_arguments(const Function& function) { return function.is_generator || !function.result_annotation.empty(); }
 
@@ -35,7 +28,7 @@ void Resolver::expression(Expr& expr, Use use) {
     fold_constants(file_, expr);
   } catch (const Error& error) {
     errors_.add(error);
-    replace(expr, {.kind = ExprKind::error, .span = expr.span});
+    expr.become({.kind = ExprKind::error, .span = expr.span});
   }
   resolve(expr, use);
 }
@@ -47,7 +40,7 @@ void Resolver::resolve(Expr& expr, Use use) {
   } catch (const Error& error) {
     errors_.add(error);
     if (errors_.is_full() || !error.diagnostic().others.empty()) errors_.throw_if_any();
-    replace(expr, {.kind = ExprKind::error, .span = expr.span});
+    expr.become({.kind = ExprKind::error, .span = expr.span});
   }
 }
 
@@ -70,7 +63,7 @@ void Resolver::resolve_parts(Expr& expr, Use use) {
     resolve(expr.assigned(), Use::as_value);
     target(expr.target());
   } else if (is_percent_format) {
-    replace(expr, expand_percent_format(file_, module_, expr));
+    expr.become(expand_percent_format(file_, module_, expr));
     expression(expr);
   } else {
     const bool ends_in_container = expr.is(ExprKind::compare) && is_membership(expr.comparisons.back().op);
@@ -170,7 +163,7 @@ void Resolver::member(Expr& expr, const Meaning& meaning) {
     expr.value = *value;
   } else if (std::optional<Expr> literal = Prelude::constant(module_, meaning.module, meaning.name, expr.span);
              literal && builtin_for(meaning) == nullptr) {
-    replace(expr, std::move(*literal));
+    expr.become(std::move(*literal));
     expression(expr);
   } else {
     aim_at_library(expr, meaning);
@@ -220,7 +213,7 @@ void Resolver::call_library(Expr& call, const Meaning& meaning, Use use) {
     throw;
   }
   if (call.is(ExprKind::error)) return;
-  simplify_keywords(call);
+  simplify_keywords(call, meaning);
 
   const BuiltinInfo* builtin = call.candidate;
   const bool is_method = meaning.is(Meaning::Kind::method);
@@ -267,7 +260,7 @@ void Resolver::aim_at_library(Expr& use, const Meaning& meaning) {
     if (meaning.is(Meaning::Kind::method)) use.text = meaning.name;
     if (meaning.is(Meaning::Kind::member)) use.text = use.plain_name();
   } else if (meaning.module == "builtins" && module_.spoiled_names.contains(meaning.name)) {
-    replace(use, {.kind = ExprKind::error, .span = use.span});
+    use.become({.kind = ExprKind::error, .span = use.span});
   } else {
     throw unknown(use, meaning);
   }

@@ -103,8 +103,9 @@ class Resolver {
   bool expand_shorthand(Expr& call, const Meaning& meaning);
   bool expand_mapping(Expr& call, bool is_filter);
   bool expand_item_getter(Expr& call);
-  bool expand_keywords_of_dict(Expr& call);
-  void simplify_keywords(Expr& call);
+  [[nodiscard]] bool is_known_function(const Expr& function) const;
+  void fix_keywords_in_lambda(Expr& call);
+  void simplify_keywords(Expr& call, const Meaning& meaning);
 
   [[nodiscard]] Function& function() const { return module_.functions[current_]; }
 

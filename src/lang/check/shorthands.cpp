@@ -23,10 +23,17 @@ std::optional<Expr> infinity_from(const Expr& call) {
   return Expr{.kind = ExprKind::infinity, .span = call.span, .value = text.starts_with('-') ? -1 : 1};
 }
 
-void become(Expr& call, Expr other) {
-  other.keyword = std::move(call.keyword);
-  other.is_default = call.is_default;
-  call = std::move(other);
+// `dict(a=1)` is `dict({"a": 1})`. This is for a call that has only keywords after its `first` arguments.
+void gather_keywords(Expr& call, std::size_t first) {
+  if (call.args.size() <= first || call.args[first].keyword.empty()) return;
+
+  Expr pairs{.kind = ExprKind::list, .span = call.span};
+  for (Expr& value : std::span(call.args).subspan(first)) {
+    Expr key{.kind = ExprKind::string, .span = value.span, .text = std::exchange(value.keyword, {})};
+    pairs.args.push_back({.kind = ExprKind::tuple, .span = value.span, .args = operands(std::move(key), value)});
+  }
+  call.args.resize(first);
+  call.args.push_back(library_call("dict", call.span, operands(std::move(pairs))));
 }
 
 }  // namespace
@@ -35,17 +42,15 @@ void become(Expr& call, Expr other) {
 bool Resolver::expand_shorthand(Expr& call, const Meaning& meaning) {
   if (meaning.is("builtins", "map")) return expand_mapping(call, /*is_filter=*/false);
   if (meaning.is("builtins", "filter")) return expand_mapping(call, /*is_filter=*/true);
-  if (meaning.is("builtins", "dict")) return expand_keywords_of_dict(call);
   if (meaning.is("operator", "itemgetter")) return expand_item_getter(call);
 
   if (std::optional<Expr> infinity = infinity_from(call); infinity && meaning.is("builtins", "float")) {
-    become(call, std::move(*infinity));
+    call.become(std::move(*infinity));
   } else if (meaning.is(Meaning::Kind::method) && meaning.name == ".format" && !call.args.empty()) {
-    become(call, expand_format_method(file_, call));
+    call.become(expand_format_method(file_, call));
   } else if (meaning.is(Meaning::Kind::cache_clear) && call.args.empty()) {
     const bool is_top_level = meaning_of(meaning.name).is(Meaning::Kind::global);
-    become(call,
-           expand(module_, call.span, is_top_level ? "_forget(_0)" : "_0.clear()", {name_at(call.span, meaning.name)}));
+    call.become(expand(module_, call.span, is_top_level ? "_forget(_0)" : "_0.clear()", {name_at(call.span, meaning.name)}));
   } else {
     return false;
   }
@@ -54,25 +59,53 @@ bool Resolver::expand_shorthand(Expr& call, const Meaning& meaning) {
 
 // With a function that is known here, `map` and `filter` become generator expressions, which can run in place.
 bool Resolver::expand_mapping(Expr& call, bool is_filter) {
-  if (call.args.size() != 2 || !has_plain_arguments(call)) return false;
+  const bool is_plain = call.args.size() == 2 && has_plain_arguments(call);
+  if (!is_plain && (is_filter || !call.has_starred())) return false;
   const Expr& function = call.operand();
   if (is_filter && function.is(ExprKind::none)) {
-    become(call, expand(module_, call.span, "(item_ for item_ in _1 if item_)", call.args));
+    call.become(expand(module_, call.span, "(item_ for item_ in _1 if item_)", call.args));
     return true;
   }
+  if (!is_known_function(function)) return false;
 
-  // Any other expression, and a default, would be evaluated once for each item.
+  if (is_plain) {
+    call.become(expand(module_, call.span,
+                       is_filter ? "(item_ for item_ in _1 if _0(item_))" : "(_0(item_) for item_ in _1)", call.args));
+  } else {
+    const Expr rows = library_call("zip", call.span, {call.args.begin() + 1, call.args.end()});
+    call.become(expand(module_, call.span, "(_0(*row_) for row_ in _1)", {function, rows}));
+  }
+  return true;
+}
+
+// Whether it may be written where it is called. Any other expression, and a default, would be evaluated at each call.
+bool Resolver::is_known_function(const Expr& function) const {
   const Meaning meaning = function.is(ExprKind::named_call) ? Meaning() : meaning_of(function);
   const auto has_default = [](const Parameter& parameter) { return parameter.fallback.has_value(); };
-  const bool is_known = meaning.is(Meaning::Kind::function) || meaning.is(Meaning::Kind::member) ||
-                        meaning.is(Meaning::Kind::method) ||
-                        (function.is(ExprKind::definition) &&
-                         std::ranges::none_of(module_.functions[function.callee].signature, has_default));
-  if (!is_known) return false;
+  return meaning.is(Meaning::Kind::function) || meaning.is(Meaning::Kind::member) || meaning.is(Meaning::Kind::method) ||
+         (function.is(ExprKind::definition) &&
+          std::ranges::none_of(module_.functions[function.callee].signature, has_default));
+}
 
-  become(call, expand(module_, call.span,
-                      is_filter ? "(item_ for item_ in _1 if _0(item_))" : "(_0(item_) for item_ in _1)", call.args));
-  return true;
+// The prelude fixes only arguments by position. `partial(f, k=v)` is `lambda *rest, k=v: f(*rest, k=k)`.
+void Resolver::fix_keywords_in_lambda(Expr& call) {
+  const auto has_keyword = [](const Expr& arg) { return !arg.keyword.empty(); };
+  const auto keywords = std::ranges::find_if(call.args, has_keyword);
+  if (keywords == call.args.end() || keywords == call.args.begin() || !is_known_function(call.operand())) return;
+
+  std::string parameters;
+  std::string passed;
+  for (auto arg = keywords; arg != call.args.end(); ++arg) {
+    parameters += concat(", fixed", arg - keywords, "_=0");
+    passed += concat(", ", arg->keyword, "=fixed", arg - keywords, '_');
+  }
+  Expr lambda = expand(module_, call.span, concat("lambda *rest_", parameters, ": _0(*rest_", passed, ')'), {call.operand()});
+  for (auto arg = keywords; arg != call.args.end(); ++arg) {
+    module_.functions[lambda.callee].signature.at(static_cast<std::size_t>(arg - keywords) + 1).fallback->become(*arg);
+  }
+
+  call.args.erase(keywords, call.args.end());
+  call.operand() = std::move(lambda);
 }
 
 // A tuple of several types needs its index as a literal.
@@ -83,25 +116,16 @@ bool Resolver::expand_item_getter(Expr& call) {
   std::vector<std::string> items;
   items.reserve(call.args.size());
   for (const Expr& index : call.args) items.push_back(concat("whole_[", index.value, ']'));
-  become(call, expand(module_, call.span, concat("lambda whole_: (", joined(items, ", "), ')'), {}));
-  return true;
-}
-
-// `dict(a=1)` is `{"a": 1}`.
-bool Resolver::expand_keywords_of_dict(Expr& call) {
-  if (call.args.empty() || call.operand().keyword.empty()) return false;
-
-  Expr pairs{.kind = ExprKind::list, .span = call.span};
-  for (Expr& value : call.args) {
-    Expr key{.kind = ExprKind::string, .span = value.span, .text = std::exchange(value.keyword, {})};
-    pairs.args.push_back({.kind = ExprKind::tuple, .span = value.span, .args = operands(std::move(key), value)});
-  }
-  become(call, library_call("dict", call.span, operands(std::move(pairs))));
+  call.become(expand(module_, call.span, concat("lambda whole_: (", joined(items, ", "), ')'), {}));
   return true;
 }
 
 // Prepares the keywords of a call of the library for choosing among overloads.
-void Resolver::simplify_keywords(Expr& call) {
+void Resolver::simplify_keywords(Expr& call, const Meaning& meaning) {
+  if (meaning.is("builtins", "dict") || meaning.is("collections", "Counter")) gather_keywords(call, 0);
+  if (meaning.name == ".update" || meaning.name == ".subtract") gather_keywords(call, 1);
+  if (meaning.is("functools", "partial")) fix_keywords_in_lambda(call);
+
   // For most keywords, None is what Python has as the default, and so is the same as leaving them out.
   std::erase_if(call.args, [](const Expr& arg) {
     const bool takes_any_value = arg.keyword.empty() || arg.keyword == "default" || arg.keyword == "fillvalue";

@@ -1,4 +1,6 @@
 // Lowers calls of built-ins. Most are a primitive in their table, and need nothing here.
+#include <cassert>
+
 #include "lang/ir/lowering.hpp"
 
 namespace whowins::ir {
@@ -110,6 +112,7 @@ Expr Lowering::primitive_call(Primitive primitive, const lang::Expr& call) {
 std::vector<Expr> Lowering::arguments(const lang::Expr& call) {
   std::vector<std::size_t> as_written(call.args.size());
   for (std::size_t k = 0; k < call.args.size(); ++k) as_written[call.args[k].written_at] = k;
+  assert(std::ranges::count(as_written, 0U) <= 1 && "each argument has a place of its own");
 
   Operands all(build_);
   for (const std::size_t index : as_written) all.add([&] { return argument(call, index); });

@@ -23,6 +23,12 @@ def gcd(*integers):
     return common
 
 
+def range(*bounds):
+    if len(_spread(bounds, 1, 3)) == 1:
+        return range(bounds[0])
+    return range(bounds[0], bounds[1], bounds[2] if len(bounds) == 3 else 1)
+
+
 def round(number: int):
     return +number
 
@@ -138,6 +144,11 @@ def iter(iterable):
     yield from iterable
 
 
+def iter(function, sentinel):
+    while (item := function()) != sentinel:
+        yield item
+
+
 def enumerate(iterable, start=0):
     yield from enumerate(iterable, start)
 
@@ -223,8 +234,10 @@ def format(value: int, specifier):
     prefix, rest = _leading(rest, "#")
     fill, width, rest = _width(fill, rest)
     separator, kind = _leading(rest, ",_")
+    if kind == "c" and not (sign or prefix or separator):
+        return _padded(chr(value), fill, align or ">", width)
     if kind not in ("", "d", "b", "o", "x", "X") or (separator == "," and kind not in ("", "d")):
-        _fail(f"the format {specifier!r} is not supported for an int", "the types are d, b, o, x and X")
+        _fail(f"the format {specifier!r} is not supported for an int", "the types are b, c, d, o, x and X")
 
     base = 2 if kind == "b" else 8 if kind == "o" else 16 if kind in ("x", "X") else 10
     head = ("-" if value < 0 else sign.strip("-")) + ("0" + kind if prefix and base != 10 else "")

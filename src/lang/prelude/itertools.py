@@ -129,7 +129,15 @@ def pairwise(iterable):
             earlier = later
 
 
-def zip_longest(first, second, *, fillvalue=None):
+def zip_longest(first, second):
+    others = iter(second)
+    for item in first:
+        yield item, next(others, None)
+    for other in others:
+        yield None, other
+
+
+def zip_longest(first, second, *, fillvalue):
     others = iter(second)
     for item in first:
         yield item, next(others, fillvalue)

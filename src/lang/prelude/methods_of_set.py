@@ -139,6 +139,22 @@ def __xor__(a: set | frozenset | dict_keys | dict_items, b: set | frozenset | di
     return set(a) ^ set(b)
 
 
+def __or__(a: dict_keys | dict_items, iterable):
+    return a | set(iterable)
+
+
+def __and__(a: dict_keys | dict_items, iterable):
+    return a & set(iterable)
+
+
+def __sub__(a: dict_keys | dict_items, iterable):
+    return a - set(iterable)
+
+
+def __xor__(a: dict_keys | dict_items, iterable):
+    return a ^ set(iterable)
+
+
 def __ior__(a: set, b: set | frozenset):
     a.update(b)
     return a

@@ -23,8 +23,7 @@ void fill_in(Expr& expr, const std::vector<Expr>& parts) {
 
   Expr part = parts.at(static_cast<std::size_t>(expr.text[1] - '0'));
   if (expr.is(ExprKind::named_call)) part = call_of(std::move(part), expr.span, std::move(expr.args));
-  part.keyword = std::move(expr.keyword);
-  expr = std::move(part);
+  expr.become(std::move(part));
 }
 
 void fill_in(Function& function, Span span, const std::vector<Expr>& parts) {

@@ -152,6 +152,15 @@ struct Expr {
     return (is(Builtin::min) || is(Builtin::max)) && args.size() == 2;
   }
 
+  /// Replaces it by another, which takes over its place among the arguments of a call.
+  void become(Expr other) {
+    other.keyword = std::move(keyword);
+    other.parameter = parameter;
+    other.written_at = written_at;
+    other.is_default = is_default;
+    *this = std::move(other);
+  }
+
   // The members of `args`, by the names that `ExprKind` gives them.
 #define WHOWINS_ARGUMENT(name, position)                            \
   [[nodiscard]] const Expr& name() const { return args[position]; } \

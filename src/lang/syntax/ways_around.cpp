@@ -19,7 +19,7 @@ constexpr std::array kWaysAround{
               "all numbers are ints: a // b rounds down, and a * d < c * b compares a / b with c / d"},
     WayAround{"sqrt math.sqrt math.hypot math.dist", "isqrt(n) is the square root rounded down"},
     WayAround{"math.floor math.ceil math.trunc", "for ints, a // b rounds down, and -(-a // b) rounds up"},
-    WayAround{"math.log math.log2 math.log10", "n.bit_length() counts binary digits, and len(str(n)) decimal ones"},
+    WayAround{"math.log math.log2 math.log10", "rounded down, log2(n) is n.bit_length() - 1, and log10(n) is len(str(n)) - 1"},
     WayAround{"math.pow", "it gives a float; write a ** b, and import from math only the names that you need"},
     WayAround{"math.e math.pi math.nan math.exp math.fabs", "all numbers are ints"},
     WayAround{"input open sys.stdin sys.argv os io",

@@ -98,7 +98,7 @@ Int set_default(Machine& machine, const Int* arguments, const NativeCall& call) 
   if (!machine.heap().is_frozen(sequence(dict))) {
     Dict(dict).set(key, mapped, call.type->item(), machine.heap());
   } else if (machine.play.feed != nullptr || machine.code().dicts_with_visible_keys.contains(&call.type->mapped())) {
-    throw Fault{"reading a missing key would add it to this defaultdict, which is a constant", "read it with get()"};
+    throw Fault{"reading a missing key would add it to this defaultdict, which is a constant", "read it with get(key, default)"};
   } else {
     freeze(mapped, call.type->mapped());
   }
