@@ -57,7 +57,7 @@ whowins_part(
   "base/.*"
   "input/(cases|characters|labels|nesting|scanner|spelling)"
   "game/(answer_log|text_feed)"
-  "backend/vm/(natives/.*|arithmetic|choices|comparing|dict|file_rules|heap|machine|packing|set|suspended|values)"
+  "backend/vm/(natives/.*|arithmetic|asking|case_constants|choices|comparing|dict|file_rules|heap|machine|packing|set|suspended|values)"
   "solve/octal/grundy_sequence"
   "solve/search/(alpha_beta|retrograde|solve_cases|sums|transposition_table)"
   "inputs/inputs"

@@ -48,7 +48,7 @@ struct Counterexample {
   std::string detail = {};
   /// The claim's own error, for `FailureKind::error`.
   std::optional<Diagnostic> error = {};
-  /// How many cases the input has. It has several only if none of them fails alone.
+  /// How many cases the input has. It has more than the rules demand only if none of them fails alone.
   std::uint64_t cases = 1;
   /// The first case, counted from 1, whose answer is wrong or missing.
   std::uint64_t failing_case = 1;
@@ -57,6 +57,8 @@ struct Counterexample {
   /// The lines of a program's standard error that name the cause of a crash, or the rest of the claim's error. They
   /// are safe to print, and must not be wrapped.
   std::string quote = {};
+  /// How many more answers than the expected one the rules allow for the failing case.
+  std::uint64_t other_right_answers = 0;
   // NOLINTEND(*-redundant-member-init)
 };
 

@@ -64,6 +64,8 @@ struct TestSet {
   SkippedInputs skipped;
   /// Whether `options.timeout` ended some of the work early, so that another machine may give other tests.
   bool was_cut_short = false;
+  /// The rules allow several outputs for one input, of which a test has only one. The judge then needs a checker.
+  bool needs_checker = false;
 };
 
 /// Makes tests, and writes no file. The work is a fixed number of steps, a few seconds' worth, so one `options.seed`

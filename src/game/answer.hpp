@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <whowins/winner.hpp>
 
@@ -24,6 +26,15 @@ struct Answer {
   /// This is empty where a claim gives only the text.
   std::optional<Winner> winner;
   std::string text;
+  /// The further texts that are right, in sorted order, where all have been asked for.
+  std::vector<std::string> others = {};
+
+  [[nodiscard]] bool accepts(const std::string& printed) const {
+    return printed == text || std::ranges::binary_search(others, printed);
+  }
 };
+
+/// How many of the ways through the choices of an answer or a claim are wanted.
+enum class Ways { first, all };
 
 }  // namespace whowins::game

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,7 +48,14 @@ struct Case {
   std::string constants;
   /// Cases count from 1.
   std::uint64_t number = 1;
+  /// What a claim on the input takes instead of the position.
+  std::string variables = {};
+  /// This is false if the case was read for such a claim alone. Nothing else can then be asked about it.
+  bool has_position = true;
 };
+
+/// What a case is read for.
+enum class Purpose { everything, claim_alone };
 
 struct Move {
   std::size_t offset = 0;  // of the next position in its list's bytes; the key follows
@@ -149,7 +157,7 @@ class Rules {
   [[nodiscard]] virtual const Traits& traits() const = 0;
 
   /// Reads the case with `read.number` into `read`. Past the first, `read.constants` must be those of the case before.
-  virtual Started start(Feed& feed, Case& read) = 0;
+  virtual Started start(Feed& feed, Case& read, Purpose purpose) = 0;
   /// The place and the excerpt of the rule that the last invalid case broke.
   [[nodiscard]] virtual Diagnostic broken_rule() const = 0;
   /// Makes this the current case, which all the calls below are about.
@@ -160,6 +168,8 @@ class Rules {
   virtual void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
   /// Alice's payoff where the mover has no move.
   virtual Int payoff(PositionView position) = 0;
+  /// Alice's payoff for endless play, if the case sets one.
+  [[nodiscard]] virtual std::optional<Int> endless_payoff() const = 0;
   /// With `has_canonical`: appends the position's canonical form.
   virtual void append_canonical(Bytes position, ByteBuffer& key) = 0;
 
@@ -173,9 +183,9 @@ class Rules {
   virtual Int heap_size(Bytes part) = 0;
 
   /// What is printed for a case with this value. Without `has_answer` only the sign counts.
-  virtual std::string answer(const Case& entered, Int value, const Valuer& valuer) = 0;
+  virtual Answer answer(const Case& entered, Int value, const Valuer& valuer, Ways ways) = 0;
   /// With `has_claim`: runs the claim.
-  virtual Answer claim(const Case& entered, const Valuer& valuer) = 0;
+  virtual Answer claim(const Case& entered, const Valuer& valuer, Ways ways) = 0;
   /// What a function of the rules returns for the case's first position. The claim must call it with its parameters.
   virtual Value evaluate(std::string_view function, const Case& entered) = 0;
 

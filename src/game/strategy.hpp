@@ -48,9 +48,13 @@ class Strategy {
   /// Keys are equal for positions that count as a repeat.
   virtual std::string key(PositionView position) { return std::string(position.bytes); }
 
-  /// Alice's value of the position before a move, given that the move is made.
-  Wide value_after(Player mover, const Turn& turn) {
-    return Wide{mover} * turn.points + (turn.next ? value(*turn.next) : turn.payoff);
+  /// Alice's lead at the end of best play from here, given her lead so far. Endless play makes all points void.
+  virtual Wide final_lead(Wide so_far, PositionView position) { return so_far + value(position); }
+
+  /// The same for the position before a move, given that the move is made.
+  Wide final_lead_after(Wide so_far, Player mover, const Turn& turn) {
+    so_far += Wide{mover} * turn.points;
+    return turn.next ? final_lead(so_far, *turn.next) : so_far + turn.payoff;
   }
 };
 

@@ -26,10 +26,11 @@ std::string described(std::string_view kind, const Field& field) {
 
 }  // namespace
 
-TextFeed::TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget)
+TextFeed::TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Purpose purpose, Budget& budget)
     : rules_(rules),
+      purpose_(purpose),
       reader_(std::move(source), rules.traits().vocabulary, budget, {default_kernel()}),
-      fields_(reader_, rules.traits().format, cases, std::nullopt) {}
+      fields_(reader_, rules.traits().format, cases, std::nullopt, rules.traits().count) {}
 
 bool TextFeed::next(Case& read) {
   if (!fields_.next_case()) return false;
@@ -37,7 +38,7 @@ bool TextFeed::next(Case& read) {
   may_end_ = fields_.cases().runs_until_end() && read.number > 1;
 
   try {
-    const Started started = rules_.start(*this, read);
+    const Started started = rules_.start(*this, read, purpose_);
     if (started == Started::invalid) throw error_for(rules_.broken_rule(), reader_);
     // A case that reads nothing would repeat for ever.
     if (started == Started::valid && !may_end_) return true;
@@ -98,9 +99,14 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
 
 std::size_t TextFeed::choice(const Field& field, std::span<const std::string> words) {
   input::Alphabet alphabet;
-  for (const std::string& word : words) alphabet.add(word);
+  for (const std::string& choice : words) {
+    for (const std::string_view word : split(choice, ' ')) alphabet.add(word);
+  }
   throw_if_cases_end(&alphabet);
-  const std::string found = fields_.word(field, described("a word", field), alphabet, 1, input::kLongestToken);
+  const std::string what = described("a word", field);
+  std::string found = fields_.word(field, what, alphabet, 1, input::kLongestToken);
+  while (has_longer_choice(words, found))
+    found += concat(' ', reader_.token(concat("another word after ", in_quotes(found)), &alphabet));
   if (const auto chosen = std::ranges::find(words, found); chosen != words.end()) {
     return static_cast<std::size_t>(chosen - words.begin());
   }
@@ -131,6 +137,13 @@ void TextFeed::edges(const Field& field, Int vertices, UInt count, bool tree, Nu
     throw reader_.error_behind(concat("expected the edges of a tree, but edge ", k / 2 + 1, " (", ends[k], ' ',
                                       ends[k + 1], ") closes a cycle"));
   }
+}
+
+void TextFeed::limit_sum(std::uint32_t place, Int value, Int most) {
+  const Wide sum = sums_[place] += value;
+  if (sum <= most) return;
+  throw reader_.error_behind(
+      concat("a sum over the cases has reached ", wide_text(sum), " here, and limit_sum() in the rules allows ", most));
 }
 
 void TextFeed::note(Layout layout) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "game/rules.hpp"
 #include "input/case_reader.hpp"
 
@@ -8,7 +10,7 @@ namespace whowins::game {
 /// Reads the cases of a text through the rules' own `start`.
 class TextFeed final : Feed {
  public:
-  TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Budget& budget);
+  TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Purpose purpose, Budget& budget);
 
   /// Reads the next case over the one before it. Returns false after the last, once the input is known to end there.
   bool next(Case& read);
@@ -22,13 +24,16 @@ class TextFeed final : Feed {
   std::string word(const Field& field, std::string_view letters, Bounds length) override;
   std::size_t choice(const Field& field, std::span<const std::string> words) override;
   void edges(const Field& field, Int vertices, UInt count, bool tree, Numbers& ends) override;
+  void limit_sum(std::uint32_t place, Int value, Int most) override;
   void note(Layout layout) override;
 
   void throw_if_cases_end(const input::Alphabet* alphabet = nullptr);
 
   Rules& rules_;
+  Purpose purpose_;
   input::Reader reader_;
   input::CaseReader fields_;
+  std::map<std::uint32_t, Wide> sums_;
   bool may_end_ = false;  // cases run until the end, and this one has read nothing yet
 };
 

@@ -24,8 +24,12 @@ struct Traits {
   bool has_canonical = false;
   /// The rule file defines answer(), so what is printed need not be a word for the winner.
   bool has_answer = false;
+  /// That answer() chooses, so a case may have several right answers.
+  bool has_several_answers = false;
   /// The rule file defines claim(). A game without one may still have another known solution.
   bool has_claim = false;
+  /// That claim takes variables of start() instead of the position.
+  bool claims_on_input = false;
   /// Written inputs end their lines only where the rules say so.
   bool ends_its_lines = false;
   /// An answer may depend on the number of its case.
@@ -33,6 +37,7 @@ struct Traits {
   /// A case may keep a constant that an earlier case has set.
   bool carries_constants = false;
   input::CaseFormat format = input::CaseFormat::single;
+  input::CaseCount count;
   Words words;
   /// The names of a position's values.
   std::vector<std::string> parameters;

@@ -18,8 +18,9 @@ namespace whowins::input {
 class CaseReader {
  public:
   /// The arguments after the first are those of `CaseSequence`.
-  CaseReader(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values)
-      : reader_(reader), cases_(reader, usual, asked, header_values), labelled_(reader) {}
+  CaseReader(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values,
+             CaseCount allowed = {})
+      : reader_(reader), cases_(reader, usual, asked, header_values, allowed), labelled_(reader) {}
 
   /// Checks what is left of the last case and starts the next. After the last, checks that the input ends.
   bool next_case();

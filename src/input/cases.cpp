@@ -16,7 +16,8 @@ CaseFormat chosen_format(CaseFormat usual, Cases asked) {
 
 }  // namespace
 
-CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values)
+CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values,
+                           CaseCount allowed)
     : reader_(reader) {
   const CaseFormat format = chosen_format(usual, asked);
   if (format != CaseFormat::counted) {
@@ -40,7 +41,7 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
   }
 
   if (is_list) throw reader_.unexpected("the number of cases");
-  count_ = reader_.number({"the number of cases", 0});
+  count_ = reader_.number({"the number of cases", allowed.least, allowed.most});
   reader_.advise_on_count = [this, header_values, count = *count_](Miscount miscount) -> Advice {
     const bool may_be_one_case = !header_values || reader_.values_taken() == count + *header_values;
     if (may_be_one_case) {

@@ -13,7 +13,8 @@ class CaseSequence {
  public:
   /// Reads the count of cases, if there is one. In a game whose case is a few numbers, the first of them a length,
   /// and then a list of that length, `header_values` counts those few. A hint can then tell that the count is missing.
-  CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values);
+  CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::optional<unsigned> header_values,
+               CaseCount allowed = {});
   CaseSequence(const CaseSequence&) = delete;
   CaseSequence& operator=(const CaseSequence&) = delete;
   ~CaseSequence() { reader_.advise_on_count = nullptr; }

@@ -13,6 +13,12 @@ namespace whowins::input {
 /// How a game's input holds its cases.
 enum class CaseFormat { single, counted, until_end };
 
+/// How many cases an input may have, where it starts with their count.
+struct CaseCount {
+  Int least = 0;
+  Int most = kIntMax;
+};
+
 /// The names by which a game knows its values.
 struct Vocabulary {
   /// These come in the order in which they are read.

@@ -72,6 +72,23 @@ UInt InputMaker::value_limit() const {
 }
 
 std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, const game::Case* before) {
+  const bool tries_claim_first = may_leave_out_position && rules_.traits().claims_on_input;
+  std::optional<MadeInput> made =
+      attempt(chooser, most_values, before, tries_claim_first ? game::Purpose::claim_alone : game::Purpose::everything);
+  if (!made || made->entered.has_position) return made;
+
+  // The position gets only the steps that an input of this size usually needs.
+  ReplayChooser replay(made->tape);
+  std::optional<MadeInput> whole =
+      attempt(replay, std::max(made->values, kFewValues), before, game::Purpose::everything);
+  if (whole) return whole;
+  gave_up_ = false;
+  overflow_.reset();
+  return made;
+}
+
+std::optional<MadeInput> InputMaker::attempt(Chooser& chooser, UInt most_values, const game::Case* before,
+                                             game::Purpose purpose) {
   chooser_ = &chooser;
   most_values_ = most_values;
   made_ = {};
@@ -84,7 +101,7 @@ std::optional<MadeInput> InputMaker::make(Chooser& chooser, UInt most_values, co
   try {
     const Allowance allowance(meter_, kStepsToRead + (most_values > kFewValues ? kStepsToReadAValue * most_values : 0));
     meter_.spend(kStepsForAnAttempt);
-    const game::Started started = rules_.start(*this, made_.entered);
+    const game::Started started = rules_.start(*this, made_.entered, purpose);
     end_line();
     if (started == game::Started::stopped) end_mark_ = made_.text;
     if (started == game::Started::valid) return std::move(made_);
@@ -164,6 +181,13 @@ void InputMaker::keep_reading(const game::Field& field, const std::function<Valu
   if (keeps_readings) made_.readings.push_back({field.id, std::string(field.name), value(), field.is_size});
 }
 
+void InputMaker::limit_sum(std::uint32_t place, Int value, Int most) {
+  LimitedSum& sum = made_.sums[place];
+  sum.total += value;
+  sum.room = std::min(sum.room, most - sum.total);
+  if (sum.room < 0) throw NoInput();
+}
+
 void InputMaker::note(game::Layout layout) {
   if (layout == game::Layout::line_end) {
     made_.text += '\n';
@@ -232,8 +256,12 @@ std::size_t InputMaker::choice(const game::Field& field, std::span<const std::st
   make_room(1);
   const auto index = static_cast<std::size_t>(pick(draw_for(field, Role::letter, {0, std::ssize(words) - 1})));
 
-  // A word with a space in it could not be read back, and one that is listed twice is still one input.
-  const bool is_readable = !words[index].empty() && words[index].find_first_of(" \t\r\n") == std::string::npos;
+  // A choice that could not be read back is no input, and one that is listed twice is still one.
+  const auto is_word = [](std::string_view word) {
+    return !word.empty() && word.find_first_of("\t\r\n") == std::string_view::npos;
+  };
+  const bool is_readable = !words[index].empty() && std::ranges::all_of(split(words[index], ' '), is_word) &&
+                           !game::has_longer_choice(words, words[index]);
   const bool is_first = std::ranges::find(words, words[index]) == words.begin() + static_cast<std::ptrdiff_t>(index);
   if (!is_readable || !is_first) throw NoInput();
 

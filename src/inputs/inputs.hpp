@@ -23,6 +23,13 @@ struct Reading {
   bool is_size = false;
 };
 
+/// What one case adds to a sum that the rules limit over all the cases of a file.
+struct LimitedSum {
+  Wide total = 0;
+  /// The most that the cases before it may add up to.
+  Wide room = kIntMax;
+};
+
 /// A valid case, with its text, the decisions that made it, and how large it is.
 struct MadeInput {
   game::Case entered;
@@ -31,6 +38,8 @@ struct MadeInput {
   Tape tape;
   /// Empty unless `InputMaker::keeps_readings` is set.
   std::vector<Reading> readings;
+  /// The key is the place of the limit in the rules.
+  std::map<std::uint32_t, LimitedSum> sums;
 
   UInt values = 0;           ///< How many numbers and letters it has.
   UInt length = 0;           ///< Its largest size.
@@ -78,6 +87,8 @@ class InputMaker final : game::Feed {
   std::map<std::uint32_t, game::Bounds> windows;
   /// Whether an input lists its `readings`.
   bool keeps_readings = false;
+  /// Whether an input may lack a position that is too hard to compute, where the claim does not need that.
+  bool may_leave_out_position = false;
 
  private:
   using Edges = std::vector<std::pair<Int, Int>>;
@@ -87,7 +98,10 @@ class InputMaker final : game::Feed {
   std::string word(const game::Field& field, std::string_view letters, game::Bounds length) override;
   std::size_t choice(const game::Field& field, std::span<const std::string> words) override;
   void edges(const game::Field& field, Int vertices, UInt count, bool tree, game::Numbers& ends) override;
+  void limit_sum(std::uint32_t place, Int value, Int most) override;
   void note(game::Layout layout) override;
+
+  std::optional<MadeInput> attempt(Chooser& chooser, UInt most_values, const game::Case* before, game::Purpose purpose);
 
   [[nodiscard]] Draw draw_for(const game::Field& field, Role role, game::Bounds bounds) const;
   Int pick(const Draw& draw) { return record(draw, chooser_->pick(draw)); }

@@ -1,5 +1,6 @@
 #include "oracle/file_builder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -7,8 +8,59 @@
 #include "inputs/size_order.hpp"
 
 namespace whowins::oracle {
+namespace {
+
+bool keeps_to_sums(const inputs::MadeInput& input, std::span<const Sample> before) {
+  return std::ranges::all_of(input.sums, [&](const auto& entry) {
+    const auto& [place, own] = entry;
+    Wide total = 0;
+    for (const Sample& earlier : before) {
+      if (const auto sum = earlier.input.sums.find(place); sum != earlier.input.sums.end()) total += sum->second.total;
+    }
+    return total <= own.room;
+  });
+}
+
+}  // namespace
 
 bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
+  return before.size() < most_cases() && keeps_to_sums(sample.input, before) && move_after(sample, before);
+}
+
+bool FileBuilder::fill(std::vector<Sample>& file) {
+  while (file.size() < fewest_cases()) {
+    const auto fits = [&](Sample filler) {
+      if (!place(filler, file)) return false;
+      file.push_back(std::move(filler));
+      return true;
+    };
+    if (std::ranges::none_of(fillers(), fits)) return false;
+  }
+  return true;
+}
+
+// The first few inputs in order of size.
+const std::vector<Sample>& FileBuilder::fillers() {
+  constexpr int kAttempts = 3000;
+  constexpr std::size_t kWanted = 8;
+  constexpr UInt kSearchSteps = 1'000'000;
+  if (fillers_) return *fillers_;
+
+  // A file needs its cases even when the time is up.
+  std::function<bool()> abandoned = std::exchange(meter_.abandoned, nullptr);
+  fillers_.emplace();
+  inputs::SizeOrder order;
+  for (int k = 0; k < kAttempts && fillers_->size() < kWanted && !order.is_finished(); ++k) {
+    std::optional<inputs::MadeInput> input = order.next(maker_);
+    const std::optional<game::Answer> right = input ? oracle_.by_search(*input, kSearchSteps) : std::nullopt;
+    if (right) fillers_->push_back({.input = std::move(*input), .right = *right, .is_counted = false});
+  }
+  meter_.abandoned = std::move(abandoned);
+  return *fillers_;
+}
+
+// Gives the sample the answer that it has after these cases.
+bool FileBuilder::move_after(Sample& sample, std::span<const Sample> before) {
   if (!earlier_cases_matter() || (before.empty() && sample.input.entered.number == 1)) return true;
   // The known solution has earned its trust on first cases alone.
   if (!sample.is_searched) return false;
@@ -18,7 +70,7 @@ bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
   if (traits_.carries_constants) {
     inputs::ReplayChooser chooser(sample.input.tape);
     input = maker_.make(chooser, maker_.value_limit(), before.empty() ? nullptr : &before.back().input.entered);
-    if (!input || input->text != sample.input.text) return false;
+    if (!input || input->text != sample.input.text || !keeps_to_sums(*input, before)) return false;
   }
 
   std::optional<Sample> again = oracle_.answer(std::move(*input), kStepsForAClaim);
@@ -37,8 +89,9 @@ std::string FileBuilder::text_of(std::span<const Sample> samples) {
 }
 
 std::string FileBuilder::text_of(const inputs::MadeInput& input) {
-  const Sample sample{input};
-  return text_of({&sample, 1});
+  std::vector<Sample> file{{input}};
+  if (!fill(file)) file.resize(1);
+  return text_of(file);
 }
 
 std::string FileBuilder::end_mark_after(std::span<const Sample> samples) {

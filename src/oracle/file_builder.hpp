@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "oracle/oracle.hpp"
 
@@ -20,6 +21,11 @@ class FileBuilder {
 
   /// Whether a file can hold more than one case.
   [[nodiscard]] bool takes_many_cases() const { return traits_.format != input::CaseFormat::single; }
+  /// The rules' limits on the number of cases in a file.
+  [[nodiscard]] std::size_t fewest_cases() const {
+    return static_cast<std::size_t>(std::max<Int>(traits_.count.least, 1));
+  }
+  [[nodiscard]] UInt most_cases() const { return takes_many_cases() ? static_cast<UInt>(traits_.count.most) : 1; }
   /// Whether a case may have another answer after others than it has alone.
   [[nodiscard]] bool earlier_cases_matter() const {
     return takes_many_cases() && (traits_.numbers_its_cases || traits_.carries_constants);
@@ -28,13 +34,17 @@ class FileBuilder {
   /// Makes the sample the case after these, with the answer that it has there. Returns false, and leaves the sample as
   /// it was, if it is not valid there or cannot be answered.
   [[nodiscard]] bool place(Sample& sample, std::span<const Sample> before);
+  /// Adds small cases to a file that has too few. Returns false if there are none that fit.
+  [[nodiscard]] bool fill(std::vector<Sample>& file);
 
   /// The text of a file with these cases, each of which has been placed after the one before.
   std::string text_of(std::span<const Sample> samples);
-  /// The text of a file with this one case.
+  /// The text of a file that starts with this case, and has others only if it must.
   std::string text_of(const inputs::MadeInput& input);
 
  private:
+  bool move_after(Sample& sample, std::span<const Sample> before);
+  const std::vector<Sample>& fillers();
   std::string end_mark_after(std::span<const Sample> samples);
   std::string find_end_mark(const game::Case* before);
 
@@ -42,6 +52,7 @@ class FileBuilder {
   Meter& meter_;
   inputs::InputMaker& maker_;
   Oracle& oracle_;
+  std::optional<std::vector<Sample>> fillers_;
   std::optional<std::string> first_end_mark_;  // the one that could end an empty file, once it has been sought
 };
 

@@ -8,10 +8,12 @@ namespace whowins::oracle {
 
 std::optional<game::Answer> Oracle::by_search(const inputs::MadeInput& input, UInt steps) {
   overflow_.reset();
+  if (!input.entered.has_position) return std::nullopt;
+
   std::optional<game::Answer> found;
   bool is_full = false;
   try {
-    found = within_steps(worker_.meter, steps, [&] { return worker_.search->answer(input.entered); });
+    found = within_steps(worker_.meter, steps, [&] { return worker_.search->answer(input.entered, game::Ways::all); });
   } catch (const OutOfMemory&) {
     is_full = true;
   } catch (const game::Overflow& error) {
@@ -33,7 +35,7 @@ std::optional<game::Answer> Oracle::by_search(const inputs::MadeInput& input, UI
 
 std::optional<game::Answer> Oracle::by_claim(const game::Case& entered, UInt steps) {
   try {
-    return within_steps(worker_.meter, steps, [&] { return worker_.known_answer(entered); });
+    return within_steps(worker_.meter, steps, [&] { return worker_.known_answer(entered, needed_); });
   } catch (const OutOfMemory&) {
     return std::nullopt;
   }
@@ -56,7 +58,7 @@ std::optional<Sample> Oracle::answer(inputs::MadeInput input, UInt search_steps)
     if (searched) trust_ = Trust::lost;
   }
 
-  if (searched && claimed && searched->text != claimed->text) trust_ = Trust::lost;
+  if (searched && claimed) compare(*searched, *claimed);
   if (!searched && !claimed) return std::nullopt;
   return Sample{std::move(input), searched ? *searched : *claimed, searched.has_value()};
 }
@@ -67,14 +69,24 @@ bool Oracle::confirm(Sample& sample) {
 
   if (sample.is_searched) return true;
   if (const std::optional<game::Answer> searched = by_search(sample.input, kSteps)) {
-    if (searched->text != sample.right.text) trust_ = Trust::lost;
+    compare(*searched, sample.right);
     sample.right = *searched;
     sample.is_searched = true;
   }
   return trusts_claim();
 }
 
-void Oracle::trust_claim() {
+void Oracle::compare(const game::Answer& searched, const game::Answer& claimed) {
+  const auto is_right = [&](const std::string& text) { return searched.accepts(text); };
+  if (!is_right(claimed.text) || !std::ranges::all_of(claimed.others, is_right)) {
+    trust_ = Trust::lost;
+  } else if (needed_ == game::Ways::all && claimed.others.size() < searched.others.size() && trusts_claim()) {
+    trust_ = Trust::incomplete;
+  }
+}
+
+void Oracle::trust_claim(game::Ways needed) {
+  needed_ = needed;
   if (trust_ == Trust::none && worker_.has_known_solution()) trust_ = Trust::given;
 }
 

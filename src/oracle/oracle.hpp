@@ -29,8 +29,8 @@ class Oracle {
  public:
   explicit Oracle(search::Worker& worker) : worker_(worker) {}
 
-  /// Returns nothing if the search takes more steps than these, or overflows. Any other fault in the rules is thrown,
-  /// with the input as a note.
+  /// Gives all the right answers. Returns nothing if the search takes more steps than these, or overflows. Any other
+  /// fault in the rules is thrown, with the input as a note.
   std::optional<game::Answer> by_search(const inputs::MadeInput& input, UInt steps);
   /// The error of the last search, if that overflowed.
   [[nodiscard]] const std::optional<Error>& overflow() const { return overflow_; }
@@ -45,16 +45,21 @@ class Oracle {
   /// succeeds. Returns false if the sample rests on a known solution that is no longer trusted.
   [[nodiscard]] bool confirm(Sample& sample);
 
-  /// From now on `answer` uses the known solution, if the game has one, until the search refutes it.
-  void trust_claim();
+  /// From now on `answer` uses the known solution, if the game has one, until the search refutes it. Where several
+  /// answers are right, it must give as many of them as are `needed`.
+  void trust_claim(game::Ways needed);
   [[nodiscard]] bool trusts_claim() const { return trust_ == Trust::given; }
   [[nodiscard]] bool has_refuted_claim() const { return trust_ == Trust::lost; }
 
  private:
-  enum class Trust { none, given, lost };
+  // A known solution that is `incomplete` is right, but leaves out other answers that are right too.
+  enum class Trust { none, given, incomplete, lost };
+
+  void compare(const game::Answer& searched, const game::Answer& claimed);
 
   search::Worker& worker_;
   Trust trust_ = Trust::none;
+  game::Ways needed_ = game::Ways::first;
   std::optional<Error> overflow_;
 };
 

@@ -22,6 +22,8 @@ Testbed::Testbed(const search::Setup& setup, const Options& options, std::option
       maker_(*worker_.rules, worker_.meter),
       oracle_(worker_),
       files_(worker_, maker_, oracle_) {
+  maker_.may_leave_out_position = true;
+
   // From here on the deadline takes over from the budget's limit.
   budget_.lift_time_limit();
   worker_.meter.abandoned = [this] { return is_late(); };

@@ -75,6 +75,7 @@ Json json_of(const Counterexample& found) {
           {"judged_by", found.judged_by == Method::search ? "search" : "known_solution"},
           {"cases", found.cases},
           {"failing_case", found.failing_case},
+          {"other_right_answers", found.other_right_answers},
           {"detail", found.detail},
           {"error", json_of(found.error)},
           {"summary", found.summary},

@@ -64,6 +64,8 @@ std::string test_set_text(const TestSet& set, std::string_view folder, std::span
   std::string text = fmt::format("Wrote {} to {}, each as NAME.in and NAME.out:\n{}",
                                  whowins::counted(set.tests.size(), "test"), whowins::printable(folder), columns(rows));
 
+  if (set.needs_checker)
+    text += paragraph("Several outputs can be right, and each NAME.out has only one, so the judge needs a checker.");
   text += large_tests_note(set);
   if (set.skipped.overflowed > 0) text += paragraph(overflows_text(set.skipped.overflowed, set.skipped.first_overflow));
   for (std::size_t k = 0; k < set.kills.size(); ++k) text += kill_note(set.kills[k], wrong_programs[k]);
@@ -95,7 +97,8 @@ std::string test_set_json(const TestSet& set, std::string_view folder, std::span
                     {"large_tests", large_tests_name(set.large_tests)},
                     {"value_limit", json_of(set.value_limit)},
                     {"skipped", json_of(set.skipped)},
-                    {"was_cut_short", set.was_cut_short}});
+                    {"was_cut_short", set.was_cut_short},
+                    {"needs_checker", set.needs_checker}});
 }
 
 }  // namespace whowins::render

@@ -65,7 +65,12 @@ class MatchTextView final : public MatchView {
   }
 
   std::string end() override {
-    if (match_.is_stalling()) return "That goes on for ever, so the game is a draw.\n";
+    const Winner winner = match_.winner();
+    if (match_.is_stalling()) {
+      return fmt::format("That goes on for ever, so {}.\n", winner == Winner::draw ? "the game is a draw"
+                                                            : winner == user_      ? "you win"
+                                                                                   : "you lose");
+    }
 
     std::string text;
     if (const std::optional<Value> position = match_.position()) {
@@ -74,7 +79,6 @@ class MatchTextView final : public MatchView {
     }
     if (match_.has_scores()) text += scores() + ". ";
 
-    const Winner winner = match_.winner();
     if (winner == Winner::draw) return text + coloured(winner, "It is a draw.") + '\n';
     return text + coloured(winner, winner == user_ ? "You win." : "You lose.") + '\n';
   }

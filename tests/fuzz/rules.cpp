@@ -31,6 +31,7 @@ class SmallFeed final : public game::Feed {
     ends.resize(2 * std::min(count, kLongest));
     for (std::size_t k = 0; k < ends.size(); ++k) ends[k] = static_cast<Int>((k + 1) / 2 + 1);
   }
+  void limit_sum(std::uint32_t /*place*/, Int /*value*/, Int /*most*/) override {}
   void note(game::Layout /*layout*/) override {}
 
  private:

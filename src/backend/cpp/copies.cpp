@@ -33,7 +33,12 @@ std::string fingerprint(const lang::Function& source, const ir::Function& functi
   std::string text = concat(source.written, ' ');
   append_type(text, *function.result);
   for (const ir::Local& local : function.locals) append_type(text, *local.type);
-  ir::walk(function.body, [&](const ir::Expr& expr) { append_expression(text, expr); });
+  ir::walk_statements(function.body, [&](const ir::Stmt& stmt) {
+    text += concat(stmt.node.index(), ';');
+    for_each_expression(stmt, [&](const ir::Expr& whole) {
+      ir::walk(whole, [&](const ir::Expr& expr) { append_expression(text, expr); });
+    });
+  });
   return text;
 }
 

@@ -43,6 +43,10 @@ bool is_uniform_tuple(const Type& type) {
   return type.is(TypeKind::tuple) && !type.items.empty() && std::ranges::all_of(type.items, is_like_the_first);
 }
 
+bool claims_one_value(const lang::Program& checked) {
+  return checked.claimed == nullptr && checked.position->items.size() == 1;
+}
+
 bool is_stored_as_bool(const Type& type) { return type.is_bool() && type.reserves == 0; }
 
 bool is_never_called(const Type& type) { return type.is(TypeKind::function) && type.items.empty(); }
@@ -88,7 +92,7 @@ Representation::Representation(const lang::Program& checked, const ir::Program& 
       if (const auto* exit = stmt.as<ir::Return>();
           is_start && exit != nullptr && exit->value && !exit->value->effects.changes_lists) {
         const Expr& position = *exit->value;
-        const bool is_display = position.is(Primitive::make_tuple) && checked.position->items.size() > 1;
+        const bool is_display = position.is(Primitive::make_tuple) && !claims_one_value(checked);
         for (const Expr& part : is_display ? std::span(position.operands) : std::span(&position, 1)) visit(part);
       } else {
         visit(function, stmt);

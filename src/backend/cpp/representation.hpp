@@ -21,6 +21,8 @@ enum class Passing : std::uint8_t { by_value, by_constant_reference, by_referenc
 bool has_same_shape(const ir::Type& a, const ir::Type& b);
 /// Whether it is a tuple that can be a std::array, because it has items and they are all alike.
 bool is_uniform_tuple(const ir::Type& type);
+/// Whether `start` returns the one argument of the claim, rather than a tuple of its arguments.
+bool claims_one_value(const lang::Program& checked);
 /// Whether a variable of this type is a C++ bool. It is not if None may pass through it.
 bool is_stored_as_bool(const ir::Type& type);
 /// Whether it is that of a function which nothing calls. An Int stands for such a value.

@@ -154,20 +154,40 @@ class SubmissionWriter {
     lines.push_back(indent + '}');
   }
 
+  // Adds the lines that prepare the arguments, and returns the call.
+  std::string call_claim(const std::string& given, const std::string& indent, std::vector<std::string>& lines) {
+    const ir::Type& whole = checked_.claimed != nullptr ? *checked_.claimed : *checked_.position;
+    const bool is_one_value = claims_one_value(checked_);
+    unshare(given, is_one_value ? whole.item() : whole, indent, lines);
+
+    const std::string& claim = unit_.function_names[checked_.claim->index];
+    return is_one_value ? concat(claim, '(', given, ')') : concat("std::apply(", claim, ", ", given, ')');
+  }
+
+  // The same for a claim that chooses, where each way starts from a copy of the arguments.
+  std::string first_way(const std::string& given, std::vector<std::string>& lines) {
+    const std::string copy = unit_.names.for_variable("copy");
+    const std::string one_way = unit_.names.for_variable("one_way");
+    lines.push_back(concat("auto ", one_way, " = [&] {"));
+    lines.push_back(concat("  auto ", copy, " = ", given, ';'));
+    const std::string call = call_claim(copy, "  ", lines);
+    lines.push_back(concat("  return ", call, ';'));
+    lines.emplace_back("};");
+    return concat(unit_.helpers.use("first_way"), '(', one_way, ')');
+  }
+
   std::vector<std::string> one_case() {
     Helpers& helpers = unit_.helpers;
     std::vector<std::string> lines;
     if (helpers.is_used("case_number")) lines.emplace_back("++case_number;");
-    if (helpers.is_used("first_player")) lines.push_back(concat("first_player = ", helpers.use("ALICE"), ';'));
+    const bool sets_turn = helpers.is_used("next_player");
+    if (sets_turn) lines.emplace_back("next_player = ALICE;");
 
-    const std::string position = unit_.names.for_variable("position");
-    lines.push_back(concat("auto ", position, " = ", unit_.function_names[checked_.start->index], "();"));
-    const bool is_one_value = checked_.position->items.size() == 1;
-    unshare(position, is_one_value ? checked_.position->item() : *checked_.position, "", lines);
+    const std::string given = unit_.names.for_variable(checked_.claimed != nullptr ? "variables" : "position");
+    lines.push_back(concat("auto ", given, " = ", unit_.function_names[checked_.start->index], "();"));
+    if (sets_turn) lines.push_back(concat(helpers.use("first_player"), " = next_player;"));
 
-    const std::string& claim = unit_.function_names[checked_.claim->index];
-    std::string answer =
-        is_one_value ? concat(claim, '(', position, ')') : concat("std::apply(", claim, ", ", position, ')');
+    std::string answer = checked_.claim->effects.chooses ? first_way(given, lines) : call_claim(given, "", lines);
     if (!checked_.claim->returns_text) {
       const std::string outcome = unit_.names.for_variable("outcome");
       const game::Words& words = traits_.words;

@@ -4,8 +4,8 @@
 #include <array>
 
 #include "backend/cpp/copies.hpp"
-#include "backend/cpp/prune.hpp"
 #include "backend/cpp/resumable.hpp"
+#include "backend/cpp/trust.hpp"
 #include "base/text.hpp"
 #include "lang/ir/builder.hpp"
 #include "lang/ir/lower.hpp"
@@ -65,7 +65,7 @@ void order_functions(Submitted& submitted, std::span<const std::size_t> entry_po
 
 }  // namespace
 
-Submitted::Submitted(const lang::Program& checked) : program(ir::lower(checked)) {
+Submitted::Submitted(const lang::Program& checked) : program(ir::lower(checked, ir::Purpose::claim_alone)) {
   const auto any_function = [&](Callback<bool(const ir::Expr&)> is_wanted) {
     return std::ranges::any_of(program.functions,
                                [&](const ir::Function& function) { return has_any(function, is_wanted); });
@@ -75,8 +75,8 @@ Submitted::Submitted(const lang::Program& checked) : program(ir::lower(checked))
                   any_function([](const ir::Expr& expr) { return is_wide_literal(expr); });
 
   const std::array entry_points{checked.constants->index, checked.start->index, checked.claim->index};
+  remove_needless_work(checked, program);
   merge_copies(checked, program);
-  prune(program, checked.globals.size(), entry_points);
   order_functions(*this, entry_points);
 
   for (const std::size_t index : functions) {
@@ -98,7 +98,10 @@ Unit::Unit(const lang::Program& source)
       signs(submitted.program, source.globals.size(), submitted.functions),
       function_names(source.functions.size()),
       global_names(source.globals.size()) {
-  if (submitted.has_wide_text) helpers.redefine("Char", "using Char = char32_t;");
+  if (submitted.has_wide_text) {
+    helpers.redefine("Char", "using Char = char32_t;");
+    helpers.redefine("read_any_word", "Text read_any_word() { return from_utf8(read_word()); }");
+  }
   if (representation.is_shared(ir::string_type())) helpers.redefine("Text", "using Text = SharedText;");
 
   // The entry points go first, so that they keep their names beside a copy of themselves.

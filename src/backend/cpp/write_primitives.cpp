@@ -140,37 +140,39 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case read: return applied("read_int", "");
     case read_word: return applied("read_word", "");
     case read_choice:
-      return unit_.submitted.has_wide_text ? applied("from_utf8", applied("read_word", "").text)
-                                           : applied("read_word", "");
+      if (operands[0].is(ir::Expr::Kind::nothing)) return applied("read_any_word", "");
+      return helper("read_choice", expr);
     case read_list:
     case read_permutation: return list(applied("read_list", operand(0).text));
     case read_edges: return list(applied("read_edges", operand(1).text));
     case read_tree: return list(applied("read_edges", arithmetic(operand(0)).at(Precedence::sum) + " - 1"));
     case stop: return {"std::exit(0)"};
-    case set_turn: return {concat(unit_.helpers.use("first_player"), " = ", operand(0).text), Precedence::conditional};
+    case set_turn: return {concat(unit_.helpers.use("next_player"), " = ", operand(0).text), Precedence::conditional};
     case turn: return {std::string(unit_.helpers.use("first_player"))};
     case case_number: return {std::string(unit_.helpers.use("case_number"))};
 
-    // A check is left only where its operand has an effect.
-    case check_length: return operand(0);
+    case choose_item: return helper("choose_item", expr);
+    case choose_number: return helper("choose_number", expr, {1});
+    case reject: return applied("reject", "");
+    // Only a move that the claim calls as a helper gets here. Its points do not count, and it may not end the game.
+    case score: return {"(void)" + operand(0).at(Precedence::atom), Precedence::prefix};
+    case finish: return {"std::abort()"};
 
     case value_of:
       throw unit_.checked.file.error(
           expr.span, "a claim that reaches value_of() cannot be exported, because that needs the search",
           "compute the answer in claim() itself");
 
-    // The first two are written as statements, pruning removes the next five, and only a move can reach the others.
+    // The first two are written as statements, and pruning removes the others.
     case set_element:
     case store_cell:
+    case check_length:
     case checked:
     case unreserved:
     case end_line:
-    case reject:
-    case fail:
-    case score:
-    case finish:
-    case choose_item:
-    case choose_number: break;
+    case limit_sum:
+    case endless:
+    case fail: break;
   }
   throw unit_.checked.file.error(expr.span, "this cannot be exported");
 }

@@ -4,10 +4,10 @@
 #include <deque>
 #include <map>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "backend/vm/constant_use.hpp"
 #include "lang/check/program.hpp"
 
 namespace whowins::vm {
@@ -129,8 +129,8 @@ struct NativeCall {
   const lang::Type* type = nullptr;
   /// How many arguments it gets, for a function that takes an optional one.
   std::size_t arguments = 0;
-  /// For a read, its key in the program's `read_sites`.
-  std::uint32_t read_site = 0;
+  /// This tells the calls in the file apart. For a read, it is its key in the program's `read_sites`.
+  std::uint32_t site = 0;
 };
 
 struct CompiledFunction {
@@ -140,7 +140,7 @@ struct CompiledFunction {
 
 struct Bytecode {
   std::unique_ptr<const lang::Program> program;
-  std::deque<lang::Type> lowered_types;  // the types that the program does not own
+  std::deque<std::deque<lang::Type>> lowered_types;  // the types that the program does not own
   std::vector<Instruction> instructions;
   std::vector<lang::Span> spans;  // one for each instruction
   std::vector<CompiledFunction> functions;
@@ -148,9 +148,11 @@ struct Bytecode {
   std::vector<std::string> literals;
   std::map<std::size_t, const lang::Type*> option_types;  // for each instruction that chooses
   std::int32_t most_registers = 0;                        // of any one function
-  /// The dicts whose size or keys some function looks at during play, each by the type of its values. Two dicts can be
-  /// the same only if they share that very type.
-  std::set<const lang::Type*> dicts_with_visible_keys;
+
+  /// Where a case can be read for its claim alone, a pruned copy of each function has an index that is this much
+  /// higher. Otherwise this is 0.
+  std::size_t offset_for_claim = 0;
+  ConstantUse constant_use;
 };
 
 /// Throws an `Error` that shows the place if the program cannot be lowered.

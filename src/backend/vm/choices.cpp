@@ -134,7 +134,7 @@ void Machine::end_choices() {
   path_ = {};
   numbers_ = {};
   with_labels_ = false;
-  heap_.undo(0);
+  heap_.undo(trail_floor_);
   heap_.start_epoch(/*is_undoable=*/false);
 }
 

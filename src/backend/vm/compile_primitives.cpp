@@ -152,6 +152,8 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case read_edges: return call(natives::read_edges);
     case read_tree: return call(natives::read_tree);
     case end_line: return emit(expr.span, Op::note_layout, static_cast<std::int32_t>(game::Layout::line_end));
+    case limit_sum: return call(natives::limit_sum);
+    case endless: return call(natives::endless);
     case stop: return without_result(Op::stop);
     case set_turn: return without_result(Op::set_turn);
     case score: return without_result(Op::score);

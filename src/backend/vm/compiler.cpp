@@ -1,10 +1,10 @@
 #include "backend/vm/compiler.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cassert>
 
 #include "lang/ir/lower.hpp"
+#include "lang/ir/prune.hpp"
 #include "lang/ir/scopes.hpp"
 #include "lang/ir/walk.hpp"
 
@@ -19,26 +19,30 @@ std::optional<ir::Variable> declared_by(const ir::Stmt& stmt) {
   return std::nullopt;
 }
 
-bool shows_keys(const ir::Expr& expr) {
-  using enum ir::Primitive;
-  const auto is = [&](ir::Primitive primitive) { return expr.is(primitive); };
-  return std::ranges::any_of(std::array{table_size, keys, values, has_key, lookup_or, copy_table, equal, not_equal},
-                             is);
+void add_functions(Bytecode& code, ir::Program lowered) {
+  const std::size_t offset = code.functions.size();
+  for (ir::Function& function : lowered.functions) {
+    if (offset > 0) ir::rewrite(function.body, [&](ir::Expr& expr) { expr.callee += offset; });
+    ir::declare_locals(function);
+    code.functions.push_back(FunctionCompiler(code, function).compile());
+    code.most_registers = std::max(code.most_registers, code.functions.back().registers);
+  }
+  code.lowered_types.push_back(std::move(lowered.types));
 }
 
-std::set<const lang::Type*> dicts_with_visible_keys(const lang::Program& program, const ir::Program& lowered) {
-  std::set<const lang::Type*> found;
-  for (const lang::Function* entry : {program.move, program.result, program.canonical, program.answer, program.claim}) {
-    if (entry == nullptr) continue;
-    for (const lang::Function* function : program.reachable_from(*entry)) {
-      ir::walk(lowered.functions[function->index].body, [&](const ir::Expr& expr) {
-        for (const ir::Expr& operand : expr.operands) {
-          if (operand.type->is(lang::TypeKind::dict) && shows_keys(expr)) found.insert(&operand.type->mapped());
-        }
-      });
-    }
-  }
-  return found;
+// The search needs all the constants of a case, and so may the next case.
+bool can_read_for_claim_alone(const lang::Program& program) {
+  return program.claimed != nullptr && !program.carries_constants &&
+         !program.reaches(*program.claim, ir::Primitive::value_of);
+}
+
+ir::Program lower_for_claim_alone(const lang::Program& program) {
+  ir::Program lowered = ir::lower(program, ir::Purpose::claim_alone);
+  ir::prune(
+      lowered, program.globals.size(),
+      {.entry_points = {program.constants->index, program.start->index, program.claim->index},
+       .effects = {.reads_input = true, .changes_game = true, .chooses = true, .rejects = true, .needs_engine = true}});
+  return lowered;
 }
 
 }  // namespace
@@ -46,14 +50,14 @@ std::set<const lang::Type*> dicts_with_visible_keys(const lang::Program& program
 std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> program) {
   auto code = std::make_shared<Bytecode>();
   code->program = std::move(program);
-  ir::Program lowered = ir::lower(*code->program);
-  for (ir::Function& function : lowered.functions) {
-    ir::declare_locals(function);
-    code->functions.push_back(FunctionCompiler(*code, function).compile());
-    code->most_registers = std::max(code->most_registers, code->functions.back().registers);
+  ir::Program lowered = ir::lower(*code->program, ir::Purpose::everything);
+  code->constant_use = constant_use_of(*code->program, lowered);
+  add_functions(*code, std::move(lowered));
+
+  if (can_read_for_claim_alone(*code->program)) {
+    code->offset_for_claim = code->functions.size();
+    add_functions(*code, lower_for_claim_alone(*code->program));
   }
-  code->dicts_with_visible_keys = dicts_with_visible_keys(*code->program, lowered);
-  code->lowered_types = std::move(lowered.types);
   return code;
 }
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 
+#include "backend/vm/case_constants.hpp"
 #include "backend/vm/machine.hpp"
 #include "backend/vm/packing.hpp"
 #include "backend/vm/traits.hpp"
@@ -20,17 +22,16 @@ using game::MoveCursor;
 using game::MoveList;
 using game::PositionView;
 
-// Packing copies a list that two names share, so a later change to one would not show in the other as it does in
-// Python. Constants that end in this mark are therefore carried into the next case frozen.
-constexpr std::string_view kSharesLists = "=";
-constexpr std::string_view kSharesNoList = ".";
-
-// In the packed constants of a case, one of these stands before each.
-constexpr std::string_view kIsSet = "+";
-constexpr std::string_view kIsUnset = "-";
-
 // Setting up a call for a position costs about this many steps, apart from unpacking it.
 constexpr UInt kStepsForACall = 4;
+
+// A check holds all the right answers of a thousand cases at a time. A case that has more than this is too hard for it.
+constexpr std::size_t kMostBytesOfAnswers = std::size_t{128} << 10;
+
+std::string named_values(const Value& values, std::span<const std::string> names) {
+  constexpr std::size_t kWidth = 100;  // so that a note takes about one line
+  return concat(values.items.size() == 1 ? names[0] + '=' : "", game::brief_position(values, names, kWidth));
+}
 
 class FileRules final : public game::Rules {
  public:
@@ -41,6 +42,7 @@ class FileRules final : public game::Rules {
         meter_(meter),
         machine_(*code_, meter),
         heap_(machine_.heap()),
+        case_constants_(machine_),
         scratch_(meter.memory()),
         canonical_changes_lists_(program_.canonical != nullptr && program_.canonical->effects.changes_lists) {
     guarded([&] { machine_.call(*program_.constants); }, [] { return std::string(); });
@@ -51,7 +53,7 @@ class FileRules final : public game::Rules {
     }
 
     traits_ = traits_of(machine_);
-    guarded([&] { pack_case_constants(initial_constants_); }, [] { return std::string(); });
+    guarded([&] { case_constants_.pack_into(initial_constants_); }, [] { return std::string(); });
     heap_.freeze_all();
     if (machine_.has_caches()) machine_.caches().settle();
     after_constants_ = heap_.mark();
@@ -67,29 +69,27 @@ class FileRules final : public game::Rules {
 
   [[nodiscard]] const game::Traits& traits() const override { return traits_; }
 
-  game::Started start(game::Feed& feed, Case& read) override {
+  game::Started start(game::Feed& feed, Case& read, game::Purpose purpose) override {
     // As in Python, a name keeps its value from the top level or from an earlier case until this one sets it.
     Bytes before;
     if (program_.carries_constants) before = read.number == 1 ? initial_constants_ : read.constants;
-    install_case_constants(before, before.ends_with(kSharesLists));
-    entered_.reset();
+    install_case_constants(before, CaseConstants::share_lists(before));
     empty_caches(program_.caches_depend_on_case);
 
+    const std::size_t offset = purpose == game::Purpose::claim_alone ? code_->offset_for_claim : 0;
+    machine_.endless_payoff.reset();
     machine_.play = {.case_number = read.number, .feed = &feed};
     return guarded(
         [&] {
-          const Outcome outcome = machine_.call(*program_.start);
+          const Outcome outcome = machine_.call(*program_.start, offset);
           if (outcome.ending == Ending::rejected) return game::Started::invalid;
           if (outcome.ending == Ending::stopped && traits_.format != input::CaseFormat::until_end) {
             throw Fault{"stop() ends the input only where cases run until its end", "add CASES = \"eof\""};
           }
           if (outcome.ending == Ending::stopped) return game::Started::stopped;
 
-          scratch_.truncate(0);
-          pack(outcome.value, returned_type(), scratch_, meter_);
-          read.first.bytes = scratch_.from(0);
-          read.first.mover = machine_.play.next;
-          pack_case_constants(read.constants);
+          read.has_position = offset == 0;
+          pack_case(outcome.value, read);
           return game::Started::valid;
         },
         [&] { return concat("while reading case ", read.number); });
@@ -103,7 +103,6 @@ class FileRules final : public game::Rules {
     const bool is_entered = entered_ == entered.constants;
     empty_caches(!is_entered && program_.caches_depend_on_case);
     if (is_entered) return;
-    entered_.reset();
     install_case_constants(entered.constants, /*frozen=*/true);
     entered_ = entered.constants;
   }
@@ -130,6 +129,8 @@ class FileRules final : public game::Rules {
     if (program_.result == nullptr) return program_.scores ? 0 : -position.mover;
     return at_position(position, position_, [&] { return machine_.call(*program_.result).value; });
   }
+
+  [[nodiscard]] std::optional<Int> endless_payoff() const override { return machine_.endless_payoff; }
 
   void append_canonical(Bytes position, ByteBuffer& key) override {
     at_position({position, game::kNobody}, position_,
@@ -164,30 +165,43 @@ class FileRules final : public game::Rules {
     return unpack(next, part_.item(0), heap_);
   }
 
-  std::string answer(const Case& entered, Int value, const game::Valuer& valuer) override {
-    if (program_.answer == nullptr) return traits_.words.of(winner_of(value));
+  game::Answer answer(const Case& entered, Int value, const game::Valuer& valuer, game::Ways ways) override {
+    if (program_.answer == nullptr) return {winner_of(value), traits_.words.of(winner_of(value))};
     return at_position(entered.first, position_, [&] {
       // The value comes before the position among the arguments of answer().
       Int* arguments = machine_.arguments();
       std::copy_backward(arguments, arguments + position_.items.size(), arguments + position_.items.size() + 1);
       arguments[0] = value;
-      return utf8_of(call_for_case(program_.answer, entered, valuer));
+
+      machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer};
+      game::Answer found = answers_of(*program_.answer, 0, ways);
+      found.winner = winner_of(value);
+      return found;
     });
   }
 
-  game::Answer claim(const Case& entered, const game::Valuer& valuer) override {
-    return at_position(entered.first, position_, [&] {
-      const Int claimed = call_for_case(program_.claim, entered, valuer);
-      if (program_.answer != nullptr) return game::Answer{std::nullopt, utf8_of(claimed)};
-      return game::Answer{winner_of(claimed), traits_.words.of(winner_of(claimed))};
+  game::Answer claim(const Case& entered, const game::Valuer& valuer, game::Ways ways) override {
+    const bool owns_case = code_->constant_use.claim_owns_case;
+    if (owns_case) install_case_constants(entered.constants, CaseConstants::share_lists(entered.constants));
+
+    const bool is_on_input = program_.claimed != nullptr;
+    const PositionView arguments{is_on_input ? entered.variables : entered.first.bytes, entered.first.mover};
+    return at_position(arguments, is_on_input ? *program_.claimed : position_, [&] {
+      machine_.play = {
+          .mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer, .is_claim = true};
+      // What the claim changes is undone when it ends, because all that it has allocated is then freed.
+      if (owns_case) heap_.start_epoch(/*is_undoable=*/true);
+      return answers_of(*program_.claim, code_->offset_for_claim, ways);
     });
   }
 
   Value evaluate(std::string_view name, const Case& entered) override {
     const auto function = std::ranges::find(program_.functions, name, &lang::Function::name);
     assert(function != program_.functions.end());
-    return at_position(entered.first, position_,
-                       [&] { return to_value(call_for_case(&*function, entered, {}), *function->result, meter_); });
+    return at_position(entered.first, position_, [&] {
+      machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .is_claim = true};
+      return to_value(machine_.call(*function).value, *function->result, meter_);
+    });
   }
 
   Value show(Bytes position) override { return shown(position, position_); }
@@ -242,14 +256,21 @@ class FileRules final : public game::Rules {
     machine_.play.mover = position.mover;
     machine_.play.feed = nullptr;
     meter_.spend(kStepsForACall);
-    return guarded(work, [&] { return position_note(shown(position.bytes, type), position.mover); });
+    return guarded(work, [&] {
+      const Value values = shown(position.bytes, type);
+      return &type == program_.claimed ? variables_note(values) : position_note(values, position.mover);
+    });
   }
 
   [[nodiscard]] std::string position_note(const Value& position, game::Player mover) const {
-    constexpr std::size_t kWidth = 100;  // so that the note takes about one line
-    return concat("position: ", position.items.size() == 1 ? traits_.parameters[0] + '=' : "",
-                  game::brief_position(position, traits_.parameters, kWidth),
+    return concat("position: ", named_values(position, traits_.parameters),
                   mover == game::kNobody ? "" : concat(", with ", to_string(winner_of(mover)), " to move"));
+  }
+
+  [[nodiscard]] std::string variables_note(const Value& variables) const {
+    std::vector<std::string> names;
+    for (const lang::Parameter& parameter : program_.claim->signature) names.push_back(parameter.name);
+    return "input: " + named_values(variables, names);
   }
 
   Value shown(Bytes bytes, const Type& type) {
@@ -378,31 +399,59 @@ class FileRules final : public game::Rules {
     }
   }
 
-  Int call_for_case(const lang::Function* function, const Case& entered, const game::Valuer& valuer) {
-    machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer};
-    return machine_.call(*function).value;
-  }
+  // Packs what `start` has returned and set.
+  void pack_case(Int returned, Case& read) {
+    const auto pack_into = [&](std::string& bytes, Int value, const Type& type) {
+      scratch_.truncate(0);
+      pack(value, type, scratch_, meter_);
+      bytes = scratch_.from(0);
+    };
 
-  void pack_case_constants(std::string& bytes) {
-    scratch_.truncate(0);
-    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      if (!program_.globals[k].of_case) continue;
-      scratch_.append(machine_.global_is_set[k] ? kIsSet : kIsUnset);
-      if (machine_.global_is_set[k]) pack(machine_.globals[k], *program_.globals[k].type, scratch_, meter_);
+    if (program_.claimed == nullptr) {
+      pack_into(read.first.bytes, returned, returned_type());
+    } else if (read.has_position) {
+      pack_into(read.first.bytes, sequence(returned).items[0], returned_type());
+      pack_into(read.variables, sequence(returned).items[1], *program_.claimed);
+    } else {
+      read.first.bytes.clear();
+      pack_into(read.variables, returned, *program_.claimed);
     }
-    if (program_.carries_constants) scratch_.append(case_constants_share_lists() ? kSharesLists : kSharesNoList);
-    bytes = scratch_.from(0);
+    read.first.mover = machine_.play.next;
+    case_constants_.pack_into(read.constants);
   }
 
-  bool case_constants_share_lists() {
-    std::pmr::unordered_set<Int> seen(&meter_.memory());
-    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      const lang::Global& global = program_.globals[k];
-      if (global.of_case && machine_.global_is_set[k] && shares_a_list(machine_.globals[k], *global.type, seen)) {
-        return true;
+  // Runs an answer or a claim on the machine's arguments. Each way through its choices that nothing rejects is right.
+  game::Answer answers_of(const lang::Function& function, std::size_t offset, game::Ways ways) {
+    std::optional<game::Answer> first;
+    std::set<std::string> others;
+    std::size_t bytes = 0;
+    for (Outcome outcome = machine_.call(function, offset);; outcome = machine_.retry()) {
+      if (outcome.ending == Ending::finished) {
+        throw Fault{concat("this ends the game, so the move has no position to give to ", function.name, "()"),
+                    concat("make the choices in ", function.name, "() itself")};
       }
+      if (outcome.ending == Ending::returned) {
+        game::Answer one = answer_from(outcome.value);
+        if (ways == game::Ways::first) return one;
+        if (!first) {
+          first = std::move(one);
+        } else if (one.text != first->text && others.insert(one.text).second) {
+          bytes += sizeof one.text + one.text.size();
+          if (bytes > kMostBytesOfAnswers) throw OutOfSteps();
+        }
+      }
+      if (!machine_.can_retry()) break;
     }
-    return false;
+
+    if (!first) throw Fault{concat("every way through ", function.name, "() is rejected, the last one here")};
+    first->others.assign(others.begin(), others.end());
+    return std::move(*first);
+  }
+
+  game::Answer answer_from(Int returned) {
+    if (program_.answer == nullptr) return {winner_of(returned), traits_.words.of(winner_of(returned))};
+    meter_.spend(steps::to_process(sequence(returned).size));
+    return {std::nullopt, utf8_of(returned)};
   }
 
   // The rules cannot tell whether results that are still right have been kept for the next case, so those stay unless
@@ -413,20 +462,10 @@ class FileRules final : public game::Rules {
     if (are_stale || machine_.caches().bytes() > kMostBytesKept) machine_.caches().reset();
   }
 
-  // Unpacks the constants of a case into the machine. Empty bytes leave them all unset.
   void install_case_constants(Bytes bytes, bool frozen) {
+    entered_.reset();
     heap_.release(after_constants_);
-    heap_.open_arena_for(ArenaUse::case_constants);
-    const char* next = bytes.data();
-    for (std::size_t k = 0; k < program_.globals.size(); ++k) {
-      const lang::Global& global = program_.globals[k];
-      if (!global.of_case) continue;
-      machine_.global_is_set[k] = !bytes.empty() && *next++ == kIsSet[0];
-      if (!machine_.global_is_set[k]) continue;
-      machine_.globals[k] = unpack(next, *global.type, heap_);
-      if (frozen) freeze(machine_.globals[k], *global.type);
-    }
-    heap_.open_arena_for(ArenaUse::moves);
+    case_constants_.install(bytes, frozen);
   }
 
   std::shared_ptr<const Bytecode> code_;
@@ -436,6 +475,7 @@ class FileRules final : public game::Rules {
   Meter& meter_;
   Machine machine_;
   Heap& heap_;
+  CaseConstants case_constants_;
   ByteBuffer scratch_;
   bool canonical_changes_lists_;
   game::Traits traits_;

@@ -4,7 +4,6 @@
 #include <cassert>
 
 #include "backend/vm/arithmetic.hpp"
-#include "backend/vm/packing.hpp"
 #include "base/text.hpp"
 
 namespace whowins::vm {
@@ -50,10 +49,10 @@ Int* Machine::enter_frame(std::size_t frame) {
   return &stack_[frame];
 }
 
-Outcome Machine::call(const lang::Function& function) {
-  assert(function.index < code_.functions.size());
+Outcome Machine::call(const lang::Function& function, std::size_t offset) {
+  assert(function.index + offset < code_.functions.size());
   depth_ = 0;
-  return run(&code_.instructions[static_cast<std::size_t>(code_.functions[function.index].entry)],
+  return run(&code_.instructions[static_cast<std::size_t>(code_.functions[function.index + offset].entry)],
              floor_ + kLinkRegisters);
 }
 
@@ -63,30 +62,6 @@ void Machine::check_and_collect(const Int* registers) {
   if (!heap_.wants_collection()) return;
   heap_.collect({std::span<const Int>(stack_.data(), registers + code_.most_registers),
                  std::span(saved_).first(saved_size_), globals, literals_, held});
-}
-
-// The search runs the rules on this same machine, above the frames of the function that asks.
-Int Machine::value_of(Int position, Int mover, std::size_t frame) {
-  assert(play.valuer != nullptr);
-  ByteBuffer bytes(meter_.memory());
-  pack(position, *code_.program->position, bytes, meter_);
-
-  struct RestoreOnExit {
-    Machine& machine;
-    Play play = machine.play;
-    std::size_t floor = machine.floor_;
-    std::size_t depth = machine.depth_;
-
-    ~RestoreOnExit() {
-      machine.play = play;
-      machine.floor_ = floor;
-      machine.depth_ = depth;
-    }
-  } const restore{*this};
-
-  floor_ = frame + static_cast<std::size_t>(code_.most_registers);
-  enter_frame(floor_ + kLinkRegisters);
-  return (*play.valuer)({bytes.from(0), player_from(mover)});
 }
 
 #pragma GCC diagnostic push
@@ -248,7 +223,7 @@ Int Machine::value_of(Int position, Int mover, std::size_t frame) {
       case Op::value_of: {
         // The search may move the stack.
         const std::size_t here = frame_of(r);
-        const Int value = value_of(r[b], r[c], here);
+        const Int value = value_of(r[b], player_from(r[c]), here);
         r = &stack_[here];
         r[a] = value;
         break;

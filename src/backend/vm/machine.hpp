@@ -41,14 +41,15 @@ class Machine {
     std::uint64_t case_number = 1;
     game::Feed* feed = nullptr;
     const game::Valuer* valuer = nullptr;
+    bool is_claim = false;
   };
 
   Machine(const Bytecode& code, Meter& meter);
 
   /// Returns the registers for the arguments of the next `call`.
   Int* arguments() { return &stack_[floor_ + kLinkRegisters]; }
-  /// Throws a `Fault` for an error in the rules, which is then at `place()`.
-  Outcome call(const lang::Function& function);
+  /// Throws a `Fault` for an error in the rules, which is then at `place()`. `offset` selects a copy of the function.
+  Outcome call(const lang::Function& function, std::size_t offset = 0);
 
   /// Has the choices of the next call start at the options whose indices are in `path`, or at those that equal
   /// `numbers`. Both must stay alive during that call.
@@ -78,6 +79,7 @@ class Machine {
   Play play;
   std::vector<Int> globals;
   std::vector<bool> global_is_set;
+  std::optional<Int> endless_payoff;
   /// The caller puts values here that it holds across a call, so that they are not collected.
   std::vector<Int> held;
 
@@ -96,12 +98,13 @@ class Machine {
     game::Player next;
   };
 
+  class WaitingCall;
+
   // machine.cpp
   Outcome run(const Instruction* at, std::size_t frame);
   Outcome interpret(const Instruction*& where, std::size_t frame);
   Int* enter_frame(std::size_t frame);
   void check_and_collect(const Int* registers);
-  Int value_of(Int position, Int mover, std::size_t frame);
 
   // suspended.cpp
   [[nodiscard]] std::int32_t open_closure(Int* frame, std::int32_t arguments) const;
@@ -115,6 +118,9 @@ class Machine {
   void take_option(const Choice& choice, Int* registers);
   void label_option(const Instruction& at, Int option);
 
+  // asking.cpp
+  Int value_of(Int position, game::Player mover, std::size_t frame);
+
   const Bytecode& code_;
   Meter& meter_;
   Heap heap_;
@@ -123,6 +129,7 @@ class Machine {
   std::pmr::vector<Int> stack_;
   // A call starts here in the stack. Below lie the frames of an `answer` that waits for the search.
   std::size_t floor_ = 0;
+  std::size_t trail_floor_ = 0;  // Likewise, the trail has that answer's changes below this.
   std::size_t depth_ = 0;
   std::size_t stopped_at_ = 0;
 

@@ -32,13 +32,32 @@ std::optional<Setting> setting(const Machine& machine, std::string_view name) {
   return Setting{machine.globals[index], *global->type, span};
 }
 
+bool is_pair_of_ints(const Type& type) {
+  const auto is_int = [](const Type* item) { return item->classes == lang::kInt; };
+  return type.is(TypeKind::tuple) && !type.may_be(lang::kNone) && type.items.size() == 2 &&
+         std::ranges::all_of(type.items, is_int);
+}
+
+input::CaseCount case_count(const Machine& machine) {
+  const std::optional<Setting> cases = setting(machine, "CASES");
+  if (!cases || !is_pair_of_ints(cases->type)) return {};
+
+  const input::CaseCount count{sequence(cases->value).items[0], sequence(cases->value).items[1]};
+  if (count.least >= 0 && count.most >= std::max<Int>(count.least, 1)) return count;
+  throw machine.code().program->file.error(
+      cases->span, concat("an input cannot have from ", count.least, " to ", count.most, " cases"),
+      "give the least number and then the greatest, as in CASES = 1, 100");
+}
+
 input::CaseFormat case_format(const Machine& machine) {
   const std::optional<Setting> cases = setting(machine, "CASES");
   if (!cases) return input::CaseFormat::single;
+  if (is_pair_of_ints(cases->type)) return input::CaseFormat::counted;
   if (cases->type.is_bool()) return cases->value != 0 ? input::CaseFormat::counted : input::CaseFormat::single;
   if (cases->type.classes == lang::kStr && utf8_of(cases->value) == "eof") return input::CaseFormat::until_end;
-  throw machine.code().program->file.error(cases->span, R"(CASES must be True, False or "eof")",
-                                           "True means that the input starts with the number of cases");
+  throw machine.code().program->file.error(
+      cases->span, R"(CASES must be True, False, "eof" or two ints)",
+      "True means that the input starts with the number of cases, and 1, 100 also limits that");
 }
 
 game::Words winner_words(const Machine& machine) {
@@ -71,11 +90,14 @@ game::Traits traits_of(const Machine& machine) {
                       .unit_values = program.unit_values,
                       .has_canonical = program.canonical != nullptr,
                       .has_answer = program.answer != nullptr,
+                      .has_several_answers = program.answer != nullptr && program.answer->effects.chooses,
                       .has_claim = program.claim != nullptr,
+                      .claims_on_input = program.claimed != nullptr,
                       .ends_its_lines = program.ends_its_lines,
                       .numbers_its_cases = program.numbers_its_cases,
                       .carries_constants = program.carries_constants,
                       .format = case_format(machine),
+                      .count = case_count(machine),
                       .words = winner_words(machine),
                       .vocabulary = {.reads_words = program.reads_words}};
   for (const lang::Expr& parameter : program.move->parameters) traits.parameters.push_back(parameter.text);

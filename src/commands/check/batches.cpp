@@ -8,7 +8,7 @@ namespace {
 
 using oracle::Sample;
 
-// Judges limit the number of cases, and rules do not say how. This is below any usual limit.
+// Judges limit the number of cases, and rules need not say how. This is below any usual limit.
 constexpr std::size_t kMostCasesInARun = 100;
 // These share out evenly over 2, 3, 4 or 6 threads, and few of them are wasted once one has failed.
 constexpr std::size_t kRunsInARound = 12;
@@ -19,7 +19,7 @@ constexpr int kRepeats = 2 * kRunsInARound * kMostCasesInARun;
 // run share.
 UInt steps_to_use(oracle::Testbed& testbed) {
   constexpr UInt kStepsForARun = 200'000;
-  return testbed.files().takes_many_cases() ? kStepsForARun / kMostCasesInARun : kStepsForARun;
+  return kStepsForARun / std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Batches::Batches(oracle::Testbed& testbed, UInt seed)
     : testbed_(testbed),
       source_(testbed, seed, steps_to_use(testbed)),
       rng_(seed),
-      most_cases_(testbed.files().takes_many_cases() ? kMostCasesInARun : 1),
+      most_cases_(static_cast<std::size_t>(std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun))),
       repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {}
 
 std::vector<Batch> Batches::next_round() {
@@ -45,7 +45,7 @@ std::vector<Batch> Batches::next_round() {
     const bool is_large = testbed_.oracle().trusts_claim() && planned_ > kSmallRunsFirst &&
                           planned_ % kLargeRunPeriod == 0 && !has_waiting();
     Batch batch = is_large ? large_batch() : small_batch();
-    if (!batch.empty()) round.push_back(std::move(batch));
+    if (!batch.empty() && testbed_.files().fill(batch)) round.push_back(std::move(batch));
   }
   return round;
 }

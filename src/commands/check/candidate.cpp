@@ -41,7 +41,7 @@ Reply run_claim(oracle::Testbed& testbed, std::string_view file) {
   Reply reply;
   try {
     game::TextFeed feed(testbed.search().rules(), input::open_text(std::string(file), "<input>"), Cases::usual,
-                        testbed.budget());
+                        game::Purpose::claim_alone, testbed.budget());
     for (game::Case read; feed.next(read);) {
       const std::optional<game::Answer> claimed = testbed.oracle().by_claim(read, oracle::kStepsForAClaim);
       if (!claimed) return {.is_inconclusive = true};

@@ -8,6 +8,7 @@ namespace whowins::commands::check {
 namespace {
 
 std::optional<Int> value_within(search::Search& search, const inputs::MadeInput& input, Meter& meter, UInt steps) {
+  if (!input.entered.has_position) return std::nullopt;
   try {
     return within_steps(meter, steps, [&] {
       search.enter(input.entered);

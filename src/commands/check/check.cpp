@@ -38,7 +38,7 @@ std::string reason_for(const Counterexample& found, const Game& game, const Opti
 // Checks the candidate or, if that is null, the game's claim.
 CheckReport check_and_explain(const Game& game, const Candidate* candidate, const Options& options) {
   VettedTestbed testbed(game, options, options.timeout.value_or(kDefaultTime),
-                        candidate != nullptr ? Answering::also_by_known_solution : Answering::by_search_alone);
+                        candidate != nullptr ? Answering::with_all_right_answers : Answering::by_search_alone);
   CheckReport report = report_of(testbed.check(candidate));
   if (report.counterexample) report.counterexample->reason = reason_for(*report.counterexample, game, options);
   return report;

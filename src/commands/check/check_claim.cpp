@@ -32,7 +32,7 @@ ClaimTrial try_claim(Testbed& testbed, const Sample& sample, UInt search_steps) 
   Counterexample fault;
   try {
     if (const std::optional<game::Answer> claimed = testbed.oracle().by_claim(sample.input.entered, steps)) {
-      if (claimed->text == sample.right.text) return {};
+      if (sample.right.accepts(claimed->text)) return {};
       fault = {.actual = claimed->text, .kind = FailureKind::wrong_answer};
     } else {
       // It may also have been stopped by our own limits of time or memory, which is no fault of the claim.
@@ -46,6 +46,7 @@ ClaimTrial try_claim(Testbed& testbed, const Sample& sample, UInt search_steps) 
 
   fault.input = testbed.files().text_of(sample.input);
   fault.expected = sample.right.text;
+  fault.other_right_answers = sample.right.others.size();
   return {std::move(fault)};
 }
 

@@ -131,7 +131,8 @@ class RunChecker {
   [[nodiscard]] Finding finding_so_far() const {
     Finding finding{.skipped = batches_.source().skipped(),
                     .is_of_claim = candidate_.is_claim,
-                    .cases_are_numbered = testbed_.traits().numbers_its_cases};
+                    .cases_are_numbered = testbed_.traits().numbers_its_cases,
+                    .fewest_cases = testbed_.files().fewest_cases()};
     finding.coverage = tally_.coverage(finding.skipped);
     finding.coverage.not_compared = batches_.count_from_slow_runs();
     return finding;
@@ -152,7 +153,8 @@ class RunChecker {
                               .error = failure.reply.error,
                               .cases = failure.batch.size(),
                               .failing_case = failure.failing_case + 1,
-                              .quote = failure.reply.quote};
+                              .quote = failure.reply.quote,
+                              .other_right_answers = failing.right.others.size()};
     return finding;
   }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cassert>
 #include <limits>
+#include <set>
 
 #include "base/text.hpp"
 #include "commands/check/comparison.hpp"
@@ -28,6 +29,46 @@ Tokens tokens_of(std::string_view text, std::size_t most = std::numeric_limits<s
   return tokens;
 }
 
+std::size_t longest_of(const game::Answer& right) {
+  std::size_t longest = right.text.size();
+  for (const std::string& other : right.others) longest = std::max(longest, other.size());
+  return longest;
+}
+
+// How far an output is right.
+struct Agreement {
+  std::size_t right_cases = 0;
+  bool is_whole = false;
+};
+
+// One right answer may be the start of another, so this follows every place at which the cases so far can end.
+Agreement agreement_of(const Batch& batch, std::string_view output, bool ignores_case) {
+  // The right output has fewer tokens than bytes, so this many show a surplus without listing a whole flood.
+  std::size_t most_tokens = 0;
+  for (const oracle::Sample& sample : batch) most_tokens += longest_of(sample.right) + 1;
+  const std::string lowered = ignores_case ? lowercase(output) : "";
+  const Tokens printed = tokens_of(ignores_case ? lowered : output, most_tokens);
+
+  std::set<std::size_t> ends{0};
+  for (std::size_t done = 0; done < batch.size(); ++done) {
+    std::set<std::size_t> next_ends;
+    const auto try_text = [&](const std::string& right) {
+      const std::string text = ignores_case ? lowercase(right) : right;
+      const Tokens wanted = tokens_of(text);
+      for (const std::size_t end : ends) {
+        const std::span<const std::string_view> rest = std::span(printed).subspan(end);
+        if (rest.size() >= wanted.size() && std::ranges::equal(wanted, rest.first(wanted.size())))
+          next_ends.insert(end + wanted.size());
+      }
+    };
+    try_text(batch[done].right.text);
+    std::ranges::for_each(batch[done].right.others, try_text);
+    if (next_ends.empty()) return {done};
+    ends = std::move(next_ends);
+  }
+  return {batch.size(), ends.contains(printed.size())};
+}
+
 class FailureReducer {
  public:
   FailureReducer(Failure& failure, oracle::Testbed& testbed, const Candidate& candidate, UInt search_steps)
@@ -36,7 +77,7 @@ class FailureReducer {
   Inquiry run() {
     const oracle::Overtime overtime(testbed_.deadline(), kShrinkTime);
     const std::size_t cases = failure_.batch.size();
-    if (cases > 1 && !isolate()) return {Inquiry::Result::too_many_cases, passed_};
+    if (cases > testbed_.files().fewest_cases() && !isolate()) return {Inquiry::Result::too_many_cases, passed_};
 
     if (failure_.reply.timed_out() && !failure_.ran_alone) {
       std::optional<Failure> again = run_alone(failure_.batch);
@@ -65,6 +106,7 @@ class FailureReducer {
     for (std::size_t k = 0; k < batch.size(); ++k) {
       if (!testbed_.files().place(batch[k], std::span(batch).first(k))) return Attempt::not_run;
     }
+    if (!testbed_.files().fill(batch)) return Attempt::not_run;
 
     std::optional<Failure> found = run_alone(batch);
     if (!found) return Attempt::passes;
@@ -101,7 +143,7 @@ class FailureReducer {
         Batch rest = failure_.batch;
         const std::size_t end = std::min(first + count, rest.size());
         rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(first), rest.begin() + static_cast<std::ptrdiff_t>(end));
-        if (rest.empty() || narrow(std::move(rest)) != Attempt::fails) first += count;
+        if (rest.size() < testbed_.files().fewest_cases() || narrow(std::move(rest)) != Attempt::fails) first += count;
       }
     }
   }
@@ -150,7 +192,7 @@ Reply run_batch(const Candidate& candidate, const Batch& batch, std::string_view
   constexpr UInt kFlood = UInt{32} << 20;
 
   UInt longest = kMostPadding;
-  for (const oracle::Sample& sample : batch) longest += 2 * sample.right.text.size();
+  for (const oracle::Sample& sample : batch) longest += 2 * longest_of(sample.right);
   return candidate.run({.input = file, .output_to_keep = longest, .output_limit = std::max(longest, kFlood)});
 }
 
@@ -158,24 +200,12 @@ std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
   assert(!batch.empty());
   if (reply.is_inconclusive) return std::nullopt;
 
-  // The right output has fewer tokens than bytes, so this many show a surplus without listing a whole flood.
-  const std::string expected = answers_of(batch);
-  const std::size_t most_tokens = expected.size();
-  const Tokens printed = tokens_of(reply.output, most_tokens);
-
-  std::span<const std::string_view> rest = printed;
-  std::size_t right_cases = 0;
-  for (; right_cases < batch.size(); ++right_cases) {
-    const Tokens wanted = tokens_of(batch[right_cases].right.text);
-    if (rest.size() < wanted.size() || !std::ranges::equal(wanted, rest.first(wanted.size()))) break;
-    rest = rest.subspan(wanted.size());
-  }
-  if (!reply.failure && right_cases == batch.size() && rest.empty()) return std::nullopt;
+  const auto [right_cases, is_whole] = agreement_of(batch, reply.output, /*ignores_case=*/false);
+  if (!reply.failure && is_whole) return std::nullopt;
 
   FailureKind kind = reply.failure.value_or(FailureKind::wrong_answer);
-  if (!reply.failure && tokens_of(lowercase(reply.output), most_tokens) == tokens_of(lowercase(expected))) {
+  if (!reply.failure && agreement_of(batch, reply.output, /*ignores_case=*/true).is_whole)
     kind = FailureKind::letter_case;
-  }
   return Failure{batch, std::move(reply), kind, std::min(right_cases, batch.size() - 1)};
 }
 

@@ -36,7 +36,11 @@ std::string quote_of_error(const Diagnostic& error, UInt cases) {
 
 void put_into_words(Counterexample& found, const Finding& finding) {
   found.summary = failure_sentence(found, finding.is_of_claim);
-  if (found.cases > 1) {
+  if (found.other_right_answers > 0 && found.kind == FailureKind::wrong_answer) {
+    found.summary +=
+        concat(" The expected answer is one of ", grouped(found.other_right_answers + 1), " that are right.");
+  }
+  if (found.cases > finding.fewest_cases) {
     found.summary += " It takes several cases in one run to show this: ";
     found.summary += finding.cases_are_numbered ? "does it count the cases, and start each afresh?"
                                                 : "is something left over from an earlier case?";

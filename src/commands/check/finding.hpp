@@ -27,6 +27,8 @@ struct Finding {
   bool claim_was_set_aside = false;
   /// Whether the game's answers may depend on the number of their case.
   bool cases_are_numbered = false;
+  /// No valid input has fewer cases.
+  std::size_t fewest_cases = 1;
 };
 
 /// Derives all the words of a report from its fields, except for the counterexample's `reason`.

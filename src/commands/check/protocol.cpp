@@ -11,16 +11,18 @@ VettedTestbed::VettedTestbed(const Game& game, const Options& options, std::opti
       game_name_(game.name()),
       seed_(options.seed),
       canonical_fault_(refute_canonical(*this)) {
-  if (!canonical_fault_ && answering == Answering::also_by_known_solution) vet_known_solution();
+  if (!canonical_fault_ && answering != Answering::by_search_alone) {
+    vet_known_solution(answering == Answering::with_all_right_answers ? game::Ways::all : game::Ways::first);
+  }
 }
 
 // The oracle compares a trusted known solution with each answer that it searches, so it is enough to ask it for some.
-void VettedTestbed::vet_known_solution() {
+void VettedTestbed::vet_known_solution(game::Ways needed) {
   // These take a tenth of a second. The comparison goes on afterwards, for as long as the oracle is used.
   constexpr UInt kSteps = 10'000'000;
   constexpr double kShareOfTime = 0.25;
 
-  oracle().trust_claim();
+  oracle().trust_claim(needed);
   // Another seed gives other inputs than those that follow.
   oracle::CaseSource source(*this, ~seed_);
   const UInt end = steps() + kSteps;

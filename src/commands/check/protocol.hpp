@@ -10,8 +10,12 @@
 
 namespace whowins::commands::check {
 
-/// Whether the oracle may answer inputs past the reach of search by the game's known solution.
-enum class Answering { by_search_alone, also_by_known_solution };
+/// How the oracle answers. Past the reach of search it can use only the game's known solution.
+enum class Answering {
+  by_search_alone,
+  with_one_right_answer,   // That is enough for a test.
+  with_all_right_answers,  // Only those can show that another solution is wrong.
+};
 
 /// A testbed for a game, whose oracle has been vetted.
 class VettedTestbed : public oracle::Testbed {
@@ -27,7 +31,7 @@ class VettedTestbed : public oracle::Testbed {
   Finding check(const Candidate* candidate, UInt most_runs = kNoLimit);
 
  private:
-  void vet_known_solution();
+  void vet_known_solution(game::Ways needed);
 
   std::string game_name_;
   UInt seed_;

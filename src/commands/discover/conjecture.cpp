@@ -19,7 +19,7 @@ constexpr UInt kStepsForConsistency = 15'000'000;
 std::optional<game::Answer> Conjecture::claim(const game::Case& entered, UInt steps) {
   try {
     rules_->enter(entered);
-    return within_steps(testbed_.meter(), steps, [&] { return rules_->claim(entered, {}); });
+    return within_steps(testbed_.meter(), steps, [&] { return rules_->claim(entered, {}, game::Ways::first); });
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::rules) throw;
     return std::nullopt;
@@ -28,7 +28,7 @@ std::optional<game::Answer> Conjecture::claim(const game::Case& entered, UInt st
 
 bool Conjecture::holds_on(const oracle::Sample& sample) {
   const std::optional<game::Answer> claimed = claim(sample.input.entered, kStepsOnASmallInput);
-  return claimed && claimed->text == sample.right.text;
+  return claimed && sample.right.accepts(claimed->text);
 }
 
 bool Conjecture::is_safe_at_the_limits(UInt seed) {

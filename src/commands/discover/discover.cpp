@@ -3,16 +3,29 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "commands/check/protocol.hpp"
 #include "commands/discover/discoverer.hpp"
 #include "load/access.hpp"
 
 namespace whowins {
+namespace {
 
-Discovery discover(const Game& game, const Options& options) {
+// Each formula takes the place of the claim, and runs on the packed cases of this game. What a claim does can change
+// how a position is packed, so the game gets one that does nothing.
+Game with_idle_claim(const Game& game) {
+  const lang::Program& program = detail::Access::of(game).program();
+  if (program.claim == nullptr) return game;
+  return Game::from_source(concat(game.source(), "\ndef claim(*_):\n    return 0\n"), program.file.name());
+}
+
+}  // namespace
+
+Discovery discover(const Game& given, const Options& options) {
   // At full thoroughness, most formulas are found in a quarter of this time, and the hardest need nearly all of it.
   constexpr Seconds kDefaultTime{20};
 
+  const Game game = with_idle_claim(given);
   const Seconds time = options.timeout.value_or(kDefaultTime);
   commands::check::VettedTestbed testbed(game, options, time, commands::check::Answering::by_search_alone);
   testbed.expect_sound_rules();

@@ -77,6 +77,7 @@ class MeasureMaker {
     for (const lang::Function* root : {program_.move, program_.result}) {
       if (root == nullptr) continue;
       for (const lang::Function* function : program_.reachable_from(*root)) {
+        if (function->is_builtin) continue;
         if (function != root && can_measure(*function)) helpers_.push_back(function);
         walk(function->body, [&](const Expr& expr) {
           note_constant(expr);
@@ -96,7 +97,8 @@ class MeasureMaker {
   }
 
   [[nodiscard]] static bool can_measure(const lang::Function& helper) {
-    return helper.parameters.size() == 1 && helper.result->is(TypeKind::number) && !helper.effects.changes_lists;
+    return helper.is_top_level && helper.parameters.size() == 1 && !helper.result->may_be(lang::kSentinels) &&
+           helper.result->is(TypeKind::number) && !helper.effects.changes_lists;
   }
 
   void note_constant(const Expr& expr) {
@@ -168,6 +170,11 @@ class MeasureMaker {
       made_.all.push_back({concat(helper->name, '(', value.text, ')'), value.cost + 2});
     }
 
+    if (type.may_be(lang::kNone)) {
+      const Truth is_none{value.text + " is None", value.text + " is not None"};
+      made_.all.push_back({concat('(', is_none.holds, ')'), value.cost + 1, is_none});
+    }
+
     if (type.is_bool()) {
       made_.all.push_back({value.text, value.cost + 1, Truth{value.text, "not " + value.text}});
     } else if (type.is(TypeKind::number)) {
@@ -180,7 +187,12 @@ class MeasureMaker {
         add_value({concat(value.text, '[', k, ']'), value.cost, value.may_define}, type.item(k));
       }
     } else if (type.is(TypeKind::list)) {
-      add_list(value, type.item());
+      add_list(type.may_be(lang::kDeque) ? derived("items", value, "list($)", 0) : value, type.item());
+    } else if (type.is_table()) {
+      add_list(
+          derived("members", value, type.is(TypeKind::set) && !type.item().is_table() ? "sorted($)" : "list($)", 0),
+          type.item());
+      if (type.is(TypeKind::dict)) add_list(derived("values", value, "list($.values())", 0), type.mapped());
     }
   }
 

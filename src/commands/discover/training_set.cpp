@@ -44,13 +44,7 @@ std::string letters_in(oracle::Testbed& testbed, std::span<const Sample> solved)
 }
 
 bool answer_uses(const lang::Program& program, ir::Primitive builtin) {
-  if (program.answer == nullptr) return false;
-
-  bool found = false;
-  for (const lang::Function* function : program.reachable_from(*program.answer)) {
-    walk(function->body, [&](const lang::Expr& expr) { found |= expr.is(builtin); });
-  }
-  return found;
+  return program.answer != nullptr && program.reaches(*program.answer, builtin);
 }
 
 // Two winners may share a word, and then they are one outcome.

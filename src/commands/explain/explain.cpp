@@ -53,7 +53,7 @@ void add_first_moves(game::Strategy& strategy, Meter& meter, UInt steps_for_each
   std::vector<FirstMove>& moves = explanation.first_moves;
   for (const game::Turn& turn : turns) {
     const std::optional<Wide> lead =
-        unless_limited(meter, steps_for_each, [&] { return strategy.value_after(first.mover, turn); });
+        unless_limited(meter, steps_for_each, [&] { return strategy.final_lead_after(0, first.mover, turn); });
     moves.push_back(first_move_of(turn, lead, value));
   }
   if (best && std::ranges::none_of(moves, &FirstMove::is_best)) {

@@ -18,14 +18,15 @@ LargeTests large_tests_of(oracle::Testbed& testbed) {
 }
 
 TestSet make_general_tests(const Game& game, const Options& options) {
-  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::also_by_known_solution);
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_one_right_answer);
   testbed.expect_sound_rules();
   MadeTests made = make_tests(testbed, options.seed);
 
   TestSet set{.tests = std::move(made.tests),
               .large_tests = large_tests_of(testbed),
               .skipped = oracle::counts_of(made.skipped),
-              .was_cut_short = testbed.deadline().has_stopped_work()};
+              .was_cut_short = testbed.deadline().has_stopped_work(),
+              .needs_checker = testbed.traits().has_several_answers};
   if (const UInt limit = testbed.maker().value_limit(); limit < inputs::InputMaker::kMostValues)
     set.value_limit = limit;
   return set;
@@ -36,7 +37,7 @@ void add_kill(TestSet& set, const check::Candidate& wrong, const Game& game, con
   // This is about what a check of a quick program gets through in its usual time.
   constexpr UInt kMostRuns = 1200;
 
-  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::also_by_known_solution);
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_all_right_answers);
   const check::Finding finding = testbed.check(&wrong, kMostRuns);
   testbed.expect_sound_rules();
 

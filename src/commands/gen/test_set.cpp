@@ -170,8 +170,8 @@ class TestMaker {
     add_file(kind, file);
   }
 
-  void add_file(TestKind kind, const Samples& cases) {
-    if (cases.empty()) return;
+  void add_file(TestKind kind, Samples& cases) {
+    if (cases.empty() || !testbed_.files().fill(cases)) return;
     tests_.push_back({.kind = kind, .input = testbed_.files().text_of(cases), .output = answers_of(cases)});
   }
 

@@ -66,7 +66,8 @@ struct Match::State {
   }
 
   Wide final_lead() {
-    return now().lead_so_far() + run([&] { return now().position ? strategy->value(*now().position) : now().payoff; });
+    const Wide so_far = now().lead_so_far();
+    return run([&] { return now().position ? strategy->final_lead(so_far, *now().position) : so_far + now().payoff; });
   }
 
   [[nodiscard]] std::optional<game::Turn> best_turn() const {
@@ -196,8 +197,8 @@ std::optional<Value> Match::position_after(const Move& move) {
 Winner Match::winner_after(const Move& move) {
   const game::Turn& turn = state_->unwrap(move);
   const commands::Standing& now = state_->now();
-  const Wide rest = state_->run([&] { return state_->strategy->value_after(now.position->mover, turn); });
-  return winner_of(now.lead_so_far() + rest);
+  return winner_of(
+      state_->run([&] { return state_->strategy->final_lead_after(now.lead_so_far(), now.position->mover, turn); }));
 }
 
 void Match::make(const Move& move) {

@@ -1,5 +1,6 @@
 // Checks where the built-ins of the game are used, and draws from them what the search may assume.
 #include <array>
+#include <set>
 
 #include "base/text.hpp"
 #include "lang/check/program.hpp"
@@ -34,9 +35,19 @@ std::string context_names(Contexts contexts) {
 }
 
 void check_context(const Program& program, const Function& root, Context context, ErrorList& errors) {
-  for (const Function* function : program.reachable_from(root)) {
+  // An answer or a claim may call move() as a helper, and so whatever that may.
+  const std::vector<const Function*> reached = program.reachable_from(root);
+  std::set<const Function*> borrowed;
+  for (const Function* function : reached) {
+    if ((context != Context::answer && context != Context::claim) || function->written != program.move->written)
+      continue;
+    for (const Function* part : program.reachable_from(*function)) borrowed.insert(part);
+  }
+
+  for (const Function* function : reached) {
     walk(function->body, [&](const Expr& expr) {
       if (expr.builtin == nullptr || expr.builtin->contexts.contains(context)) return;
+      if (borrowed.contains(function) && expr.builtin->contexts.contains(Context::move)) return;
       // A claim may call answer(), and so whatever that may.
       if (context == Context::claim && expr.is(Builtin::value_of) && program.answer != nullptr && function != &root)
         return;
@@ -105,6 +116,14 @@ void find_traits_of_search(Program& program) {
       if (expr.is(Primitive::turn) || expr.is(Primitive::set_turn) || expr.is(Primitive::finish))
         program.symmetric = false;
       if (expr.is(Primitive::finish) && !is_unit(expr.operand())) program.unit_values = false;
+    });
+  }
+  for (const Function* function : program.reachable_from(*program.start)) {
+    walk(function->body, [&](const Expr& expr) {
+      if (!expr.is(Primitive::endless)) return;
+      program.sets_endless = true;
+      program.symmetric = false;
+      program.unit_values &= is_unit(expr.operand());
     });
   }
   if (program.result == nullptr) return;

@@ -96,6 +96,7 @@ void Inference::settle_unknown_types() {
     current_ = 0;
     for (Global& global : program_.globals) settle(global.type);
     settle(program_.position);
+    if (program_.claimed != nullptr) settle(program_.claimed);
   } catch (const TypeSolver::Mismatch& problem) {
     throw mismatch(at, problem, "");
   }

@@ -54,6 +54,10 @@ void Inference::add_entry_points() {
   program_.result = add_entry_point("result", size);
   program_.canonical = add_entry_point("canonical", size);
   program_.answer = add_entry_point("answer", size + 1);
+
+  const Function* claim = written_function("claim");
+  if (claim != nullptr && claim->takes_only_keywords())
+    program_.claimed = shape_tuple(types_.make(), claim->signature.size());
   program_.claim = add_entry_point("claim", size);
 }
 
@@ -65,14 +69,20 @@ Function* Inference::add_entry_point(std::string_view name, std::size_t paramete
   const auto is_plain = [](const Parameter& parameter) {
     return !parameter.is_keyword_only && !parameter.takes_the_rest;
   };
-  if (function->parameters.size() != parameters || !std::ranges::all_of(function->signature, is_plain)) {
+  const std::vector<Parameter>& signature = function->signature;
+  const auto plain = static_cast<std::size_t>(std::ranges::count_if(signature, is_plain));
+  const bool ends_in_rest =
+      program_.move != nullptr && !signature.empty() && signature.back().takes_the_rest && plain <= parameters;
+  const bool fits = ends_in_rest || (plain == parameters && plain == signature.size());
+  if (!fits && (name != "claim" || program_.claimed == nullptr)) {
     std::vector<std::string> names;
     if (name == "answer") names.emplace_back("value");
     if (name != "start" && program_.move != nullptr) {
       for (const Expr& parameter : program_.move->parameters) names.push_back(parameter.text);
     }
     errors_.add(error(function->span,
-                      concat(name, "() must have ", counted(parameters, "parameter"), ", without any '*'"),
+                      concat(name, "() must have ", counted(parameters, "parameter"),
+                             plain == signature.size() ? "" : ", without this '*'"),
                       concat("write 'def ", name, '(', joined(names, ", "), "):'")));
     return nullptr;
   }
@@ -82,10 +92,19 @@ Function* Inference::add_entry_point(std::string_view name, std::size_t paramete
     return nullptr;
   }
 
-  const Origin origin{.written = module_.top_level_functions.find(name)->second,
+  const std::size_t written = module_.top_level_functions.find(name)->second;
+  const Origin origin{.written = ends_in_rest ? relay_to_rest(written, parameters) : written,
                       .caller = program_.functions.size(),
+                      .call = function->span,
                       .for_text = (name == "answer" || name == "claim") && written_function("answer") != nullptr};
   return &program_.functions[instantiate(origin)];
+}
+
+// The engine passes each value by itself, so for `def answer(value, *_)` it calls a relay.
+std::size_t Inference::relay_to_rest(std::size_t written, std::size_t parameters) {
+  Expr call{.kind = ExprKind::named_call, .text = module_.functions[written].name, .overloads = {written}};
+  for (std::size_t k = 0; k < parameters; ++k) call.args.push_back(parameter_of_relay(k));
+  return add_relay(module_.functions[written].name, std::move(call));
 }
 
 // Passes the current function what the engine will pass it, if it is an entry point.
@@ -99,8 +118,9 @@ void Inference::connect_entry_point() {
     parameters = parameters.subspan(1);
   }
 
+  const Type* whole = function == program_.claim && program_.claimed != nullptr ? program_.claimed : program_.position;
   for (std::size_t k = 0; k < parameters.size(); ++k) {
-    Type* value = program_.position->items[k];
+    Type* value = whole->items[k];
     const bool takes_one_part = k == 0 && program_.is_sum && function == program_.move;
     if (takes_one_part) value = types_.list_item(value);
     flow(parameters[k], value, parameters[k].type, in_quotes(parameters[k].text));
@@ -134,6 +154,17 @@ void Inference::return_position(const Expr& value) {
     const std::string role = concat(in_quotes(program_.move->parameters[k].text), " in the position");
     flow(value, &known(value).item(k), position[k], role, program_.is_sum && k == 0 ? kNone : 0);
     types_.flow(position[k], &result->item(k));
+  }
+}
+
+void Inference::return_variables(Expr& variables) {
+  infer(variables);
+  // A call of `start` from elsewhere gets another copy, whose variables no claim sees.
+  if (&current_function() != program_.start || program_.claimed == nullptr) return;
+  for (std::size_t k = 0; k < variables.args.size(); ++k) {
+    const Expr& variable = variables.args[k];
+    check_storable(variable.span, variable.type, "what a claim takes");
+    flow(variable, program_.claimed->items[k], concat(in_quotes(variable.text), ", which the claim takes,"));
   }
 }
 
@@ -177,10 +208,6 @@ void Inference::check_outcome(const Function& function) {
   if (!function.returns_values) throw error(function.span, concat(function.name, "() must return a value"));
 
   for_each_returned(function, [&](const Expr& value) {
-    if (value.type->may_be(kBool | kMixedLogic)) {
-      throw error(value.span, concat(function.name, "() cannot return a bool, because False would mean a draw"),
-                  "write 'ALICE if ... else BOB', or int(...) for a number");
-    }
     // The brackets of a list or a tuple are not printed, so it does not matter which it is.
     if (function.returns_text && value.type->is(TypeKind::list) &&
         (value.type->own_classes() & ~(kList | kTuple)) == 0) {

@@ -20,6 +20,7 @@ void Inference::statement(Stmt& stmt) {
       break;
     case StmtKind::for_loop: iteration(stmt.value(), stmt.target()); break;
     case StmtKind::return_value:
+      if (stmt.returns_variables()) return_variables(stmt.exprs.back());
       if (stmt.returns_a_value()) return return_value(stmt.value());
       return return_nothing();
     case StmtKind::yield_value:
@@ -70,6 +71,12 @@ void Inference::return_value(Expr& value) {
   const Function& function = current_function();
   infer(value);
   if (&function == program_.start || &function == program_.move) return return_position(value);
+
+  const bool gives_outcome = function.returns_text || &function == program_.result || &function == program_.claim;
+  if (gives_outcome && known(value).may_be(kBool | kMixedLogic)) {
+    throw error(value.span, concat(function.name, "() cannot return a bool, because False would mean a draw"),
+                "write 'ALICE if ... else BOB', or int(...) for a number");
+  }
   if (!function.returns_text) flow(value, function.result, concat("the result of ", function.name, "()"));
 }
 

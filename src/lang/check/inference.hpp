@@ -54,8 +54,10 @@ class Inference {
   void report_missing(std::string_view name);
   void add_entry_points();
   Function* add_entry_point(std::string_view name, std::size_t parameters);
+  std::size_t relay_to_rest(std::size_t written, std::size_t parameters);
   void connect_entry_point();
   void return_position(const Expr& value);
+  void return_variables(Expr& variables);
   void check_outcomes();
   void check_outcome(const Function& function);
   void check_constants_of_case();

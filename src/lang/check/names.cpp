@@ -106,6 +106,30 @@ void Resolver::declare_top_level() {
   }
   refuse_late_imports();
   declare_globals();
+  return_claimed_variables();
+}
+
+// For a claim such as `def claim(*, n)`, each `return` of `start` also gives those variables.
+void Resolver::return_claimed_variables() {
+  const auto start = module_.top_level_functions.find("start");
+  const auto claim = module_.top_level_functions.find("claim");
+  if (start == module_.top_level_functions.end() || claim == module_.top_level_functions.end()) return;
+  if (!module_.functions[claim->second].takes_only_keywords()) return;
+
+  Block& body = module_.functions[start->second].body;
+  const std::map<std::string, int> own_names = count_bindings(body);
+  Expr variables{.kind = ExprKind::tuple, .span = module_.functions[claim->second].span};
+  for (const Parameter& parameter : module_.functions[claim->second].signature) {
+    Expr& variable = variables.args.emplace_back(name_at(parameter.span, parameter.name));
+    if (own_names.contains(parameter.name) || meaning_of(parameter.name).is(Meaning::Kind::global)) continue;
+
+    errors_.add(file_.error(parameter.span, concat("start() has no variable ", in_quotes(parameter.name)),
+                            "the names after the '*' of a claim are those of variables to which start() assigns"));
+    variable.kind = ExprKind::error;
+  }
+  walk_statements(body, [&](Stmt& stmt) {
+    if (stmt.returns_a_value()) stmt.exprs.push_back(variables);
+  });
 }
 
 // The file's own names hide imported ones, which is what Python does unless the import comes later.
@@ -244,8 +268,9 @@ void Resolver::declare_locals(const Function& function, std::size_t scope_start)
     if (known == own.end()) {
       add_local(name);
     } else if (known->meaning.is(Meaning::Kind::outer) && !(function.is_top_level && function.name == "start")) {
-      errors_.add(file_.error(name.span, concat(in_quotes(name.text), " is a constant, which only start() may set"),
-                              "what changes during play belongs in the position, and a counter in a variable that is 'nonlocal'"));
+      errors_.add(file_.error(
+          name.span, concat(in_quotes(name.text), " is a constant, which only start() may set"),
+          "what changes during play belongs in the position, and a counter in a variable that is 'nonlocal'"));
       known->meaning.kind = Meaning::Kind::refused;
     }
   };

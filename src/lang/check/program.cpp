@@ -46,6 +46,14 @@ std::vector<const Function*> Program::reachable_from(const Function& root) const
   return found;
 }
 
+bool Program::reaches(const Function& root, ir::Primitive primitive) const {
+  bool found = false;
+  for (const Function* function : reachable_from(root)) {
+    walk(function->body, [&](const Expr& expr) { found |= expr.is(primitive); });
+  }
+  return found;
+}
+
 std::unique_ptr<const Program> compile(std::string name, std::string_view text) {
   auto program = std::make_unique<Program>(SourceFile(std::move(name), text));
   Module module;

@@ -57,12 +57,17 @@ struct Program {
   /// A tuple with a type for each parameter of `move`. In a sum the first is the list of parts.
   Type* position = nullptr;
 
+  /// If the claim names variables of `start` instead of the position, this is a tuple with their types. Else it is
+  /// null.
+  Type* claimed = nullptr;
+
   /// The rules call `score`.
   bool scores = false;
   /// The rules treat both players alike, so a position is worth the same to whoever moves.
   bool symmetric = false;
   /// Every value of the game is -1, 0 or 1.
   bool unit_values = false;
+  bool sets_endless = false;
   bool reads_words = false;
   bool ends_its_lines = false;
   bool numbers_its_cases = false;
@@ -83,6 +88,8 @@ struct Program {
 
   /// Returns `root` and every function that it may call, each once.
   [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
+  /// Whether `root`, or any function that it may call, uses the primitive.
+  [[nodiscard]] bool reaches(const Function& root, ir::Primitive primitive) const;
   /// Says what running it may do, also through the functions that it calls.
   [[nodiscard]] ir::Effects effects_of(const Expr& whole) const;
   [[nodiscard]] ir::Effects effects_of(const Block& block) const;

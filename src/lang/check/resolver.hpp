@@ -59,6 +59,7 @@ class Resolver {
   void declare_imports(const Function& function, std::vector<Named>& into);
   void declare_top_level();
   void declare_globals();
+  void return_claimed_variables();
   void refuse_late_imports() const;
   void resolve_function(std::size_t index);
   void declare_parameters(Function& function);

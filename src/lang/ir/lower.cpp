@@ -4,16 +4,17 @@
 
 namespace whowins::ir {
 
-Program lower(const lang::Program& checked) {
+Program lower(const lang::Program& checked, Purpose purpose) {
   Program lowered;
   lowered.functions.resize(checked.functions.size());
-  for (const lang::Function& function : checked.functions) Lowering(checked, function, lowered).run();
+  for (const lang::Function& function : checked.functions) Lowering(checked, function, purpose, lowered).run();
   return lowered;
 }
 
-Lowering::Lowering(const lang::Program& checked, const lang::Function& source, Program& lowered)
+Lowering::Lowering(const lang::Program& checked, const lang::Function& source, Purpose purpose, Program& lowered)
     : checked_(checked),
       source_(source),
+      purpose_(purpose),
       lowered_(lowered),
       function_(lowered.functions[source.index]),
       build_(function_, checked.file) {}
@@ -22,6 +23,10 @@ void Lowering::run() {
   function_.name = source_.name;
   function_.parameters = source_.parameters.size();
   function_.result = gives_no_value(source_) ? &none_type() : source_.result;
+  if (returns_variables()) {
+    const Type pair{.kind = TypeKind::tuple, .classes = lang::kTuple, .items = {source_.result, checked_.claimed}};
+    function_.result = purpose_ == Purpose::claim_alone ? checked_.claimed : &lowered_.types.emplace_back(pair);
+  }
   function_.is_generator = source_.is_generator;
   function_.effects = source_.effects;
 

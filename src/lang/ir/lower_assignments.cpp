@@ -123,7 +123,7 @@ std::vector<Expr> Lowering::parts_around_star(Expr whole, const lang::Expr& targ
 
   const Expr items = build_.stable(as_items(std::move(whole), &rest_type.item()), "parts");
   build_.when(compare(lang::Operator::less, span, length_of(items), integer(span, before + after)), [&] {
-    fail(span, concat("there are not enough values to unpack: at least ", before + after, " are needed"), "");
+    fail(span, concat("there are not enough values to unpack: at least ", before + after, " are needed"), "", items);
   });
 
   std::vector<Expr> parts;

@@ -243,9 +243,9 @@ Expr Lowering::spread(const lang::Expr& call) {
   const Span span = call.span;
   const Int least = call.args[1].value;
   const Int most = call.args[2].value;
-  const auto refuse = [&] { fail(span, "this has too many or too few values for what takes them", ""); };
 
   Expr sequence = build_.stable(value(call.operand()), "arguments");
+  const auto refuse = [&] { fail(span, "this has too many or too few values for what takes them", "", sequence); };
   if (sequence.type->is(TypeKind::tuple)) {
     if (const Int size = std::ssize(sequence.type->items); size < least || size > most) refuse();
   } else {

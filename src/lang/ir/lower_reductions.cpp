@@ -30,7 +30,7 @@ Expr Lowering::next(const lang::Expr& call, Destination destination) {
     } else {
       for_each(std::move(items), build_.new_label(), take);
     }
-    if (!has_default) fail(span, "next() finds no more items", "give it a second argument to return instead");
+    if (!has_default) fail(span, "next() finds no more items", "give it a second argument to return instead", result);
   });
   build_.emit({std::move(search)});
   return result;
@@ -154,8 +154,9 @@ Expr Lowering::running_extreme(const lang::Expr& call, Iterable items, Expr fall
   });
 
   if (!has_default) {
-    build_.when(is_first,
-                [&] { fail(span, concat(call.builtin->name, "() of an empty sequence"), "give it a 'default='"); });
+    build_.when(is_first, [&] {
+      fail(span, concat(call.builtin->name, "() of an empty sequence"), "give it a 'default='", best);
+    });
   }
   return best;
 }

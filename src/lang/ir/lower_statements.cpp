@@ -66,7 +66,9 @@ void Lowering::statement(const lang::Stmt& stmt) {
     case for_loop: return loop(stmt);
     case break_loop: return build_.emit({Break{stmt.span, loops_.back().after}});
     case continue_loop: return build_.emit({Continue{stmt.span, loops_.back().next_pass}});
-    case return_value: return return_from(stmt.span, stmt.exprs.empty() ? nullptr : &stmt.value());
+    case return_value:
+      if (returns_variables() && stmt.returns_variables()) return return_with_variables(stmt);
+      return return_from(stmt.span, stmt.exprs.empty() ? nullptr : &stmt.value());
     case yield_value: return build_.emit({Yield{any_value(stmt.value())}});
     case global:
     case nonlocal: return;
@@ -158,6 +160,16 @@ void Lowering::return_from(Span span, const lang::Expr* returned) {
   }
 }
 
+// The position comes first, as computing it may read the input or change the variables.
+void Lowering::return_with_variables(const lang::Stmt& stmt) {
+  Expr position = build_.saved(returned_value(stmt.value()), "position");
+  Expr result = sequence_of(stmt.span, *checked_.claimed, any_values(stmt.exprs.back().args));
+  if (purpose_ == Purpose::everything) {
+    result = sequence_of(stmt.span, *function_.result, operands(std::move(position), std::move(result)));
+  }
+  build_.emit({Return{stmt.span, std::move(result)}});
+}
+
 Expr Lowering::returned_value(const lang::Expr& returned) {
   if (source_.returns_text) return answer_text(any_value(returned));
   if (&source_ == checked_.result || &source_ == checked_.claim) return value(returned);
@@ -191,8 +203,11 @@ Expr Lowering::answer_text(Expr answer) {
   return pieces.empty() ? text(span, "") : fold(Primitive::concatenate, string_type(), std::move(pieces));
 }
 
-void Lowering::fail(Span span, std::string_view cause, std::string_view hint) {
-  build_.evaluate(apply(Primitive::fail, span, none_type(), operands(text(span, cause), text(span, hint))));
+// `guarded` is the value whose use the failure prevents. Where nothing needs that value, the test may be left out too.
+void Lowering::fail(Span span, std::string_view cause, std::string_view hint, std::optional<Expr> guarded) {
+  std::vector<Expr> all = operands(text(span, cause), text(span, hint));
+  if (guarded) all.push_back(std::move(*guarded));
+  build_.evaluate(apply(Primitive::fail, span, none_type(), std::move(all)));
 }
 
 }  // namespace whowins::ir

@@ -91,7 +91,7 @@ Expr Lowering::pull_from_table(const Iterable& table, const Expr& index, Callbac
   const Expr& whole = table.values.front();
   if (source_.effects.changes_lists) {
     build_.when(compare(lang::Operator::not_equal, span, length_of(whole), length_of(table.keys)), [&] {
-      fail(span, "this changed its size while a loop went through it", "go through a copy, as in list(...)");
+      fail(span, "this changed its size while a loop went through it", "go through a copy, as in list(...)", whole);
     });
   }
   build_.when(compare(lang::Operator::greater_equal, span, index, length_of(table.keys)), on_exhausted);

@@ -103,7 +103,7 @@ Expr Lowering::load(const lang::Expr& name) {
   if (name.is(lang::ExprKind::local)) {
     if (const lang::Variable& variable = source_.variables[name.variable]; variable.may_be_unset) {
       build_.when(negation(build_.read(name.span, set_flags_[variable.slot].value())),
-                  [&] { fail(name.span, "this is used before it is assigned", ""); });
+                  [&] { fail(name.span, "this is used before it is assigned", "", loaded); });
     }
     loaded = build_.read(name.span, loaded.variable);
     if (bindings_[name.variable].holds_code) {

@@ -8,6 +8,7 @@
 
 #include "lang/check/program.hpp"
 #include "lang/ir/builder.hpp"
+#include "lang/ir/lower.hpp"
 
 namespace whowins::ir {
 
@@ -20,7 +21,7 @@ Expr arithmetic(Primitive primitive, Span span, const Type& type, Expr left, Exp
 
 class Lowering {
  public:
-  Lowering(const lang::Program& checked, const lang::Function& source, Program& lowered);
+  Lowering(const lang::Program& checked, const lang::Function& source, Purpose purpose, Program& lowered);
   void run();
 
  private:
@@ -70,6 +71,7 @@ class Lowering {
 
   // lower.cpp
   void empty_caches();
+  [[nodiscard]] bool returns_variables() const { return &source_ == checked_.start && checked_.claimed != nullptr; }
 
   // lower_variables.cpp
   void bind_variables();
@@ -87,9 +89,10 @@ class Lowering {
   void while_loop(const lang::Stmt& stmt, LoopLabels labels);
   void loop_body(const lang::Stmt& stmt, LoopLabels labels);
   void return_from(Span span, const lang::Expr* returned);
+  void return_with_variables(const lang::Stmt& stmt);
   Expr returned_value(const lang::Expr& returned);
   Expr answer_text(Expr answer);
-  void fail(Span span, std::string_view cause, std::string_view hint);
+  void fail(Span span, std::string_view cause, std::string_view hint, std::optional<Expr> guarded = {});
 
   // lower_assignments.cpp
   void assignment(const lang::Stmt& stmt);
@@ -216,6 +219,7 @@ class Lowering {
 
   const lang::Program& checked_;
   const lang::Function& source_;
+  Purpose purpose_;
   Program& lowered_;
   Function& function_;
   Builder build_;

@@ -17,8 +17,14 @@ Effects effects_of(Primitive primitive) {
     case stop: case set_turn: case score: case finish:
       return {.changes_game = true};
 
-    case end_line: case value_of: case choose_item: case choose_number: case reject:
-      return {.guides_search = true};
+    case choose_item: case choose_number:
+      return {.chooses = true};
+
+    case reject:
+      return {.rejects = true};
+
+    case end_line: case limit_sum: case endless: case value_of:
+      return {.needs_engine = true};
 
     // No other code can see the list that `collect` changes, and it does not matter which of two errors comes first.
     // Nor can the rules tell whether a result has been remembered, unless by effects that its function has anyway.

@@ -19,17 +19,27 @@ struct Effects {
   bool reads_input = false;
   /// It sets the turn, scores, or ends the game or the input.
   bool changes_game = false;
-  /// It chooses, rejects, searches or ends a line of a written input, none of which a submission does.
-  bool guides_search = false;
+  bool chooses = false;
+  /// It rejects a move, an answer or an input.
+  bool rejects = false;
+  /// It asks the search, or tells the engine something else that a submission has no use for.
+  bool needs_engine = false;
 
-  [[nodiscard]] constexpr bool any() const { return changes_lists || reads_input || changes_game || guides_search; }
+  [[nodiscard]] constexpr bool any() const { return *this != Effects(); }
+  [[nodiscard]] constexpr bool overlap(const Effects& other) const {
+    return (changes_lists && other.changes_lists) || (reads_input && other.reads_input) ||
+           (changes_game && other.changes_game) || (chooses && other.chooses) || (rejects && other.rejects) ||
+           (needs_engine && other.needs_engine);
+  }
   constexpr bool operator==(const Effects& other) const = default;
 
   constexpr Effects& operator|=(const Effects& other) {
     changes_lists |= other.changes_lists;
     reads_input |= other.reads_input;
     changes_game |= other.changes_game;
-    guides_search |= other.guides_search;
+    chooses |= other.chooses;
+    rejects |= other.rejects;
+    needs_engine |= other.needs_engine;
     return *this;
   }
 };
@@ -181,6 +191,8 @@ enum class Primitive : std::uint8_t {
   read_edges,
   read_tree,
   end_line,
+  limit_sum,
+  endless,
   stop,
   set_turn,
   score,
@@ -192,7 +204,7 @@ enum class Primitive : std::uint8_t {
   choose_item,    // choose(list_or_tuple)
   choose_number,  // choose(range(start, stop, step))
   reject,         // require(False)
-  fail,           // an error, with a cause and a hint
+  fail,           // an error, with a cause, a hint and perhaps the value whose use it prevents
 };
 
 /// Those of the code that it may run are not included.

@@ -88,6 +88,12 @@ std::optional<Variable> assigned_by(const Stmt& stmt) {
   return std::nullopt;
 }
 
+std::span<const std::size_t> functions_run_by(const Expr& expr) {
+  if (expr.is(Expr::Kind::call)) return {&expr.callee, 1};
+  if (expr.is(Expr::Kind::primitive) && runs_rules(expr.primitive)) return expr.operands.front().type->callees;
+  return {};
+}
+
 bool mentions(const Expr& expr, Variable variable) {
   return expr.is(variable) ||
          std::ranges::any_of(expr.operands, [&](const Expr& operand) { return mentions(operand, variable); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "base/callback.hpp"
 #include "lang/ir/ir.hpp"
@@ -29,6 +30,9 @@ void walk_statements(const Block& block, Callback<void(const Stmt&)> visit);
 const Loop* as_loop(const Stmt& stmt);
 /// The variable to which the statement itself assigns: the target of an `Assign`, or the variable of a loop.
 std::optional<Variable> assigned_by(const Stmt& stmt);
+
+/// The functions that a call or a primitive may itself run.
+std::span<const std::size_t> functions_run_by(const Expr& expr);
 
 bool mentions(const Expr& expr, Variable variable);
 bool assigns(const Block& block, Variable variable);

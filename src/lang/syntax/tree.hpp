@@ -201,7 +201,7 @@ enum class StmtKind : std::uint8_t {
   for_loop,    // the iterable, the target; `blocks` likewise
   break_loop,
   continue_loop,
-  return_value,  // the value, unless there is none
+  return_value,  // the value, unless there is none; in `start`, then a tuple of any variables that the claim names
   yield_value,   // the value
   global,        // the names
   nonlocal,      // the names
@@ -219,6 +219,7 @@ struct Stmt {
   bool has_failed = false;
 
   [[nodiscard]] bool returns_a_value() const { return kind == StmtKind::return_value && !exprs.empty(); }
+  [[nodiscard]] bool returns_variables() const { return kind == StmtKind::return_value && exprs.size() > 1; }
   /// What the statement evaluates first: its value, operation, condition or iterable.
   [[nodiscard]] const Expr& value() const { return exprs[0]; }
   [[nodiscard]] Expr& value() { return exprs[0]; }
@@ -294,6 +295,11 @@ struct Function {
   Type* result = nullptr;
   /// Those of the functions that it calls are included.
   ir::Effects effects;
+
+  /// Whether it has parameters, and all of them follow a `*`. A claim then names variables of `start`.
+  [[nodiscard]] bool takes_only_keywords() const {
+    return !signature.empty() && std::ranges::all_of(signature, &Parameter::is_keyword_only);
+  }
 };
 
 struct Global {

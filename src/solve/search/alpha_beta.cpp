@@ -38,7 +38,8 @@ void AlphaBeta::forget() {
 }
 
 Int AlphaBeta::value(game::PositionView position) {
-  return position.mover * narrow(position, {-kInfinity, kInfinity}).lo;
+  const Int value = position.mover * narrow(position, {-kInfinity, kInfinity}).lo;
+  return value == endless_worth() ? rules_.endless_payoff().value_or(0) : value;
 }
 
 Winner AlphaBeta::winner(game::PositionView position) {
@@ -52,6 +53,12 @@ Winner AlphaBeta::winner(game::PositionView position) {
 const Entry& AlphaBeta::narrow(game::PositionView position, Window window) {
   Entry& root = entry_of(position);
   if (root.lo == root.hi || root.lo >= window.beta || root.hi <= window.alpha) return root;
+
+  // Bounds cannot tell an infinite value from one that is unknown, and every move must be seen to score the right way.
+  if (magnitude(endless_worth()) == kInfinity) {
+    solve_by_retrograde_analysis(*this, position);
+    return root;
+  }
 
   // The root is pushed as if a move had led to it.
   assert(frames_.empty() && moves_.list.bytes.size() == 0);
@@ -94,9 +101,10 @@ bool AlphaBeta::descend() {
       }
 
       if (child.on_stack != 0 && rules_.traits().scores) {
-        throw rules_.fault("a position can be reached from itself, in a game that is played for points",
-                           rules_.show(list.position(move).bytes),
-                           "make every move use something up, or end the game with finish()");
+        throw rules_.fault(
+            "a position can be reached from itself, in a game that is played for points",
+            rules_.show(list.position(move).bytes),
+            "make every move use something up, or say with endless() in start() whom endless play favours");
       }
       if (child.on_stack != 0) return false;
 

@@ -10,21 +10,22 @@ void Search::enter(const game::Case& entered) {
     constants_ = entered.constants;
   }
   rules_.enter(entered);
+  begin_case();
 }
 
-game::Answer Search::answer(const game::Case& entered) {
+game::Answer Search::answer(const game::Case& entered, game::Ways ways) {
+  assert(entered.has_position);
   enter(entered);
 
   // Only an answer() in the rules can print more than the winner.
   const Int found = rules_.traits().has_answer ? value(entered.first) : static_cast<Int>(winner(entered.first));
-  return {winner_of(found),
-          rules_.answer(entered, found, [&](game::PositionView position) { return value(position); })};
+  return rules_.answer(entered, found, [&](game::PositionView position) { return value(position); }, ways);
 }
 
-game::Answer Search::claim(const game::Case& entered) {
+game::Answer Search::claim(const game::Case& entered, game::Ways ways) {
   assert(rules_.traits().has_claim);
   enter(entered);
-  return rules_.claim(entered, [&](game::PositionView position) { return value(position); });
+  return rules_.claim(entered, [&](game::PositionView position) { return value(position); }, ways);
 }
 
 }  // namespace whowins::search

@@ -36,9 +36,9 @@ class Search {
   virtual std::vector<Int> part_values(game::PositionView /*position*/) { return {}; }
 
   /// Enters a case and searches for its answer.
-  game::Answer answer(const game::Case& entered);
+  game::Answer answer(const game::Case& entered, game::Ways ways = game::Ways::first);
   /// Enters a case and runs the rules' claim, which must exist. The search serves the claim's calls of `value_of`.
-  game::Answer claim(const game::Case& entered);
+  game::Answer claim(const game::Case& entered, game::Ways ways = game::Ways::first);
   /// Enters a case and gives perfect play in it. The strategy is good until another case is entered.
   virtual std::unique_ptr<game::Strategy> strategy(game::Case entered, Fallback fallback) = 0;
 
@@ -49,6 +49,9 @@ class Search {
   [[nodiscard]] Meter& meter() const { return meter_; }
 
  protected:
+  /// The rules have just entered a case.
+  virtual void begin_case() {}
+
   game::Rules& rules_;
   Meter& meter_;
   TranspositionTable table_;

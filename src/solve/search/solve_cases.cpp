@@ -44,20 +44,23 @@ Error with_progress(const Error& error, const Worker& worker, std::uint64_t case
 // Holds all cases of an input. They are packed, as there may be millions.
 class CaseStore {
  public:
-  explicit CaseStore(Memory& memory) : bytes_(memory), entries_(&memory) {}
+  CaseStore(Memory& memory, bool by_claim, const game::Traits& traits)
+      : bytes_(memory), entries_(&memory), holds_variables_(by_claim && traits.claims_on_input) {}
 
   void add(const game::Case& read) {
-    entries_.push_back({bytes_.size(), static_cast<std::uint32_t>(read.first.bytes.size()), read.first.mover});
-    bytes_.append(read.first.bytes);
+    const std::string& arguments = holds_variables_ ? read.variables : read.first.bytes;
+    entries_.push_back({bytes_.size(), static_cast<std::uint32_t>(arguments.size()), read.first.mover});
+    bytes_.append(arguments);
     bytes_.append(read.constants);
   }
 
   void load(std::size_t index, game::Case& loaded) const {
     const Stored& stored = entries_[index];
     const std::size_t end = index + 1 < size() ? entries_[index + 1].offset : bytes_.size();
-    loaded.first.bytes = bytes_.view(stored.offset, stored.position_size);
+    (holds_variables_ ? loaded.variables : loaded.first.bytes) = bytes_.view(stored.offset, stored.arguments_size);
+    loaded.has_position = !holds_variables_;
     loaded.first.mover = stored.mover;
-    loaded.constants = bytes_.view(stored.offset + stored.position_size, end - stored.offset - stored.position_size);
+    loaded.constants = bytes_.view(stored.offset + stored.arguments_size, end - stored.offset - stored.arguments_size);
     loaded.number = index + 1;
   }
 
@@ -66,12 +69,13 @@ class CaseStore {
  private:
   struct Stored {
     std::size_t offset;
-    std::uint32_t position_size;
+    std::uint32_t arguments_size;
     game::Player mover;
   };
 
   ByteBuffer bytes_;
   std::pmr::vector<Stored> entries_;
+  bool holds_variables_;  // those that a claim on the input takes, instead of positions
 };
 
 // Shares the cases of an input among threads, so that the answers and the first error are those of a single thread.
@@ -206,9 +210,9 @@ class SearchedCases final : public game::CaseList {
   SearchedCases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
                 Budget& budget)
       : worker_(setup, budget), all_(&budget.memory()), fallback_(fallback) {
-    game::TextFeed feed(*worker_.rules, std::move(source), cases, budget);
+    game::TextFeed feed(*worker_.rules, std::move(source), cases, game::Purpose::everything, budget);
     for (game::Case read; feed.next(read);) {
-      budget.memory().charge(read.first.bytes.size() + read.constants.size());
+      budget.memory().charge(read.first.bytes.size() + read.variables.size() + read.constants.size());
       all_.push_back(read);
     }
 
@@ -241,10 +245,11 @@ void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, cons
                       [&] { return Worker(setup, budget); });
   log = game::AnswerLog(first.rules->traits().words);
 
-  CaseStore cases(budget.memory());
+  const game::Purpose purpose = by_claim ? game::Purpose::claim_alone : game::Purpose::everything;
+  CaseStore cases(budget.memory(), by_claim, first.rules->traits());
   naming_activity("reading the input",
                   "unless the input is slow or huge, look for an endless loop or a huge list in start()", [&] {
-                    game::TextFeed feed(*first.rules, std::move(source), options.cases, budget);
+                    game::TextFeed feed(*first.rules, std::move(source), options.cases, purpose, budget);
                     for (game::Case read; feed.next(read);) cases.add(read);
                   });
 

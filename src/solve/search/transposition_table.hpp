@@ -42,8 +42,8 @@ struct [[gnu::packed, gnu::aligned(kEntryAlignment)]] Entry {
   /// These bound its value to the mover. A search that needs one number, such as a Grundy value, keeps it in `lo`.
   Int lo;
   Int hi;
-  /// When it was last shown to be won, or lost, by more than was known. Along best play this only falls, so the
-  /// winner cannot go round in circles.
+  /// When it was last shown to be better, or worse, than endless play, and by more than was known. Along best play this
+  /// only falls, so a player who wants the game to end cannot go round in circles.
   std::uint32_t proved_at;
   std::uint32_t key_size : game::kPositionSizeBits;
   std::uint32_t bob : 1;

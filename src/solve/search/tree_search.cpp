@@ -14,6 +14,11 @@ void TreeSearch::forget() {
   proofs_ = 0;
 }
 
+void TreeSearch::begin_case() {
+  const Int payoff = rules_.endless_payoff().value_or(0);
+  endless_worth_ = rules_.traits().scores ? sign(payoff) * kInfinity : payoff;
+}
+
 Entry& TreeSearch::entry_of(game::PositionView position) {
   if (!uses_canonical_) return entry_of(key(position.bytes, position.mover));
   canonical_.truncate(0);

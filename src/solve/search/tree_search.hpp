@@ -23,6 +23,10 @@ class TreeSearch : public Search {
   /// No position's value is further from 0.
   [[nodiscard]] Int largest_value() const { return largest_value_; }
 
+  /// What endless play is worth to Alice in the current case. Where points count, that is more than any total: it is
+  /// one of the infinities, and so then are both bounds of a position from which play never ends.
+  [[nodiscard]] Int endless_worth() const { return endless_worth_; }
+
   /// Whether the key of a position with this mover has the mark for Bob.
   [[nodiscard]] bool marks_bob(game::Player mover) const { return !symmetric_ && mover == game::kBob; }
   /// `bytes` must be in canonical form if the search uses that.
@@ -39,7 +43,8 @@ class TreeSearch : public Search {
   void record(Entry& entry, Int lo, Int hi) {
     const Int known_lo = entry.lo;
     const Int known_hi = entry.hi;
-    if (lo > std::max<Int>(known_lo, 0) || hi < std::min<Int>(known_hi, 0)) entry.proved_at = ++proofs_;
+    const Int endless = entry.bob != 0 ? -endless_worth_ : endless_worth_;
+    if (lo > std::max(known_lo, endless) || hi < std::min(known_hi, endless)) entry.proved_at = ++proofs_;
     entry.lo = std::max(known_lo, lo);
     entry.hi = std::min(known_hi, hi);
   }
@@ -50,12 +55,16 @@ class TreeSearch : public Search {
     return static_cast<Int>(value);
   }
 
+ protected:
+  void begin_case() override;
+
  private:
   [[noreturn]] void throw_overflow(game::Bytes position);
 
   bool uses_canonical_;
   bool symmetric_;
   Int largest_value_;
+  Int endless_worth_ = 0;
   ByteBuffer canonical_;      // the form of the position that was last looked up
   std::uint32_t proofs_ = 0;  // the clock of `Entry::proved_at`
 };

@@ -26,6 +26,12 @@ class TreeStrategy final : public RulesStrategy {
                     lead == 0 ? "that is a draw" : concat(leader, " then wins"), '.');
     }
 
+    if (lead != 0 && position_worth(first()) == endless_worth(first().mover) && !line_ends(*best)) {
+      return concat(name_of(-sign(lead)), " cannot force a better end, so play goes on for ever, and by the rules ",
+                    leader,
+                    magnitude(lead) > 1 ? concat(" is then ", grouped(magnitude(lead)), " ahead.") : " then wins.");
+    }
+
     if (traits().scores || magnitude(lead) > 1) {
       if (lead == 0) return "Under best play the score ends level: either player can hold the other to that.";
       return concat("Under best play ", leader, " ends ", grouped(magnitude(lead)), " ahead, and ",
@@ -44,9 +50,13 @@ class TreeStrategy final : public RulesStrategy {
 
   std::string key(game::PositionView position) override { return std::string(tree_.entry_of(position).key()); }
 
+  Wide final_lead(Wide so_far, game::PositionView position) override {
+    return (magnitude(position_worth(position)) == kInfinity ? 0 : so_far) + value(position);
+  }
+
   // The search that found the value left a best move's proof in its table, so no other move needs searching.
   std::optional<game::Turn> best_move(game::PositionView position) override {
-    const Int worth = position.mover * value(position);
+    const Int worth = position_worth(position);
     const Int proved_at = tree_.entry_of(position).proved_at;
     game::MoveList list(meter().memory());
     bool has_moves = false;
@@ -73,18 +83,26 @@ class TreeStrategy final : public RulesStrategy {
     Int proved_at;
   };
 
+  // These give values to the mover as the table holds them, so they may be infinite.
+  [[nodiscard]] Int endless_worth(game::Player mover) const { return mover * tree_.endless_worth(); }
+  Int position_worth(game::PositionView position) {
+    value(position);
+    return tree_.entry_of(position).lo;
+  }
+
   // The index of the best move in a batch that keeps the position's value, if any does.
   std::optional<std::size_t> best_of(const game::MoveList& list, game::Player mover, const Proof& of_position) {
-    // A winner who kept the value but came no nearer to the end could go round in circles.
-    const bool must_progress = of_position.least > 0 && !traits().scores;
+    // A player who kept the value but came no nearer to the end that they want could go round in circles.
+    const bool may_cycle = !traits().scores || tree_.endless_worth() != 0;
+    const bool must_progress = may_cycle && of_position.least > endless_worth(mover);
     std::optional<std::size_t> best;
     Int best_rank = kIntMax;
     for (std::size_t k = 0; k < list.moves.size(); ++k) {
       const Proof proof = proof_of(mover, list, list.moves[k]);
       if (proof.least < of_position.least || (must_progress && proof.proved_at >= of_position.proved_at)) continue;
 
-      // A winner takes the position that was proved first, which is nearest the end, and a loser the last.
-      const Int rank = of_position.least < 0 ? -proof.proved_at : proof.proved_at;
+      // Such a player takes the position that was proved first, which is nearest the end, and the other the last.
+      const Int rank = of_position.least < endless_worth(mover) ? -proof.proved_at : proof.proved_at;
       if (rank < best_rank) {
         best = k;
         best_rank = rank;
@@ -97,12 +115,12 @@ class TreeStrategy final : public RulesStrategy {
     if (move.next == game::kNobody) return {move.points + Wide{mover} * move.payoff, 0};
     const Entry& child = tree_.entry_of(list.position(move));
     const Int least = move.next == mover ? child.lo : -child.hi;
-    return {least == -kInfinity ? Wide{kIntMin} : Wide{least} + move.points, Int{child.proved_at}};
+    return {Wide{least} + (magnitude(least) == kInfinity ? 0 : move.points), Int{child.proved_at}};
   }
 
   // Whether the line of best play that starts with this move comes to an end, rather than back to a position.
   bool line_ends(game::Turn turn) {
-    // The result only words a draw, so a longer line is taken to end and is not followed.
+    // The result only words a reason, so a longer line is taken to end and is not followed.
     constexpr std::size_t kLongestLine = 10'000;
     std::set<std::pair<std::string, game::Player>> seen;
     while (turn.next && seen.size() < kLongestLine) {

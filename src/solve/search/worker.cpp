@@ -25,9 +25,9 @@ Worker::Worker(const Setup& setup, Budget& budget) : meter(budget), rules(setup.
   }
 }
 
-game::Answer Worker::known_answer(const game::Case& entered) {
+game::Answer Worker::known_answer(const game::Case& entered, game::Ways ways) {
   assert(has_known_solution());
-  return rules->traits().has_claim ? search->claim(entered) : engine_->answer(entered);
+  return rules->traits().has_claim ? search->claim(entered, ways) : engine_->answer(entered, ways);
 }
 
 std::string Worker::progress() const {

@@ -29,7 +29,7 @@ class Worker {
   /// Whether the rules have a claim, or the octal engine can answer their cases.
   [[nodiscard]] bool has_known_solution() const { return rules->traits().has_claim || engine_ != nullptr; }
   /// Enters a case and answers it by the claim or, if there is none, by the octal engine. One of them must exist.
-  game::Answer known_answer(const game::Case& entered);
+  game::Answer known_answer(const game::Case& entered, game::Ways ways);
 
   /// The line of progress, as in "1,200 positions, 3 MB, 2 s".
   [[nodiscard]] std::string progress() const;

@@ -69,6 +69,19 @@ Text from_utf8(View bytes) {
   return text;
 }
 
+// @read_any_word
+Text read_any_word() { return read_word(); }
+
+// @read_choice
+// A choice may be several words.
+template <class S>
+Text read_choice(const S& choices) {
+  Chars chosen(View{read_any_word()});
+  auto goes_on = [&](View longer) { return longer.substr(0, chosen.size() + 1) == chosen + Char(' '); };
+  while (std::any_of(choices.begin(), choices.end(), goes_on)) (chosen += ' ') += View(read_any_word());
+  return chosen;
+}
+
 // @to_utf8
 std::string to_utf8(View text) {
   std::string bytes;

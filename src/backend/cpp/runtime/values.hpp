@@ -29,6 +29,9 @@ constexpr Int DRAW = 0;
 // @first_player
 Int first_player = ALICE;
 
+// @next_player
+Int next_player = ALICE;
+
 // @case_number
 Int case_number = 0;
 

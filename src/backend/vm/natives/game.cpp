@@ -8,9 +8,9 @@ namespace whowins::vm::natives {
 namespace {
 
 game::Field field_of(Machine& machine, const NativeCall& call) {
-  const lang::ReadSite& site = machine.code().program->read_sites.at(call.read_site);
+  const lang::ReadSite& site = machine.code().program->read_sites.at(call.site);
   machine.meter().charge(steps::kRead);
-  return {call.read_site, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
+  return {call.site, site.name, site.is_size, site.extent ? &*site.extent : nullptr, site.is_counted};
 }
 
 // A negative count reads nothing, as `range(n)` has no numbers.
@@ -74,6 +74,24 @@ Int read_edges(Machine& machine, const Int* arguments, const NativeCall& call) {
 Int read_tree(Machine& machine, const Int* arguments, const NativeCall& call) {
   const auto [vertices] = take<1>(arguments);
   return edges_from_feed(machine, call, vertices, count_of(std::max<Int>(vertices, 1) - 1), /*is_tree=*/true);
+}
+
+Int limit_sum(Machine& machine, const Int* arguments, const NativeCall& call) {
+  const auto [value, most] = take<2>(arguments);
+  machine.play.feed->limit_sum(call.site, value, most);
+  return kNoValue;
+}
+
+Int endless(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
+  const auto [payoff] = take<1>(arguments);
+  if (payoff == 0 && machine.code().program->scores) {
+    throw Fault{"in a game that is played for points, endless play must favour a player",
+                "give a payoff that is not 0"};
+  }
+  if (magnitude(payoff) >= kIntMax)
+    throw Fault{"overflow: this payoff does not fit beside the values of the game", "", true};
+  machine.endless_payoff = payoff;
+  return kNoValue;
 }
 
 Int case_number(Machine& machine, const Int* /*arguments*/, const NativeCall& /*call*/) {

@@ -51,6 +51,6 @@ Function strip, lstrip, rstrip, split_at, split_words;
 
 // game.cpp
 Function read, read_list, read_word, read_choice, read_permutation, read_edges, read_tree;
-Function case_number, fail;
+Function limit_sum, endless, case_number, fail;
 
 }  // namespace whowins::vm::natives

@@ -95,10 +95,13 @@ Int factory_for(Machine& machine, const Int* arguments, const NativeCall& call) 
 // During play, a constant stays as it is, and gives a default that is a constant too. Only its keys could show that.
 Int set_default(Machine& machine, const Int* arguments, const NativeCall& call) {
   const auto [dict, key, mapped] = take<3>(arguments);
+  const ConstantUse& use = machine.code().constant_use;
+  const ir::Families& seen_keys = machine.play.is_claim ? use.keys_seen_by_claim : use.keys_seen_by_search;
   if (!machine.heap().is_frozen(sequence(dict))) {
     Dict(dict).set(key, mapped, call.type->item(), machine.heap());
-  } else if (machine.play.feed != nullptr || machine.code().dicts_with_visible_keys.contains(&call.type->mapped())) {
-    throw Fault{"reading a missing key would add it to this defaultdict, which is a constant", "read it with get(key, default)"};
+  } else if (machine.play.feed != nullptr || seen_keys.contains(&call.type->mapped())) {
+    throw Fault{"reading a missing key would add it to this defaultdict, which is a constant",
+                "read it with get(key, default)"};
   } else {
     freeze(mapped, call.type->mapped());
   }
