@@ -46,7 +46,7 @@ std::size_t count_positions(const Contest& contest) {
   Budget budget;
   const search::Worker worker(detail::Access::of(Game::from_source(contest.source)).setup(), budget);
   Input input = Input::text(contest.heaps);
-  game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::single, budget);
+  game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::single, game::Purpose::everything, budget);
   for (game::Case read; feed.next(read);) worker.search->answer(read);
   return worker.search->positions();
 }

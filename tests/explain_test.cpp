@@ -30,7 +30,7 @@ std::vector<game::Turn> all_turns(game::Strategy& strategy, const game::Position
 }
 
 // Follows the line through the moves of the search, which also supplies the values.
-void expect_best_line(game::Strategy& search, const Explanation& explanation, bool has_same_labels) {
+void expect_best_line(game::Strategy& search, const Explanation& explanation, bool has_same_labels, Int endless) {
   std::optional<game::Position> position = search.first();
   const Int first_value = search.value(*position);
   EXPECT_EQ(explanation.winner, winner_of(first_value));
@@ -42,22 +42,22 @@ void expect_best_line(game::Strategy& search, const Explanation& explanation, bo
       return turn.points == step.points &&
              step.position == (turn.next ? std::optional(search.show(turn.next->bytes)) : std::nullopt) &&
              (!has_same_labels || turn.label == step.move) &&
-             search.value_after(position->mover, turn) == search.value(*position);
+             search.final_lead_after(0, position->mover, turn) == search.value(*position);
     });
     ASSERT_TRUE(made != turns.end()) << step.move << " is no best move";
     position = made->next;
   }
   EXPECT_EQ(explanation.complete, !position || all_turns(search, *position).empty());
-  EXPECT_TRUE(explanation.complete || (explanation.repeats && first_value == 0));
+  EXPECT_TRUE(explanation.complete || (explanation.repeats && first_value == endless));
 }
 
-void expect_best_lines(const Game& game, const std::string& input) {
+void expect_best_lines(const Game& game, const std::string& input, Int endless = 0) {
   SCOPED_TRACE(concat(game.source(), "input: ", input));
   const std::vector<Explanation> all = explain(game, Input::text(input));
   std::size_t visited = 0;
   with_strategy(game, input, Method::search, [&](game::Strategy& search) {
     const Explanation& explanation = all.at(visited++);
-    expect_best_line(search, explanation, formulas::find_core_game(game.name()) == nullptr);
+    expect_best_line(search, explanation, formulas::find_core_game(game.name()) == nullptr, endless);
     EXPECT_EQ(std::ranges::any_of(explanation.first_moves, &FirstMove::is_best), !explanation.line.empty());
   });
   EXPECT_EQ(visited, all.size());
@@ -74,7 +74,7 @@ std::multiset<std::string> first_turns_of(const Game& game, const std::string& i
       game::MoveCursor cursor;
       EXPECT_EQ(strategy.moves(first, cursor, 1, number++).at(0).next.value().bytes, turn.next.value().bytes);
       facts.insert(concat(game::repr(strategy.show(turn.next->bytes)), ' ', turn.next->mover, ' ', turn.points, ' ',
-                          wide_text(strategy.value_after(first.mover, turn))));
+                          wide_text(strategy.final_lead_after(0, first.mover, turn))));
     }
   });
   return facts;
@@ -100,20 +100,25 @@ TEST(Explain, CoreStrategiesAgreeWithTheSearch) {
   }
 }
 
-// A token on a random graph, with a case for each node. Only games without cycles may score.
-std::string random_walk_rules(Random& random, std::size_t nodes, bool scores) {
+// A token on a random graph, with a case for each node. A game that scores has cycles only if endless play has a
+// payoff.
+std::string random_walk_rules(Random& random, std::size_t nodes, bool scores, Int endless) {
+  const bool may_cycle = !scores || endless != 0;
+  const std::string points = endless == 0 ? "kind - 4" : concat(sign(endless), " * turn() * (kind // 6)");
   std::string edges;
   std::string payoffs;
   for (std::size_t node = 0; node < nodes; ++node) {
     edges += '[';
-    for (std::size_t left = scores && node == 0 ? 0 : random.below(4); left > 0; --left)
-      edges += concat('(', random.below(scores ? node : nodes), ", ", random.below(12), "), ");
+    for (std::size_t left = !may_cycle && node == 0 ? 0 : random.below(4); left > 0; --left)
+      edges += concat('(', random.below(may_cycle ? nodes : node), ", ", random.below(12), "), ");
     edges += "], ";
     payoffs += concat(static_cast<Int>(random.below(7)) - 3, ", ");
   }
-  return concat("CASES = True\nEDGES = [", edges, "[(0, 0)]]\nPAYOFFS = [", payoffs, "]\n",
-                "def start(): return read(0, 99)\ndef move(node):\n  to, kind = choose(EDGES[node])\n",
-                scores ? "  score(kind - 4)\n" : "", random.below(2) == 0 ? "  if kind < 2: set_turn(turn())\n" : "",
+  return concat("CASES = True\nEDGES = [", edges, "[(0, 0)]]\nPAYOFFS = [", payoffs, "]\n", "def start():\n",
+                endless == 0 ? "" : concat("  endless(", endless, ")\n"),
+                "  return read(0, 99)\ndef move(node):\n  to, kind = choose(EDGES[node])\n",
+                scores ? concat("  score(", points, ")\n") : "",
+                random.below(2) == 0 ? "  if kind < 2: set_turn(turn())\n" : "",
                 random.below(2) == 0 ? "  if kind == 2: lose()\n" : "", "  return to\n",
                 random.below(2) == 0 ? "def result(node): return PAYOFFS[node]\n" : "");
 }
@@ -124,7 +129,8 @@ TEST(Explain, LinesAreBestAndEndOnRandomGraphs) {
     const std::size_t nodes = 2 + random.below(14);
     std::string input = concat(nodes);
     for (std::size_t k = 0; k < nodes; ++k) input += concat(' ', random.below(nodes));
-    expect_best_lines(Game::from_source(random_walk_rules(random, nodes, round % 4 == 0)), input);
+    const Int endless = round % 3 == 0 ? random.between(-2, 2) : 0;
+    expect_best_lines(Game::from_source(random_walk_rules(random, nodes, round % 4 == 0, endless)), input, endless);
   }
 }
 

@@ -188,10 +188,43 @@ def claim(a):
   EXPECT_FALSE(has(source, "unused")) << source;
 }
 
+TEST(Export, IncludesOnlyTheHeadersThatItNeeds) {
+  EXPECT_FALSE(has(exported("def claim(a):\n    return a[0]\n"), "<set>"));
+  EXPECT_TRUE(has(exported("def claim(a):\n    return len(set(a))\n"), "#include <set>\n"));
+}
+
+// The tables grow, shrink and are rebuilt several times, which the scripts of the conformance suite are too short for.
+TEST(Export, KeepsLargeDictsAndDequesInOrder) {
+  expect_faithful_export(R"py(
+from collections import deque
+def start():
+    return read(1, 10**5)
+def answer(value, n):
+    table, queue, seed, trace = {}, deque(), 1, 0
+    for step in range(n):
+        seed = seed * 48271 % 2147483647
+        key = (seed % 701, "ab"[seed % 2])
+        if (seed // 7 % 5 == 0) != (step // 3000 % 2 == 1):
+            table.pop(key, None)
+            if table and seed % 3 == 0:
+                del table[next(iter(table)) if seed % 2 else next(reversed(table.keys()))]
+            if queue:
+                trace += queue.popleft() if seed % 11 < 6 else queue.pop()
+        else:
+            table[key] = step
+            queue.appendleft(step) if seed % 13 < 7 else queue.append(step)
+        trace = (trace * 31 + len(table) + table.get(key, 5)) % 1000003
+    return f"{trace} {table} {list(queue)}"
+def claim(n):
+    return answer(0, n)
+)py",
+                         "14000");
+}
+
 TEST(Export, TakesTheNameOfEveryMacroAndLibraryFunction) {
   const Scratch scratch;
-  scratch.write("plain.game",
-                "def start():\n    return 0\ndef claim(n):\n    return claim(n)\n" + std::string(kNoMoves));
+  scratch.write("plain.game", "def start():\n    return 0\ndef claim(n):\n    return claim(len({n}) + len({n: n}))\n" +
+                                  std::string(kNoMoves));
   // All the macros of an exported file, and all the names that its headers call.
   const Ran names = scratch.run(R"sh(whowins export plain.game > plain.cpp &&
     { c++ -std=gnu++17 -E -dM plain.cpp | cut -d' ' -f2 | cut -d'(' -f1; c++ -std=gnu++17 -E plain.cpp | grep -o '\b[a-z][a-z_0-9]*('; } |
@@ -213,10 +246,11 @@ TEST(Export, TakesTheNameOfEveryMacroAndLibraryFunction) {
     calls += concat("    _total += takes_", count, '(', name, "(_a, 'x'))\n");
   }
   ASSERT_GT(count, 500);
-  expect_faithful_export(
-      concat(functions, "def start():\n    return 0\ndef answer(_value, _n):\n    _a = [_n]\n    _total = 0\n", calls,
-             "    return _total\ndef claim(n):\n    return answer(0, n)\n"),
-      "");
+  expect_faithful_export(concat(functions,
+                                "def start():\n    return 0\ndef answer(_value, _n):\n    _a = [_n]\n    _total = (_n "
+                                "in {_n}) + {_n: 1}[_n]\n",
+                                calls, "    return _total\ndef claim(n):\n    return answer(0, n)\n"),
+                         "");
 }
 
 TEST(Export, LeavesRoomForTablesWhereAddressesAreLimited) {

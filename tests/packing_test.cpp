@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "backend/vm/values.hpp"
+#include "backend/vm/packing.hpp"
 #include "support/random.hpp"
 
 namespace whowins::test {

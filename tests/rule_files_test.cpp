@@ -60,6 +60,47 @@ TEST(RuleFiles, AnErrorHasItsPlace) {
                "  hint: did you mean 'read'?");
 }
 
+TEST(RuleFiles, OneRunShowsEachErrorThatDoesNotFollowFromAnother) {
+  const Error error = error_of([] {
+    return Game::from_source(R"(import numpy
+def start():
+    n = reed(1, 9)
+    return n + 1
+def half(n):
+    return n / 2
+def move(n):
+    size = len(3)
+    return half(n) + size + numpy.zeros(n)
+def result(n):
+    return 1 > 0
+)");
+  });
+  std::vector<UInt> lines{error.location().line};
+  for (const Diagnostic& other : error.diagnostic().others) lines.push_back(other.location.line);
+  EXPECT_EQ(lines, (std::vector<UInt>{1, 3, 6, 8, 11})) << error.what();
+
+  std::string many = "def start():\n    return 0\ndef move(n):\n";
+  for (int k = 0; k < 30; ++k) many += concat("    unknown", k, "()\n");
+  EXPECT_EQ(error_of([&] { return Game::from_source(many); }).diagnostic().others.size(), 9U);
+}
+
+TEST(RuleFiles, SetsDictsAndNoneShowInLabelsAndInJson) {
+  const Scratch scratch;
+  scratch.write("my.game", R"(
+def start():
+    return {frozenset([2, 1])}, {"b": None}, float("inf")
+def move(left, taken, bound):
+    part = choose(left)
+    taken["a"] = len(part)
+    return left - {part}, taken, -bound
+)");
+  EXPECT_NE(scratch.run("whowins explain my.game")
+                .out.find("part={1, 2}  -> left=set(), taken={'b': None, 'a': 2}, bound=-inf"),
+            std::string::npos);
+  EXPECT_NE(scratch.run("whowins explain my.game --json").out.find(R"("position":[[],[["b",null],["a",2]],"-inf"])"),
+            std::string::npos);
+}
+
 TEST(RuleFiles, SizeAndNestingHaveLimits) {
   std::string long_sum = "X = n";
   for (int k = 0; k < 100'000; ++k) long_sum += "+n";
@@ -72,7 +113,8 @@ TEST(RuleFiles, SizeAndNestingHaveLimits) {
 
 TEST(RuleFiles, ATimeoutStopsSlowWorkAnywhere) {
   for (const char* slow : {"    n = 0\n    while n >= 0: n = 1", "    ('a' * 10**6).find('a' * 10**5 + 'b')",
-                           "    a = [0] * 10**6\n    for x in a: a.count(x)"}) {
+                           "    a = [0] * 10**6\n    for x in a: a.count(x)",
+                           "    from itertools import count\n    sum(0 for _ in filter(None, count()))"}) {
     for (const std::string& source : in_every_place(slow)) {
       const Error error = error_of([&] { return solved(Game::from_source(source), "", {.timeout = Seconds(0.02)}); });
       EXPECT_TRUE(error.kind() == ErrorKind::limit && mentions(error, "time limit") && mentions(error, "hint"))
@@ -82,8 +124,9 @@ TEST(RuleFiles, ATimeoutStopsSlowWorkAnywhere) {
 }
 
 TEST(RuleFiles, TheMemoryLimitStopsGrowthAnywhere) {
-  for (const char* greedy : {"    [0] * 10**15", "    a = [[1]]\n    for x in a: a.append([1])",
-                             "    str([[[0] * 10**4] * 10**4] * 10**4)"}) {
+  for (const char* greedy :
+       {"    [0] * 10**15", "    a = [[1]]\n    for x in a: a.append([1])", "    str([[[0] * 10**4] * 10**4] * 10**4)",
+        "    len({(k,) * 999: {k} for k in range(10**9)})"}) {
     for (const std::string& source : in_every_place(greedy)) {
       const Error error =
           error_of([&] { return solved(Game::from_source(source), "", {.max_memory = kLittleMemory}); });

@@ -18,6 +18,7 @@ constexpr unsigned kExtraMoves = 4;
 constexpr unsigned kCycles = 8;
 constexpr unsigned kCanonical = 16;
 constexpr unsigned kEndings = 32;
+constexpr unsigned kEndless = 64;
 
 template <class Item, class Show>
 std::string python_list(const std::vector<Item>& items, const Show& show) {
@@ -31,11 +32,14 @@ class GraphGame {
  public:
   GraphGame(unsigned features, Random& random) : features_(features), edges_(2 + random.below(24)) {
     const auto small = [&] { return static_cast<Int>(random.below(11)) - 5; };
+    while (has(kEndless) && endless_ == 0) endless_ = has(kPayoffs) ? small() : small() % 2;
+    // With endless play, points count for Alice and have the sign of its payoff. Otherwise they count for the mover.
+    const auto points = [&] { return has(kEndless) ? sign(endless_) * std::max<Int>(small(), 0) : small(); };
     for (std::size_t node = 0; node < edges_.size(); ++node) {
       payoffs_.push_back(small());
       const std::size_t targets = has(kCycles) ? edges_.size() : node;
       for (std::size_t left = targets == 0 ? 0 : random.below(5); left > 0; --left) {
-        edges_[node].push_back({random.below(targets), has(kScores) ? small() : 0,
+        edges_[node].push_back({random.below(targets), has(kScores) ? points() : 0,
                                 has(kExtraMoves) && random.below(3) == 0, has(kEndings) && random.below(8) == 0});
       }
     }
@@ -49,9 +53,11 @@ class GraphGame {
     return concat(
         "CASES = True\nEDGES = ", python_list(edges_, [&](const auto& out) { return python_list(out, show_edge); }),
         "\nPAYOFFS = ", python_list(payoffs_, [](Int payoff) { return payoff; }),
-        "\ndef start():\n  set_turn(read(-1, 1))\n  return read(0, 99), 0\n"
+        "\ndef start():\n  set_turn(read(-1, 1))\n", only(has(kEndless), concat("  endless(", endless_, ")\n")),
+        "  return read(0, 99), 0\n"
         "def move(node, clock):\n  to, points, again, ends = choose(EDGES[node])\n",
-        only(has(kScores), "  score(points)\n"), only(has(kExtraMoves), "  if again: set_turn(turn())\n"),
+        only(has(kScores), has(kEndless) ? "  score(points * turn())\n" : "  score(points)\n"),
+        only(has(kExtraMoves), "  if again: set_turn(turn())\n"),
         only(has(kEndings), has(kPayoffs) ? "  if ends: finish(PAYOFFS[to])\n" : "  if ends: win()\n"),
         "  return to, (clock + 1) % 3\n", only(has(kPayoffs), "def result(node, clock): return PAYOFFS[node]\n"),
         only(has(kCanonical), "def canonical(node, clock): return node, 0\n"),
@@ -62,9 +68,12 @@ class GraphGame {
 
   using Values = std::map<std::pair<std::size_t, Int>, Int>;
 
-  // Play is cut off, at 0, after more moves than there are positions. Whatever can be forced is forced by then.
+  // Play is cut off after more moves than there are positions. Whatever can be forced is forced by then.
   [[nodiscard]] Values naive_values() const {
+    constexpr Int kAboveAnyTotal = 1'000'000;
+    const Int at_cut = has(kScores) ? sign(endless_) * kAboveAnyTotal : endless_;
     Values values;
+    for (std::size_t node = 0; node < size(); ++node) values[{node, 1}] = values[{node, -1}] = at_cut;
     for (std::size_t depth = 0; depth <= 2 * size(); ++depth) {
       Values deeper;
       for (std::size_t node = 0; node < size(); ++node) {
@@ -72,6 +81,7 @@ class GraphGame {
       }
       values = std::move(deeper);
     }
+    for (auto& [position, value] : values) value = magnitude(value) >= kAboveAnyTotal ? endless_ : value;
     return values;
   }
 
@@ -90,13 +100,14 @@ class GraphGame {
     Int best = kIntMin;
     for (const Edge& edge : edges_[node]) {
       const Int ending = has(kPayoffs) ? payoffs_[edge.to] : mover;
-      best =
-          std::max(best, edge.points + mover * (edge.ends ? ending : values[{edge.to, edge.again ? mover : -mover}]));
+      const Int points = has(kEndless) ? mover * edge.points : edge.points;
+      best = std::max(best, points + mover * (edge.ends ? ending : values[{edge.to, edge.again ? mover : -mover}]));
     }
     return mover * best;
   }
 
   unsigned features_;
+  Int endless_ = 0;
   std::vector<std::vector<Edge>> edges_;
   std::vector<Int> payoffs_;
 };
@@ -120,9 +131,9 @@ void expect_naive_values(const GraphGame& graph, Random& random) {
 
 TEST(Search, AgreesWithANaiveSolverForEveryMixOfFeatures) {
   Random random(1);
-  for (unsigned features = 0; features < 2 * kEndings; ++features) {
-    if ((features & kScores) != 0 && (features & kCycles) != 0) continue;
-    for (int round = 0; round < 12 && !HasFailure(); ++round) expect_naive_values(GraphGame(features, random), random);
+  for (unsigned features = 0; features < 2 * kEndless; ++features) {
+    if ((features & (kScores | kCycles | kEndless)) == (kScores | kCycles)) continue;
+    for (int round = 0; round < 8 && !HasFailure(); ++round) expect_naive_values(GraphGame(features, random), random);
   }
 }
 

@@ -212,7 +212,7 @@ def claim(n): return ALICE
     const Game game = Game::from_source(rules);
     // The claim is not vetted, so that only the making of the tests can refute it.
     oracle::Testbed testbed(detail::Access::of(game).setup(), {}, std::nullopt);
-    testbed.oracle().trust_claim();
+    testbed.oracle().trust_claim(game::Ways::all);
     const std::vector<TestFile> tests = commands::gen::make_tests(testbed, 1).tests;
     EXPECT_FALSE(tests.empty());
     for (const TestFile& test : tests) EXPECT_EQ(solved(game, test.input), test.output) << rules << test.input;

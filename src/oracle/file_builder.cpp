@@ -28,13 +28,16 @@ bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
 }
 
 bool FileBuilder::fill(std::vector<Sample>& file) {
+  const std::size_t own_cases = file.size();
   while (file.size() < fewest_cases()) {
     const auto fits = [&](Sample filler) {
       if (!place(filler, file)) return false;
       file.push_back(std::move(filler));
       return true;
     };
-    if (std::ranges::none_of(fillers(), fits)) return false;
+    if (std::ranges::any_of(fillers(), fits)) continue;
+    file.resize(own_cases);
+    return false;
   }
   return true;
 }
@@ -90,7 +93,8 @@ std::string FileBuilder::text_of(std::span<const Sample> samples) {
 
 std::string FileBuilder::text_of(const inputs::MadeInput& input) {
   std::vector<Sample> file{{input}};
-  if (!fill(file)) file.resize(1);
+  // If no others fit beside it, the case is still worth showing.
+  static_cast<void>(fill(file));
   return text_of(file);
 }
 

@@ -34,7 +34,7 @@ class FileBuilder {
   /// Makes the sample the case after these, with the answer that it has there. Returns false, and leaves the sample as
   /// it was, if it is not valid there or cannot be answered.
   [[nodiscard]] bool place(Sample& sample, std::span<const Sample> before);
-  /// Adds small cases to a file that has too few. Returns false if there are none that fit.
+  /// Adds small cases to a file that has too few. Returns false, and leaves the file as it was, if too few fit.
   [[nodiscard]] bool fill(std::vector<Sample>& file);
 
   /// The text of a file with these cases, each of which has been placed after the one before.

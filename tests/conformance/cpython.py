@@ -3,10 +3,14 @@
 It executes the file, so it is for the project's own tests alone. It trusts its input to be valid.
 """
 
+import copy
+import inspect
 import math
+import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 import arithmetic
@@ -43,7 +47,7 @@ class EndOfCases(Exception):
 
 
 class Choice(Exception):
-    """A move has reached a `choose` for which no pick is planned. It is run again for each option."""
+    """A function has reached a `choose` for which no pick is planned. It is run again for each option."""
 
     def __init__(self, options: int) -> None:
         self.options = options
@@ -66,14 +70,19 @@ class Node:
     """A position with its mover. Each move is Alice's gain and the node that follows, unless the game ends."""
 
     mover: int
-    value: int = 0
+    value: float = 0  # It is infinite where play with points never ends.
     moves: list[tuple[int, "Node | None"]] = field(default_factory=list)
 
 
 def unshared(value: Any) -> Any:
     """Copies a value. Unlike `copy.deepcopy`, it makes two lists of one that is reachable in two ways."""
-    if isinstance(value, (list, tuple)):
+    if isinstance(value, (list, tuple, deque, set)):
         return type(value)(unshared(item) for item in value)
+    if isinstance(value, dict):
+        twin = copy.copy(value)
+        for key, item in value.items():
+            twin[key] = unshared(item)
+        return twin
     return value
 
 
@@ -89,10 +98,11 @@ class Reader:
             "read_list": lambda n, lo, hi, distinct=False: self.numbers(n),
             "read_permutation": self.numbers,
             "read_word": lambda letters, min_len, max_len: self.words_left.pop(),
-            "read_choice": lambda words: self.words_left.pop(),
+            "read_choice": self.choice,
             "read_edges": lambda n, m: self.pairs(m),
             "read_tree": lambda n: self.pairs(n - 1),
             "end_line": lambda: None,
+            "limit_sum": lambda value, most: None,
         }
 
     def number(self) -> int:
@@ -100,6 +110,12 @@ class Reader:
 
     def numbers(self, n: int) -> list[int]:
         return [self.number() for _ in range(n)]
+
+    def choice(self, words: Iterable[str]) -> str:
+        chosen = self.words_left.pop()
+        while any(option.startswith(chosen + " ") for option in words):
+            chosen += " " + self.words_left.pop()
+        return chosen
 
     def pairs(self, count: int) -> list[tuple[int, int]]:
         return [(self.number(), self.number()) for _ in range(count)]
@@ -112,6 +128,7 @@ class Runner:
         self._reader = Reader(text)
         self._call = Call(ALICE, ALICE)
         self._case_number = 0
+        self._endless_payoff = 0
         self._nodes: dict[tuple[str, int], Node] = {}
         self._grundy_values: dict[str, int] = {}
 
@@ -141,22 +158,35 @@ class Runner:
         self._nodes.clear()
         self._grundy_values.clear()
 
+        self._endless_payoff = 0
+        for function in self._names.values():
+            if hasattr(function, "cache_clear"):
+                function.cache_clear()
+
         self._call = Call(ALICE, ALICE)
-        position = self._as_position(self._names["start"]())
-        self._call.mover = self._call.next_mover
+        returned, variables = _with_variables(self._names["start"])
+        position = self._as_position(returned)
+        mover = self._call.mover = self._call.next_mover
 
         if by_claim:
-            outcome = self._names["claim"](*unshared(position))
+            outcome = next(self._ways(lambda: self._claim(position, variables), mover)).returned
         else:
-            outcome = self._value_of(*position, mover=self._call.mover)
+            value = outcome = self._value_of(*position, mover=mover)
             if "answer" in self._names:
-                outcome = self._names["answer"](outcome, *unshared(position))
+                outcome = next(self._ways(lambda: self._names["answer"](value, *unshared(position)), mover)).returned
 
         if "answer" not in self._names:
             alice, bob, draw, *_ = list(self._names.get("WORDS", ["Alice", "Bob"])) + ["Draw"]
             outcome = alice if outcome > 0 else bob if outcome < 0 else draw
         items = outcome if isinstance(outcome, (list, tuple)) else [outcome]
         return " ".join(str(item) for item in items)
+
+    def _claim(self, position: Position, variables: dict[str, Any]) -> Any:
+        claim = self._names["claim"]
+        named = inspect.getfullargspec(inspect.unwrap(claim)).kwonlyargs
+        if named:
+            return claim(**{name: unshared((self._names | variables)[name]) for name in named})
+        return claim(*unshared(position))
 
     def _as_position(self, returned: Any) -> Position:
         return tuple(returned) if self._move.__code__.co_argcount > 1 else (returned,)
@@ -165,6 +195,7 @@ class Runner:
         return {
             "case_number": lambda: self._case_number,
             "choose": self._choose,
+            "endless": self._endless,
             "finish": self._finish,
             "lose": lambda: self._finish(-self._call.mover),
             "require": _require,
@@ -177,10 +208,13 @@ class Runner:
         }
 
     def _choose(self, options: Iterable[Any]) -> Any:
-        items = list(options)
+        items = sorted(options) if isinstance(options, (set, frozenset)) else list(options)
         if not self._call.picks:
             raise Choice(len(items))
         return items[self._call.picks.pop(0)]
+
+    def _endless(self, payoff: int) -> None:
+        self._endless_payoff = payoff
 
     def _finish(self, payoff: int) -> None:
         self._call.gain += payoff
@@ -192,23 +226,25 @@ class Runner:
     def _set_turn(self, player: int) -> None:
         self._call.next_mover = player
 
-    def _legal_moves(self, position: Position, mover: int) -> list[Call]:
-        moves = []
+    def _ways(self, function: Callable[[], Any], mover: int) -> Iterator[Call]:
+        """Gives the calls that nothing rejects, in the order of their choices."""
         plans: list[list[int]] = [[]]
         while plans:
             plan = plans.pop()
             call = self._call = Call(mover, -mover, picks=plan.copy())
             try:
-                call.returned = self._move(*unshared(position))
+                call.returned = function()
             except Choice as choice:
-                plans += [plan + [pick] for pick in range(choice.options)]
+                plans += [plan + [pick] for pick in reversed(range(choice.options))]
                 continue
             except Rejected:
                 continue
             except GameOver:
                 call.ends_game = True
-            moves.append(call)
-        return moves
+            yield call
+
+    def _legal_moves(self, position: Position, mover: int) -> list[Call]:
+        return list(self._ways(lambda: self._move(*unshared(position)), mover))
 
     def _value_of(self, *position: Any, mover: int = ALICE) -> int:
         caller = self._call
@@ -217,8 +253,9 @@ class Runner:
         else:
             new_nodes: list[Node] = []
             root = self._explore(position, mover, new_nodes)
-            _find_values(new_nodes)
-            value = root.value
+            is_infinite = self._has_scores and self._endless_payoff != 0
+            _find_values(new_nodes, self._endless_payoff * math.inf if is_infinite else self._endless_payoff)
+            value = self._endless_payoff if math.isinf(root.value) else int(root.value)
         self._call = caller
         return value
 
@@ -258,11 +295,28 @@ class Runner:
         return total
 
 
-def _find_values(nodes: list[Node]) -> None:
-    """Improves every value from 0, the worth of endless play, until none changes.
+def _with_variables(function: Callable[[], Any]) -> tuple[Any, dict[str, Any]]:
+    """Calls the function, and gives its result and its variables as they stand when it returns."""
+    variables: dict[str, Any] = {}
+
+    def watch(frame: FrameType, event: str, _: Any) -> None:
+        if event == "return" and frame.f_code is function.__code__:
+            variables.update(frame.f_locals)
+
+    sys.setprofile(watch)
+    try:
+        return function(), variables
+    finally:
+        sys.setprofile(None)
+
+
+def _find_values(nodes: list[Node], endless: float) -> None:
+    """Improves every value from the worth of endless play, until none changes.
 
     One pass is enough without cycles. With them, what a player can force spreads by at least one node in each pass.
     """
+    for node in nodes:
+        node.value = endless
     for _ in range(len(nodes) + 1):
         before = [node.value for node in nodes]
         for node in nodes:

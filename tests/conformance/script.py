@@ -100,6 +100,8 @@ class Script:
             return
 
         value, *position = (parameter.arg for parameter in answers[0].args.args)
+        if rest := answers[0].args.vararg:
+            position.append(f"*{rest.arg}")
         if _mentions(tree, "value_of") or (self.has_own_game and _mentions(answers[0], value)):
             self.why_not_exported = "it prints the result of a search"
             return

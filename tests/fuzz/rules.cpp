@@ -49,9 +49,12 @@ void compile_and_run(std::string_view source) {
                         }},
                         budget);
   SmallFeed feed;
-  for (game::Case read; read.number <= 2 && worker.rules->start(feed, read) == game::Started::valid; ++read.number) {
+  game::Case read;
+  for (const game::Purpose purpose : {game::Purpose::everything, game::Purpose::claim_alone}) {
+    if (worker.rules->start(feed, read, purpose) != game::Started::valid) return;
     if (worker.rules->traits().has_claim) worker.search->claim(read);
-    worker.search->answer(read);
+    if (read.has_position) worker.search->answer(read);
+    ++read.number;
   }
 }
 

@@ -21,7 +21,7 @@ inline std::string solved(const Game& game, std::string input, const Options& op
 struct Searching {
   Searching(const Game& game, std::string text) : worker(detail::Access::of(game).setup(), budget) {
     Input input = Input::text(std::move(text));
-    game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::usual, budget);
+    game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::usual, game::Purpose::everything, budget);
     for (game::Case read; feed.next(read);) cases.push_back(read);
   }
 

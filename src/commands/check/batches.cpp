@@ -45,7 +45,11 @@ std::vector<Batch> Batches::next_round() {
     const bool is_large = testbed_.oracle().trusts_claim() && planned_ > kSmallRunsFirst &&
                           planned_ % kLargeRunPeriod == 0 && !has_waiting();
     Batch batch = is_large ? large_batch() : small_batch();
-    if (!batch.empty() && testbed_.files().fill(batch)) round.push_back(std::move(batch));
+    // A case that leaves no room for as many others as a file must have waits. If it is alone, no valid file has it.
+    for (; !batch.empty() && !testbed_.files().fill(batch); batch.pop_back()) {
+      if (batch.size() > 1) give_back({&batch.back(), 1});
+    }
+    if (!batch.empty()) round.push_back(std::move(batch));
   }
   return round;
 }

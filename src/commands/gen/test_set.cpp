@@ -171,7 +171,8 @@ class TestMaker {
   }
 
   void add_file(TestKind kind, Samples& cases) {
-    if (cases.empty() || !testbed_.files().fill(cases)) return;
+    while (!cases.empty() && !testbed_.files().fill(cases)) cases.pop_back();
+    if (cases.empty()) return;
     tests_.push_back({.kind = kind, .input = testbed_.files().text_of(cases), .output = answers_of(cases)});
   }
 
