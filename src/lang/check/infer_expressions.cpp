@@ -179,13 +179,13 @@ void Inference::element(Expr& expr) {
 
   expect(expr.subscript(), TypeKind::number, "an index");
   if (sequence->is(TypeKind::tuple)) {
-    tuple_element(expr, *sequence);
+    element_of_tuple(expr, *sequence);
   } else {
     flow_items(expr.sequence(), expr.type, "this element");
   }
 }
 
-void Inference::tuple_element(const Expr& expr, const Type& tuple) {
+void Inference::element_of_tuple(const Expr& expr, const Type& tuple) {
   const Expr& index = expr.subscript();
   const Int size = std::ssize(tuple.items);
   if (index.is(ExprKind::integer) && index.value >= -size && index.value < size) {

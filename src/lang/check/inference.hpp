@@ -85,7 +85,7 @@ class Inference {
   void conditional(Expr& expr);
   void logic(Expr& expr);
   void element(Expr& expr);
-  void tuple_element(const Expr& expr, const Type& tuple);
+  void element_of_tuple(const Expr& expr, const Type& tuple);
   void slice(Expr& expr);
   void tuple_slice(const Expr& expr, const Type& tuple);
   void comprehension(Expr& expr);
