@@ -18,11 +18,20 @@ const PreludeFile* prelude_file(std::string_view module) {
   return found == files.end() ? nullptr : &*found;
 }
 
+bool has_name(const PreludeFile& file, std::string_view name) {
+  return std::ranges::find(file.defined, name) != file.defined.end();
+}
+
+// Gives the text of the module if it defines this name, and else "".
+std::string_view text_with(std::string_view module, std::string_view name) {
+  const PreludeFile* file = prelude_file(module);
+  return file != nullptr && has_name(*file, name) ? file->text : "";
+}
+
 // The text of each `def` of this name, which goes on until a line that is not indented.
 std::vector<std::string_view> definitions_of(std::string_view module, std::string_view name) {
   std::vector<std::string_view> found;
-  const PreludeFile* file = prelude_file(module);
-  const std::string_view text = file == nullptr ? "" : file->text;
+  const std::string_view text = text_with(module, name);
   const std::string head = concat("\ndef ", name, '(');
   for (std::size_t start = text.find(head); start != std::string_view::npos;) {
     std::size_t end = text.find('\n', start + 1);
@@ -35,11 +44,11 @@ std::vector<std::string_view> definitions_of(std::string_view module, std::strin
 
 // What follows the `=` in the line that assigns to this name, or "".
 std::string_view assigned_text(std::string_view module, std::string_view name) {
-  const PreludeFile* file = prelude_file(module);
+  const std::string_view text = text_with(module, name);
   const std::string head = concat('\n', name, " = ");
-  const std::size_t start = file == nullptr ? std::string_view::npos : file->text.find(head);
+  const std::size_t start = text.find(head);
   if (start == std::string_view::npos) return {};
-  const std::string_view rest = file->text.substr(start + head.size());
+  const std::string_view rest = text.substr(start + head.size());
   return rest.substr(0, rest.find('\n'));
 }
 
@@ -99,14 +108,12 @@ bool Prelude::can_import(std::string_view module) {
   return prelude_file(module) != nullptr && module != "builtins" && !module.starts_with(kMethodsOf);
 }
 
-bool Prelude::defines(std::string_view module, std::string_view name) {
-  return !definitions_of(module, name).empty() || !assigned_text(module, name).empty();
-}
+bool Prelude::defines(std::string_view module, std::string_view name) { return !text_with(module, name).empty(); }
 
 bool Prelude::has_method(std::string_view name) {
   const bool is_private = name.starts_with("._") && !name.starts_with(".__");
   return !is_private && std::ranges::any_of(prelude_files(), [&](const PreludeFile& file) {
-    return file.name.starts_with(kMethodsOf) && !definitions_of(file.name, name.substr(1)).empty();
+    return file.name.starts_with(kMethodsOf) && has_name(file, name.substr(1));
   });
 }
 
@@ -124,10 +131,9 @@ std::string_view Prelude::builtin_behind(std::string_view module, std::string_vi
 std::vector<std::string> Prelude::names_in(std::string_view module) {
   std::vector<std::string> names;
   const PreludeFile* file = prelude_file(module);
-  for (std::string_view line : split(file == nullptr ? "" : file->text, '\n')) {
-    if (line.starts_with("def ")) line.remove_prefix(line.find(' ') + 1);
-    const std::string_view name = line.substr(0, line.find_first_of("( "));
-    if (!name.empty() && is_letter(name.front()) && defines(module, name)) names.emplace_back(name);
+  if (file == nullptr) return names;
+  for (const std::string_view name : file->defined) {
+    if (is_letter(name.front())) names.emplace_back(name);
   }
   return names;
 }

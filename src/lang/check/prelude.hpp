@@ -15,6 +15,8 @@ namespace whowins::lang {
 
 struct PreludeFile {
   std::string_view name;
+  /// All that it defines, so that no text is searched for a name that a rule file merely might mean.
+  std::span<const std::string_view> defined;
   std::string_view text;
 };
 
