@@ -57,7 +57,8 @@ TEST(SeveralAnswers, AClaimThatGivesOnlyOneIsRightButJudgesNobody) {
 
   const CheckReport report = check(game, taking(largest_winning_move), kWithAmpleTime);
   EXPECT_FALSE(report.counterexample);
-  EXPECT_FALSE(report.claim_was_set_aside);
+  EXPECT_TRUE(report.claim_was_set_aside);
+  EXPECT_NE(report.coverage.find("does not list the right answers"), std::string::npos) << report.coverage;
   EXPECT_EQ(report.by_known_solution, 0U);
 }
 
@@ -97,6 +98,44 @@ TEST(LimitsOnCases, HoldForEveryTestAndForEveryRun) {
   const Counterexample found = check(game, never_alice, kWithAmpleTime).counterexample.value();
   EXPECT_EQ(found.cases, 3U);
   EXPECT_EQ(found.summary, "The solution gives a wrong answer.");
+}
+
+TEST(LimitsOnCases, ACaseThatFitsNoFileIsNotCounted) {
+  const Game game = Game::from_source(R"(
+CASES = 3, 5
+def start():
+    n = read(2, 1000)
+    limit_sum(n, 12)
+    return n
+def move(n): return choose(range(n))
+)");
+  const auto right = [&](std::string_view file) { return solved(game, std::string(file)); };
+  EXPECT_EQ(check(game, right, kWithAmpleTime).searched, 7U);
+}
+
+TEST(ChoicesOfSeveralWords, MayBePastedAsAQuotedList) {
+  const Game game = Game::from_source(R"(
+def start(): return [read_choice(["to head", "to tail", "to"]) for _ in range(read(1, 9))]
+def move(steps): return choose([steps][:0])
+def answer(value, steps): return "|".join(steps)
+)");
+  EXPECT_EQ(solved(game, R"(["to tail", "to", "to head"])"), "to tail|to|to head\n");
+}
+
+TEST(ClaimOnTheInput, ExplainsACaseWhosePositionCannotBeBuilt) {
+  const Game game = Game::from_source(R"(
+from math import factorial
+CASES = True
+def start():
+    n = read(1, 100)
+    return factorial(n)
+def move(x): return choose(range(x))
+def claim(*, n): return ALICE
+)");
+  const std::vector<Explanation> all = explain(game, Input::text("2  3 100"), {.method = Method::claim});
+  EXPECT_EQ(all.at(0).line.size(), 1U);
+  EXPECT_FALSE(all.at(1).position);
+  EXPECT_EQ(all.at(1).winner, Winner::alice);
 }
 
 TEST(ClaimOnTheInput, JudgesInputsWhosePositionCannotBeBuilt) {

@@ -74,7 +74,8 @@ struct CheckReport {
 
   /// The inputs that the solution got right.
   Coverage inputs = {};
-  /// Whether the search refuted the game's own claim, which was therefore not used to judge the solution.
+  /// Whether the game's own claim was not used to judge the solution, because the search refuted it or because it does
+  /// not list all the right answers.
   bool claim_was_set_aside = false;
 };
 

@@ -15,7 +15,9 @@ class Callback<Result(Arguments...)> {
  public:
   template <std::invocable<Arguments...> Function>
   Callback(const Function& function)  // NOLINT(*-explicit-*): a lambda stands for it, as for a std::function
-      : function_(&function), call_([](const void* target, Arguments... arguments) -> Result {
+      : function_(&function),
+        // NOLINTNEXTLINE(performance-unnecessary-value-param): only some functions take an argument over
+        call_([](const void* target, Arguments... arguments) -> Result {
           return (*static_cast<const Function*>(target))(std::forward<Arguments>(arguments)...);
         }) {}
 

@@ -27,7 +27,7 @@ struct Answer {
   std::optional<Winner> winner;
   std::string text;
   /// The further texts that are right, in sorted order, where all have been asked for.
-  std::vector<std::string> others = {};
+  std::vector<std::string> others = {};  // NOLINT(*-redundant-member-init): it lets an initialiser leave this out
 
   [[nodiscard]] bool accepts(const std::string& printed) const {
     return printed == text || std::ranges::binary_search(others, printed);

@@ -26,7 +26,7 @@ enum class Layout { loop_start, next_pass, loop_end, line_end };
 
 using Numbers = std::pmr::vector<Int>;
 
-/// Whether some choice starts with these words and has more. A read then goes on to the next word.
+/// Whether some choice starts with these words and has more.
 inline bool has_longer_choice(std::span<const std::string> choices, const std::string& words) {
   return std::ranges::any_of(choices, [&](const std::string& choice) { return choice.starts_with(words + ' '); });
 }

@@ -49,7 +49,7 @@ struct Case {
   /// Cases count from 1.
   std::uint64_t number = 1;
   /// What a claim on the input takes instead of the position.
-  std::string variables = {};
+  std::string variables = {};  // NOLINT(*-redundant-member-init): it lets an initialiser leave this out
   /// This is false if the case was read for such a claim alone. Nothing else can then be asked about it.
   bool has_position = true;
 };

@@ -27,6 +27,8 @@ class Strategy {
   virtual ~Strategy() = default;
 
   [[nodiscard]] virtual const Position& first() const = 0;
+  /// This is false if the first position was too large to build. Only the known answer can then be asked for.
+  [[nodiscard]] virtual bool has_position() const { return true; }
   [[nodiscard]] virtual const Traits& traits() const = 0;
   /// What `solve` prints for the case, and why that is so.
   virtual std::string answer() = 0;

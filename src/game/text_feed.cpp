@@ -81,6 +81,9 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
   std::string found =
       fields_.word(field, what, alphabet, static_cast<std::size_t>(length.lo), std::max(longest, input::kLongestToken));
 
+  if (found.find(' ') != std::string::npos) {
+    throw reader_.error_behind("this quoted word holds a space", std::string(input::kHintForBlanks));
+  }
   const auto stray = std::ranges::find_if_not(found, [&](char c) { return alphabet.has(c); });
   if (stray != found.end()) {
     const std::string_view rest(stray, found.end());
@@ -97,6 +100,14 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
   return found;
 }
 
+// Words that are a choice already end with their line, or with their quotes in a list.
+bool TextFeed::goes_on(std::span<const std::string> choices, const std::string& words,
+                       const input::Alphabet& alphabet) {
+  if (!has_longer_choice(choices, words)) return false;
+  if (std::ranges::find(choices, words) == choices.end()) return true;
+  return reader_.depth() == 0 && reader_.next(&alphabet) == input::Next::value && reader_.scanner().continues_line();
+}
+
 std::size_t TextFeed::choice(const Field& field, std::span<const std::string> words) {
   input::Alphabet alphabet;
   for (const std::string& choice : words) {
@@ -105,8 +116,9 @@ std::size_t TextFeed::choice(const Field& field, std::span<const std::string> wo
   throw_if_cases_end(&alphabet);
   const std::string what = described("a word", field);
   std::string found = fields_.word(field, what, alphabet, 1, input::kLongestToken);
-  while (has_longer_choice(words, found))
+  while (goes_on(words, found, alphabet)) {
     found += concat(' ', reader_.token(concat("another word after ", in_quotes(found)), &alphabet));
+  }
   if (const auto chosen = std::ranges::find(words, found); chosen != words.end()) {
     return static_cast<std::size_t>(chosen - words.begin());
   }

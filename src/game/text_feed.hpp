@@ -16,6 +16,7 @@ class TextFeed final : Feed {
   bool next(Case& read);
 
  private:
+  bool goes_on(std::span<const std::string> choices, const std::string& words, const input::Alphabet& alphabet);
   // Where cases run until the end of the input, the first read of a case throws this if it finds that end.
   struct EndOfCases {};
 

@@ -33,25 +33,23 @@ Error Scanner::error(const Place& place, std::string_view cause, Advice advice) 
                 .remedy = advice.remedy});
 }
 
-// In `s = "(()"` or `["#.", ".#"]`, the quotes show what is a letter before the game has said so.
+// In `s = "(()"` or `["#.", ".#"]`, the quotes show what is a letter before the game has said so. In a list they also
+// hold `"to head"` together.
 Character Scanner::character_at(std::string_view text, const Alphabet* alphabet) const {
   const Character character = first_character(text, alphabet);
   if (!state_.quote || (depth() == 0 && state_.label.name.empty())) return character;
   const bool is_letter = character.role == CharacterRole::open || character.role == CharacterRole::close ||
-                         character.role == CharacterRole::comment;
+                         character.role == CharacterRole::comment ||
+                         (character.role == CharacterRole::space && depth() > 0);
   return is_letter ? Character{CharacterRole::data, character.bytes} : character;
 }
 
-// A quoted row of a grid is one word. To skip a blank in it, or an empty one, would change the shape of the grid.
+// A quoted row of a grid is one word. To skip an empty one would change the shape of the grid.
 void Scanner::follow_quotes(Character character, std::string_view text) {
   const bool is_invisible = text == "\u200B" || text == "\uFEFF";
   const bool is_quote = character.role == CharacterRole::quote && !is_invisible;
-  if (state_.quote && depth() > 0) {
-    const bool is_empty = is_quote && state_.value_end.value_or(0) <= state_.quote->offset;
-    if (is_empty || character.role == CharacterRole::space) {
-      throw error(*state_.quote, is_empty ? "this quoted word is empty" : "this quoted word holds a space",
-                  "a word has one or more letters and no space, so write a blank cell as '.' or the like");
-    }
+  if (is_quote && state_.quote && depth() > 0 && state_.value_end.value_or(0) <= state_.quote->offset) {
+    throw error(*state_.quote, "this quoted word is empty", std::string(kHintForBlanks));
   }
 
   if (is_quote) state_.quote = state_.quote ? std::nullopt : std::optional(place());

@@ -26,6 +26,9 @@ struct Label {
   Place place;
 };
 
+inline constexpr std::string_view kHintForBlanks =
+    "a word has one or more letters and no space, so write a blank cell as '.' or the like";
+
 class Scanner {
  public:
   Scanner(Cursor cursor, Vocabulary vocabulary);

@@ -101,4 +101,12 @@ std::unique_ptr<Source> open_text(std::string text, std::string name) {
   return std::make_unique<TextSource>(std::move(text), std::move(name));
 }
 
+std::string read_whole(Source& source, const Budget& budget) {
+  constexpr std::size_t kBytesAtATime = std::size_t{64} << 10;
+  std::string text;
+  std::string piece(kBytesAtATime, '\0');
+  while (const std::size_t count = source.read(text.size(), piece, budget)) text.append(piece, 0, count);
+  return text;
+}
+
 }  // namespace whowins::input

@@ -39,6 +39,9 @@ std::unique_ptr<Source> open_standard_input();
 std::unique_ptr<Source> open_stream(std::istream& stream, std::string name);
 std::unique_ptr<Source> open_text(std::string text, std::string name);
 
+/// Gives all the bytes of a source, for those who must read it twice.
+std::string read_whole(Source& source, const Budget& budget);
+
 /// Makes UTF-8 from a source in UTF-16. `head` holds the bytes that were already read from it, from offset 0.
 std::unique_ptr<Source> decode_utf16(std::unique_ptr<Source> source, std::string head);
 

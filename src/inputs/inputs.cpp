@@ -185,7 +185,7 @@ void InputMaker::limit_sum(std::uint32_t place, Int value, Int most) {
   LimitedSum& sum = made_.sums[place];
   sum.total += value;
   sum.room = std::min(sum.room, most - sum.total);
-  if (sum.room < 0) throw NoInput();
+  if (sum.room < std::max<Wide>(reserved_sums[place], 0)) throw NoInput();
 }
 
 void InputMaker::note(game::Layout layout) {

@@ -89,6 +89,8 @@ class InputMaker final : game::Feed {
   bool keeps_readings = false;
   /// Whether an input may lack a position that is too hard to compute, where the claim does not need that.
   bool may_leave_out_position = false;
+  /// How much of each limited sum an input must leave for the other cases of its file.
+  std::map<std::uint32_t, Wide> reserved_sums;
 
  private:
   using Edges = std::vector<std::pair<Int, Int>>;

@@ -1,6 +1,7 @@
 #include "oracle/file_builder.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/text.hpp"
@@ -40,6 +41,18 @@ bool FileBuilder::fill(std::vector<Sample>& file) {
     return false;
   }
   return true;
+}
+
+void FileBuilder::reserve_room() {
+  if (fewest_cases() == 1) return;
+  std::map<std::uint32_t, Wide> least;
+  for (const Sample& filler : fillers()) {
+    for (const auto& [place, sum] : filler.input.sums) {
+      Wide& kept = least.try_emplace(place, sum.total).first->second;
+      kept = std::min(kept, sum.total);
+    }
+  }
+  for (const auto& [place, total] : least) maker_.reserved_sums[place] = total * static_cast<Wide>(fewest_cases() - 1);
 }
 
 // The first few inputs in order of size.

@@ -36,6 +36,8 @@ class FileBuilder {
   [[nodiscard]] bool place(Sample& sample, std::span<const Sample> before);
   /// Adds small cases to a file that has too few. Returns false, and leaves the file as it was, if too few fit.
   [[nodiscard]] bool fill(std::vector<Sample>& file);
+  /// From now on, each input that is made leaves room in the limited sums for as many others as a file must have.
+  void reserve_room();
 
   /// The text of a file with these cases, each of which has been placed after the one before.
   std::string text_of(std::span<const Sample> samples);

@@ -77,12 +77,15 @@ bool Oracle::confirm(Sample& sample) {
 }
 
 void Oracle::compare(const game::Answer& searched, const game::Answer& claimed) {
-  const auto is_right = [&](const std::string& text) { return searched.accepts(text); };
-  if (!is_right(claimed.text) || !std::ranges::all_of(claimed.others, is_right)) {
+  if (!searched.accepts(claimed.text)) {
     trust_ = Trust::lost;
-  } else if (needed_ == game::Ways::all && claimed.others.size() < searched.others.size() && trusts_claim()) {
-    trust_ = Trust::incomplete;
+    return;
   }
+
+  const auto is_right = [&](const std::string& text) { return searched.accepts(text); };
+  const bool gives_all =
+      claimed.others.size() == searched.others.size() && std::ranges::all_of(claimed.others, is_right);
+  if (needed_ == game::Ways::all && !gives_all && trusts_claim()) trust_ = Trust::incomplete;
 }
 
 void Oracle::trust_claim(game::Ways needed) {

@@ -50,9 +50,10 @@ class Oracle {
   void trust_claim(game::Ways needed);
   [[nodiscard]] bool trusts_claim() const { return trust_ == Trust::given; }
   [[nodiscard]] bool has_refuted_claim() const { return trust_ == Trust::lost; }
+  [[nodiscard]] bool has_incomplete_claim() const { return trust_ == Trust::incomplete; }
 
  private:
-  // A known solution that is `incomplete` is right, but leaves out other answers that are right too.
+  // A known solution that is `incomplete` prints a right answer, but cannot say which others are right too.
   enum class Trust { none, given, incomplete, lost };
 
   void compare(const game::Answer& searched, const game::Answer& claimed);

@@ -27,6 +27,7 @@ Testbed::Testbed(const search::Setup& setup, const Options& options, std::option
   // From here on the deadline takes over from the budget's limit.
   budget_.lift_time_limit();
   worker_.meter.abandoned = [this] { return is_late(); };
+  files_.reserve_room();
 }
 
 }  // namespace whowins::oracle

@@ -178,7 +178,9 @@ std::string cell_input_text(const OutcomeTable& table, const Cell& cell) {
   for (const Reading& reading : readings) {
     std::string value =
         reading.value.kind == Value::Kind::text ? printable(reading.value.text) : game::repr(reading.value);
-    if (game::has_items(reading.value)) std::erase(value, ' ');
+    if (game::has_items(reading.value)) {
+      for (std::size_t at = 0; (at = value.find(", ", at)) != std::string::npos;) value.erase(++at, 1);
+    }
     values.push_back(readings.size() > 1 && !reading.name.empty() ? concat(reading.name, '=', value) : value);
   }
 

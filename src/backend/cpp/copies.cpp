@@ -55,6 +55,7 @@ std::vector<std::size_t> first_alike(const std::vector<std::string>& texts) {
 
 void merge_copies(const lang::Program& checked, ir::Program& program) {
   std::vector<std::string> texts;
+  texts.reserve(checked.functions.size());
   for (const lang::Function& source : checked.functions) {
     // The result of the reader is copied as a position is, so it stands for no other.
     texts.push_back(&source == checked.start ? "" : fingerprint(source, program.functions[source.index]));

@@ -1,5 +1,6 @@
 #include "backend/vm/case_constants.hpp"
 
+#include "backend/vm/dict.hpp"
 #include "backend/vm/packing.hpp"
 #include "lang/ir/builder.hpp"
 
@@ -19,6 +20,14 @@ constexpr std::string_view kSharesNoList = ".";
 CaseConstants::CaseConstants(Machine& machine)
     : machine_(machine), program_(*machine.code().program), scratch_(machine.meter().memory()) {}
 
+template <class Visit>
+void CaseConstants::for_each_cache_of_case(const Visit& visit) {
+  for (std::size_t k = 0; program_.caches_depend_on_case && k < program_.globals.size(); ++k) {
+    if (program_.globals[k].is_cache && machine_.global_is_set[k])
+      visit(machine_.globals[k], *program_.globals[k].type);
+  }
+}
+
 void CaseConstants::pack_into(std::string& bytes) {
   const auto add = [&](bool is_set, Int value, const Type& type) {
     scratch_.append(is_set ? kIsSet : kIsUnset);
@@ -31,6 +40,7 @@ void CaseConstants::pack_into(std::string& bytes) {
   }
   if (program_.sets_endless)
     add(machine_.endless_payoff.has_value(), machine_.endless_payoff.value_or(0), ir::int_type());
+  for_each_cache_of_case([&](Int cache, const Type& type) { add(true, cache, type); });
   if (program_.carries_constants || machine_.code().constant_use.claim_owns_case) {
     scratch_.append(find_shared_list() ? kSharesLists : kSharesNoList);
   }
@@ -55,6 +65,14 @@ void CaseConstants::install(game::Bytes bytes, bool frozen) {
 
   machine_.endless_payoff.reset();
   if (program_.sets_endless && is_next_set()) machine_.endless_payoff = unpack(next, ir::int_type(), heap);
+
+  if (program_.caches_depend_on_case) machine_.caches().reset();
+  for_each_cache_of_case([&](Int cache, const Type& type) {
+    if (!is_next_set()) return;
+    Dict(unpack(next, type, heap)).for_each([&](const Dict::Entry& entry) {
+      machine_.caches().remember(cache, type, entry.key, entry.mapped);
+    });
+  });
 }
 
 bool CaseConstants::share_lists(game::Bytes bytes) { return bytes.ends_with(kSharesLists); }

@@ -6,8 +6,8 @@
 
 namespace whowins::vm {
 
-/// Moves what a case fixes beside its position between the machine and packed bytes: the globals that `start` sets, and
-/// the payoff for endless play.
+/// Moves what a case fixes beside its position between the machine and packed bytes: the globals that `start` sets, the
+/// payoff for endless play, and the results that `start` has cached if those may depend on its globals.
 class CaseConstants {
  public:
   explicit CaseConstants(Machine& machine);
@@ -22,6 +22,8 @@ class CaseConstants {
   static bool share_lists(game::Bytes bytes);
 
  private:
+  template <class Visit>
+  void for_each_cache_of_case(const Visit& visit);
   bool find_shared_list();
 
   Machine& machine_;

@@ -74,7 +74,10 @@ void Machine::label_option(const Instruction& at, Int option) {
   constexpr std::size_t kLabelWidth = 30;
 
   const auto index = static_cast<std::size_t>(&at - code_.instructions.data());
-  const Value shown = to_value(option, *code_.option_types.at(index), meter_);
+  const Type& type = *code_.option_types.at(index);
+  // A function has no text, so its number among the options stands for it.
+  const Value shown = type.is(TypeKind::function) ? Value{.number = static_cast<Int>(choices_.back().option) + 1}
+                                                  : to_value(option, type, meter_);
   const auto found = code_.program->choice_names.find(code_.spans[index].end);
   const std::span<const std::string> names =
       found == code_.program->choice_names.end() ? std::span<const std::string>() : found->second;

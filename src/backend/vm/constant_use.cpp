@@ -1,5 +1,7 @@
 #include "backend/vm/constant_use.hpp"
 
+#include <algorithm>
+
 #include "lang/ir/walk.hpp"
 
 namespace whowins::vm {
@@ -21,6 +23,13 @@ void add_seen_keys(const lang::Program& program, const ir::Program& lowered, con
   }
 }
 
+// A key that one case adds to a constant of the file would keep the default of that case for all later ones.
+void add_defaults_of_case(const lang::Program& program, const lang::Type& type, ir::Families& seen) {
+  const auto depends_on_case = [&](std::size_t factory) { return program.depends_on_case(program.functions[factory]); };
+  if (type.is(ir::TypeKind::dict) && std::ranges::any_of(type.callees, depends_on_case)) seen.insert(&type.mapped());
+  for (const lang::Type* item : type.items) add_defaults_of_case(program, *item, seen);
+}
+
 bool claim_changes_its_case(const lang::Program& program, const ir::Program& lowered) {
   ir::Families of_case;
   for (const lang::Global& global : program.globals) {
@@ -33,6 +42,13 @@ bool claim_changes_its_case(const lang::Program& program, const ir::Program& low
 
 ConstantUse constant_use_of(const lang::Program& program, const ir::Program& lowered) {
   ConstantUse use;
+  for (const lang::Global& global : program.globals) {
+    if (!global.of_case || program.carries_constants)
+      add_defaults_of_case(program, *global.type, use.keys_seen_by_search);
+  }
+  if (program.carries_constants) add_seen_keys(program, lowered, program.start, use.keys_seen_by_search);
+  use.keys_seen_by_claim = use.keys_seen_by_search;
+
   for (const lang::Function* entry : {program.move, program.result, program.canonical, program.answer}) {
     add_seen_keys(program, lowered, entry, use.keys_seen_by_search);
   }

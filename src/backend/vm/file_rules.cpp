@@ -74,7 +74,7 @@ class FileRules final : public game::Rules {
     Bytes before;
     if (program_.carries_constants) before = read.number == 1 ? initial_constants_ : read.constants;
     install_case_constants(before, CaseConstants::share_lists(before));
-    empty_caches(program_.caches_depend_on_case);
+    trim_caches();
 
     const std::size_t offset = purpose == game::Purpose::claim_alone ? code_->offset_for_claim : 0;
     machine_.endless_payoff.reset();
@@ -100,9 +100,8 @@ class FileRules final : public game::Rules {
   }
 
   void enter(const Case& entered) override {
-    const bool is_entered = entered_ == entered.constants;
-    empty_caches(!is_entered && program_.caches_depend_on_case);
-    if (is_entered) return;
+    trim_caches();
+    if (entered_ == entered.constants) return;
     install_case_constants(entered.constants, /*frozen=*/true);
     entered_ = entered.constants;
   }
@@ -269,6 +268,7 @@ class FileRules final : public game::Rules {
 
   [[nodiscard]] std::string variables_note(const Value& variables) const {
     std::vector<std::string> names;
+    names.reserve(program_.claim->signature.size());
     for (const lang::Parameter& parameter : program_.claim->signature) names.push_back(parameter.name);
     return "input: " + named_values(variables, names);
   }
@@ -436,7 +436,7 @@ class FileRules final : public game::Rules {
         if (!first) {
           first = std::move(one);
         } else if (one.text != first->text && others.insert(one.text).second) {
-          bytes += sizeof one.text + one.text.size();
+          bytes += sizeof(std::string) + one.text.size();
           if (bytes > kMostBytesOfAnswers) throw OutOfSteps();
         }
       }
@@ -454,12 +454,13 @@ class FileRules final : public game::Rules {
     return {std::nullopt, utf8_of(returned)};
   }
 
-  // The rules cannot tell whether results that are still right have been kept for the next case, so those stay unless
-  // they take much memory.
-  void empty_caches(bool are_stale) {
+  // Results that hold for the next case too are kept for it, unless they take much memory.
+  void trim_caches() {
     constexpr std::size_t kMostBytesKept = std::size_t{32} << 20;
-    if (!machine_.has_caches() || machine_.is_inside_call()) return;
-    if (are_stale || machine_.caches().bytes() > kMostBytesKept) machine_.caches().reset();
+    if (!machine_.has_caches() || machine_.is_inside_call() || machine_.caches().bytes() <= kMostBytesKept) return;
+    machine_.caches().reset();
+    // What `start` has cached comes back with the constants.
+    entered_.reset();
   }
 
   void install_case_constants(Bytes bytes, bool frozen) {

@@ -83,8 +83,9 @@ void Heap::free_blocks_from(UInt serial) {
 
 void Heap::prepare_write(Sequence& list) {
   if (is_frozen(list)) {
-    throw Fault{"this changes a constant",
-                "a cached result is one too, so change a copy, such as a[:]; what changes during play belongs in the position"};
+    throw Fault{
+        "this changes a constant",
+        "a cached result is one too, so change a copy, such as a[:]; what changes during play belongs in the position"};
   }
 
   // The trail keeps the old items, and the list gets a copy with room for one `append`.

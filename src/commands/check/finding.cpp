@@ -59,14 +59,17 @@ CheckReport report_of(const Finding& finding) {
                      .by_known_solution = coverage.by_known_solution.count,
                      .skipped = coverage.skipped.too_hard + coverage.skipped.overflowed,
                      .inputs = coverage,
-                     .claim_was_set_aside = finding.claim_was_set_aside};
+                     .claim_was_set_aside = finding.claim_is_refuted || finding.claim_is_incomplete};
   if (report.counterexample) put_into_words(*report.counterexample, finding);
 
   // A search that cannot be trusted has covered nothing.
   if (report.counterexample && report.counterexample->kind == FailureKind::wrong_canonical) return report;
   report.coverage = describe(coverage);
-  if (report.claim_was_set_aside) {
+  if (finding.claim_is_refuted) {
     report.coverage += " The claim in the rules differs from the search, so it was set aside.";
+  } else if (finding.claim_is_incomplete) {
+    report.coverage +=
+        " Larger inputs were not tried, as the claim does not list the right answers. It can do so with choose().";
   }
   return report;
 }

@@ -24,7 +24,9 @@ struct Finding {
 
   /// Whether it was the game's claim that was checked, rather than an outside solution.
   bool is_of_claim = false;
-  bool claim_was_set_aside = false;
+  bool claim_is_refuted = false;
+  /// The claim does not list the right answers, so it cannot judge a solution that prints another.
+  bool claim_is_incomplete = false;
   /// Whether the game's answers may depend on the number of their case.
   bool cases_are_numbered = false;
   /// No valid input has fewer cases.

@@ -50,7 +50,8 @@ Finding VettedTestbed::check(const Candidate* candidate, UInt most_runs) {
   if (finding.failing_input) canonical_fault_ = refute_canonical_on(*this, *finding.failing_input);
   if (canonical_fault_) return {canonical_fault_};
 
-  finding.claim_was_set_aside = oracle().has_refuted_claim();
+  finding.claim_is_refuted = oracle().has_refuted_claim();
+  finding.claim_is_incomplete = oracle().has_incomplete_claim();
   return finding;
 }
 

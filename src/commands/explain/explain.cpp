@@ -123,6 +123,7 @@ std::optional<game::Answer> answer_in_reach(game::Strategy& strategy, Meter& met
     return game::Answer{.winner = winner_of(strategy.value(strategy.first())), .text = strategy.answer()};
   };
   if (!strategy.has_known_answer()) return answer();
+  if (!strategy.has_position()) return std::nullopt;
   return unless_limited(meter, kStepsBeforeFallback, answer);
 }
 
@@ -131,7 +132,8 @@ std::optional<game::Answer> answer_in_reach(game::Strategy& strategy, Meter& met
 Explanation explain_case(game::Strategy& strategy, Meter& meter) {
   const game::Position& first = strategy.first();
   Explanation explanation{.parameters = strategy.traits().parameters, .first_player = winner_of(first.mover)};
-  if (first.bytes.size() <= kLargestShownBytes) explanation.position = strategy.show(first.bytes);
+  if (strategy.has_position() && first.bytes.size() <= kLargestShownBytes)
+    explanation.position = strategy.show(first.bytes);
 
   const UInt steps_before = meter.steps();
   const std::optional<game::Answer> solved = answer_in_reach(strategy, meter);

@@ -223,6 +223,7 @@ std::optional<Match> play(const Game& game, Input input, const Options& options,
   state->case_index = static_cast<std::size_t>(case_number - 1);
   state->run([&] {
     state->strategy = state->cases->strategy(state->case_index);
+    if (!state->strategy->has_position()) throw Error(ErrorKind::limit, "the first position is too large to build");
     state->history.emplace(*state->strategy);
   });
   return Match(std::move(state));

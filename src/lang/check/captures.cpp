@@ -33,6 +33,15 @@ void for_each_assigned_local(const Stmt& stmt, const Visit& visit) {
   }
 }
 
+void mark_walked_arguments(const Module& module, Expr& call) {
+  if (!call.is(ExprKind::named_call) || call.overloads.size() != 1 || call.has_starred()) return;
+  const std::vector<Parameter>& signature = module.functions[call.overloads.front()].signature;
+  if (std::ranges::none_of(signature, &Parameter::is_only_walked) || misfit(call, signature)) return;
+  for (std::size_t k = 0; k < call.args.size(); ++k) {
+    call.args[k].is_transient |= signature[parameter_of(call, k, signature)].is_only_walked;
+  }
+}
+
 class CapturePasser {
  public:
   CapturePasser(Module& module, Family& family) : module_(module), family_(family) {
@@ -40,6 +49,9 @@ class CapturePasser {
   }
 
   void run() {
+    for (const std::size_t member : family_.members) {
+      walk(module_.functions[member].body, [&](Expr& expr) { mark_walked_arguments(module_, expr); });
+    }
     while (find_captures()) {
     }
     for (const std::size_t member : family_.members) find_cells(member);
@@ -167,6 +179,21 @@ class CapturePasser {
 };
 
 }  // namespace
+
+void find_walked_parameters(Module& module, const Family& family) {
+  Function& root = module.functions[family.members.front()];
+  if (root.is_generator || root.parameters.size() != root.signature.size()) return;
+
+  Slots kept;
+  for (const std::size_t member : family.members) {
+    walk(module.functions[member].body, [&](const Expr& expr) {
+      if (expr.is(ExprKind::local) && (!expr.iterated || member != family.members.front())) kept.insert(expr.slot);
+    });
+  }
+  for (std::size_t k = 0; k < root.signature.size(); ++k) {
+    root.signature[k].is_only_walked = !root.signature[k].takes_the_rest && !kept.contains(root.parameters[k].slot);
+  }
+}
 
 void pass_captures(Module& module, Family& family) {
   if (family.members.size() > 1) CapturePasser(module, family).run();

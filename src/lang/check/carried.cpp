@@ -52,25 +52,24 @@ bool is_set_afresh(const Program& program, std::size_t global) {
   return false;
 }
 
-bool uses_constants_of_case(const Program& program, const Function& root) {
+}  // namespace
+
+bool Program::depends_on_case(const Function& root) const {
   bool found = false;
-  for (const Function* function : program.reachable_from(root)) {
+  for (const Function* function : reachable_from(root)) {
     walk(function->body, [&](const Expr& expr) {
-      found |= (expr.is(ExprKind::global) && program.globals[expr.global].of_case) || expr.is(Builtin::value_of);
+      found |= (expr.is(ExprKind::global) && globals[expr.global].of_case) || expr.is(Builtin::value_of);
     });
   }
   return found;
 }
-
-}  // namespace
 
 void find_links_between_cases(Program& program) {
   for (std::size_t k = 0; k < program.globals.size(); ++k) {
     program.carries_constants |= program.globals[k].of_case && !is_set_afresh(program, k);
   }
   for (const Function& function : program.functions) {
-    if (function.is_cached && function.is_top_level)
-      program.caches_depend_on_case |= uses_constants_of_case(program, function);
+    if (function.is_cached && function.is_top_level) program.caches_depend_on_case |= program.depends_on_case(function);
     walk(function.body, [&](const Expr& expr) { program.numbers_its_cases |= expr.is(ir::Primitive::case_number); });
   }
 }

@@ -1,6 +1,7 @@
 // Checks where the built-ins of the game are used, and draws from them what the search may assume.
 #include <array>
 #include <set>
+#include <span>
 
 #include "base/text.hpp"
 #include "lang/check/program.hpp"
@@ -34,15 +35,20 @@ std::string context_names(Contexts contexts) {
   return listed(names, "or");
 }
 
+// An answer or a claim may call move() as a helper, and so whatever that may.
+std::set<const Function*> reached_through_move(const Program& program, std::span<const Function* const> reached) {
+  std::set<const Function*> found;
+  for (const Function* function : reached) {
+    if (function->written != program.move->written) continue;
+    for (const Function* part : program.reachable_from(*function)) found.insert(part);
+  }
+  return found;
+}
+
 void check_context(const Program& program, const Function& root, Context context, ErrorList& errors) {
-  // An answer or a claim may call move() as a helper, and so whatever that may.
   const std::vector<const Function*> reached = program.reachable_from(root);
   std::set<const Function*> borrowed;
-  for (const Function* function : reached) {
-    if ((context != Context::answer && context != Context::claim) || function->written != program.move->written)
-      continue;
-    for (const Function* part : program.reachable_from(*function)) borrowed.insert(part);
-  }
+  if (context == Context::answer || context == Context::claim) borrowed = reached_through_move(program, reached);
 
   for (const Function* function : reached) {
     walk(function->body, [&](const Expr& expr) {

@@ -13,7 +13,8 @@ namespace {
 std::string_view conversion_hint(TypeKind found, TypeKind needed) {
   if (found == TypeKind::string && needed == TypeKind::number) return "int(s) converts a str";
   if (found == TypeKind::number && needed == TypeKind::string) return "str(n) converts an int";
-  if (found == TypeKind::set && needed == TypeKind::list) return "a set has no order; its methods include add() and discard()";
+  if (found == TypeKind::set && needed == TypeKind::list)
+    return "a set has no order; its methods include add() and discard()";
   if (found == TypeKind::function) return "to call a function, write brackets after it";
   return "";
 }
@@ -116,8 +117,10 @@ void Inference::expect_changeable(const Expr& container, std::string_view role) 
 void Inference::check_comparable(const Expr& at, Type* a, Type* b, Compares purpose) const {
   const TypeKind left = TypeSolver::find(a)->kind;
   const TypeKind right = TypeSolver::find(b)->kind;
-  if (left != right && (left == TypeKind::set || right == TypeKind::set) && left != TypeKind::unknown && right != TypeKind::unknown) {
-    throw error(at.span, concat("cannot compare ", type_name(*a), " with ", type_name(*b)), "a set is compared only with another set");
+  if (left != right && (left == TypeKind::set || right == TypeKind::set) && left != TypeKind::unknown &&
+      right != TypeKind::unknown) {
+    throw error(at.span, concat("cannot compare ", type_name(*a), " with ", type_name(*b)),
+                "a set is compared only with another set");
   }
 
   const auto check = [&](const Type& part) {

@@ -63,6 +63,7 @@ std::vector<Expr> values_for_fields(const SourceFile& file, Module& module, cons
   }
 
   std::vector<Expr> values;
+  values.reserve(count);
   for (std::size_t k = 0; k < count; ++k) {
     values.push_back(expand(module, right.span, concat("_spread(_0, ", count, ", ", count, ")[", k, ']'), {right}));
   }

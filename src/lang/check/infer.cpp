@@ -139,6 +139,7 @@ void Inference::flow_items(const Expr& iterable, Type* to, std::string_view role
     case TypeKind::iterator:
     case TypeKind::tuple:
       // A flow may widen the tuple, which then has fewer items.
+      // NOLINTNEXTLINE(modernize-loop-convert)
       for (std::size_t k = 0; k < type.items.size(); ++k) flow(iterable, type.items[k], to, role);
       return;
     case TypeKind::number:
@@ -169,6 +170,9 @@ void Inference::match_items(const Expr& at, Type* value, Expr& sequence) {
 // A helper may be wrong for one caller only, so an error in it names the call.
 Error Inference::error(Span span, std::string_view cause, std::string_view advice) const {
   Error error = program_.file.error(span, cause, advice);
+  if (current_ < origins_.size() && current_function().is_cached) {
+    return with_note(error, "note: the arguments of a cached function are the keys of one dict, so they need one type");
+  }
   if (current_ >= origins_.size() || is_entry_point(current_) || current_function().is_lambda) return error;
   if (current_function().is_builtin) return with_note(error, "note: this arises inside what is called here");
   return with_note(error, concat("note: in ", current_function().name, "(), as it is called on line ",

@@ -11,6 +11,11 @@ std::string role_in(const Expr& call, std::size_t index) {
                                            : concat("this argument of ", call.plain_name(), "()");
 }
 
+// A function such as `reversed` also takes a dict for the sequence of its keys.
+bool may_be_a_sequence(const Type& type, const BuiltinInfo& taker) {
+  return type.is_sequence() || type.is(TypeKind::unknown) || (type.is(TypeKind::dict) && !taker.is_method());
+}
+
 }  // namespace
 
 void Inference::builtin(Expr& call) {
@@ -48,9 +53,7 @@ void Inference::argument(Expr& call, std::size_t index) {
     case Accepts::mapping: return expect_class(arg, kMappings, role_in(call, index));
     case Accepts::table: return;
     case Accepts::sequence:
-      if (!known(arg).is_sequence() && (call.builtin->is_method() || !known(arg).is(TypeKind::dict))) {
-        if (!known(arg).is(TypeKind::unknown)) expect(arg, TypeKind::list, role_in(call, index));
-      }
+      if (!may_be_a_sequence(known(arg), *call.builtin)) expect(arg, TypeKind::list, role_in(call, index));
       [[fallthrough]];
     case Accepts::iterable: return flow_items(arg, element_type_of(arg), "an element");
     case Accepts::integers: return expect_items(call, arg, TypeKind::number);

@@ -86,7 +86,11 @@ bool has_kind_of(const Type& type, Classes classes) {
 }  // namespace
 
 Expr add_variable(Function& typed, TypeSolver& types, std::string_view name, Span span) {
-  Expr local{.kind = ExprKind::local, .span = span, .text = std::string(name), .slot = typed.slots++, .variable = typed.variables.size()};
+  Expr local{.kind = ExprKind::local,
+             .span = span,
+             .text = std::string(name),
+             .slot = typed.slots++,
+             .variable = typed.variables.size()};
   typed.variables.push_back({local.text, local.slot, false, types.make()});
   return local;
 }
@@ -155,6 +159,24 @@ void Inference::bind(Expr& call) {
   apply_rule(call);
 }
 
+// Finds among the first `count` arguments one whose class the function does not take, or gives null. Returns nothing
+// while their types are too little known.
+std::optional<const Expr*> Inference::first_refused(const Expr& call, const Function& function, std::size_t count) {
+  for (std::size_t k = 0; function.is_builtin && k < count; ++k) {
+    const Expr& arg = call.args[k];
+    const Parameter& parameter = function.signature[parameter_of(call, k, function.signature)];
+    const Classes wanted = classes_of(parameter);
+    if (wanted == 0) continue;
+    const Type& type = known(arg);
+    if (type.own_classes() == 0 && !may_guess()) return std::nullopt;
+
+    const bool fits =
+        type.own_classes() == 0 ? type.is(TypeKind::unknown) || has_kind_of(type, wanted) : type.may_be(wanted);
+    if (takes_bounds(parameter) ? !arg.is(Builtin::range) : !fits) return &arg;
+  }
+  return nullptr;
+}
+
 // Returns the first that takes the arguments, or nothing while their types are too little known.
 std::optional<std::size_t> Inference::overload_for(const Expr& call, std::span<const std::size_t> overloads) {
   std::optional<Misfit> problem;
@@ -167,22 +189,11 @@ std::optional<std::size_t> Inference::overload_for(const Expr& call, std::span<c
     // A method of another type says nothing of how this one is called.
     const std::size_t judged = !own ? call.args.size() : std::size_t{call.is_method_call() && !call.args.empty()};
 
-    const Expr* refused = nullptr;
-    for (std::size_t k = 0; function.is_builtin && refused == nullptr && k < judged; ++k) {
-      const Expr& arg = call.args[k];
-      const Parameter& parameter = function.signature[parameter_of(call, k, function.signature)];
-      const Classes wanted = classes_of(parameter);
-      if (wanted == 0) continue;
-      const Type& type = known(arg);
-      if (type.own_classes() == 0 && !may_guess()) return std::nullopt;
+    const std::optional<const Expr*> refused = first_refused(call, function, judged);
+    if (!refused) return std::nullopt;
 
-      const bool fits =
-          type.own_classes() == 0 ? type.is(TypeKind::unknown) || has_kind_of(type, wanted) : type.may_be(wanted);
-      if (takes_bounds(parameter) ? !arg.is(Builtin::range) : !fits) refused = &arg;
-    }
-
-    if (refused != nullptr) {
-      if (unwanted == nullptr || refused > unwanted) unwanted = refused;
+    if (*refused != nullptr) {
+      if (unwanted == nullptr || *refused > unwanted) unwanted = *refused;
     } else if (own) {
       // The last overload is the most general, and so makes the best example.
       if (call.candidate == nullptr || !problem) problem = std::move(own);
@@ -318,7 +329,11 @@ Expr Inference::parameter_of_relay(std::size_t index) {
 
 // Writes a function that only makes this call, whose arguments are its parameters in any order. Returns its index.
 std::size_t Inference::add_relay(std::string name, Expr call) {
-  Function relay{.name = std::move(name), .slots = call.args.size(), .returns_values = true, .reaches_its_end = false, .is_builtin = true};
+  Function relay{.name = std::move(name),
+                 .slots = call.args.size(),
+                 .returns_values = true,
+                 .reaches_its_end = false,
+                 .is_builtin = true};
   for (std::size_t k = 0; k < call.args.size(); ++k) {
     const Expr& local = relay.parameters.emplace_back(parameter_of_relay(k));
     relay.signature.push_back({local.text});

@@ -18,6 +18,7 @@ void Inference::report_missing(std::string_view name) {
   if (module_.spoiled_names.contains(name) || (name == "move" && module_.spoiled_names.contains("part_move"))) return;
 
   std::vector<std::string> names;
+  names.reserve(module_.top_level_functions.size());
   for (const auto& [defined, index] : module_.top_level_functions) names.push_back(defined);
 
   const std::string cause = concat("the file defines no ", name, "()");

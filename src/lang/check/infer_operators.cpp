@@ -39,8 +39,9 @@ std::string_view method_for(Operator op) {
 // Whether an operation may yet turn out to be on something other than ints, because too little is known of its
 // operands.
 bool may_be_on_containers(Operator op, const Type& left, const Type& right) {
-  if (op == Operator::multiply) return left.is(TypeKind::unknown) || right.is(TypeKind::unknown);
-  return !method_for(op).empty() && left.is(TypeKind::unknown) && right.is(TypeKind::unknown);
+  if (!left.is(TypeKind::unknown) && !right.is(TypeKind::unknown)) return false;
+  if (op == Operator::multiply) return true;
+  return !method_for(op).empty() && !left.is(TypeKind::number) && !right.is(TypeKind::number);
 }
 
 // Arithmetic gives an int, except that `&`, `|` and `^` of two bools give a bool, and that infinity spreads.

@@ -39,8 +39,9 @@ void Inference::assignment(Stmt& stmt) {
   infer(value);
   const bool is_method_without_result =
       value.is_method_call() &&
-      (value.is(ExprKind::call) ? !program_.functions[value.callee].returns_values
-                                : value.builtin != nullptr && value.builtin->returns == Returns::nothing);
+      (value.is(ExprKind::call)
+           ? !program_.functions[value.callee].returns_values && !program_.functions[value.callee].is_generator
+           : value.builtin != nullptr && value.builtin->returns == Returns::nothing);
   if (is_method_without_result) {
     throw error(stmt.target().span, "the value assigned here is None",
                 "the call on the right returns nothing; sorted(a) returns a list, but a.sort() does not");

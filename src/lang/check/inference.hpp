@@ -105,6 +105,7 @@ class Inference {
   // infer_calls.cpp
   std::size_t instantiate(Origin origin);
   void bind(Expr& call);
+  [[nodiscard]] std::optional<const Expr*> first_refused(const Expr& call, const Function& function, std::size_t count);
   [[nodiscard]] std::optional<std::size_t> overload_for(const Expr& call, std::span<const std::size_t> overloads);
   void call(Expr& expr);
   void pass_argument(const Expr& arg, const Function& callee, std::size_t parameter);

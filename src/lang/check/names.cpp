@@ -63,8 +63,12 @@ void resolve_names(const SourceFile& file, Module& module, Prelude& prelude, Err
 
 void Resolver::resolve_file() {
   declare_top_level();
-  resolve_family(Module::kConstants);
-  for (const auto& [name, index] : module_.top_level_functions) resolve_family(index);
+  std::vector<Family> families{resolve_members(Module::kConstants)};
+  for (const auto& [name, index] : module_.top_level_functions) families.push_back(resolve_members(index));
+
+  // What a call captures depends on what its callee does with the arguments, so all must be resolved first.
+  for (const Family& family : families) find_walked_parameters(module_, family);
+  for (Family& family : families) separate_members(family);
 }
 
 void Resolver::declare_imports(const Function& function, std::vector<Named>& into) {
@@ -177,15 +181,24 @@ bool Resolver::is_type_alias(const Stmt& stmt) const {
 }
 
 void Resolver::resolve_family(std::size_t root) {
+  Family family = resolve_members(root);
+  separate_members(family);
+}
+
+Family Resolver::resolve_members(std::size_t root) {
   family_ = {};
   resolve_function(root);
+  return std::move(family_);
+}
 
+void Resolver::separate_members(Family& family) {
+  const std::size_t root = family.members.front();
   const bool is_spoiled = module_.functions[root].is_spoiled && root != Module::kConstants;
   if (is_spoiled) give_up_on(module_.functions[root]);
-  pass_captures(module_, family_);
-  for (const std::size_t index : family_.members) {
+  pass_captures(module_, family);
+  for (const std::size_t index : family.members) {
     Function& member = module_.functions[index];
-    member.slots = family_.owners.size();
+    member.slots = family.owners.size();
     member.is_builtin = !home_.empty();
     try {
       split_variables(file_, member);
@@ -369,7 +382,7 @@ Resolver::Meaning Resolver::meaning_of(const Expr& expr) const {
 
 // It is unknown where the owner is a value, of which this is a method.
 Resolver::Meaning Resolver::meaning_after_dot(const Expr& owner, const std::string& name) const {
-  const Meaning before = owner.is(ExprKind::named_call) ? Meaning() : meaning_of(owner);
+  Meaning before = owner.is(ExprKind::named_call) ? Meaning() : meaning_of(owner);
   if (before.is(Meaning::Kind::module)) {
     return {name.starts_with('_') && home_.empty() ? Meaning::Kind::unknown : Meaning::Kind::member, 0, before.module,
             name};

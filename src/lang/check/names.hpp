@@ -20,6 +20,9 @@ struct Family {
   std::vector<std::string> names;
 };
 
+/// Finds the parameters of the top-level function that are `is_only_walked`.
+void find_walked_parameters(Module& module, const Family& family);
+
 /// Makes the members independent of each other, by passing each the variables that it uses of those around it.
 void pass_captures(Module& module, Family& family);
 

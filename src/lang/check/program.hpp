@@ -90,6 +90,8 @@ struct Program {
   [[nodiscard]] std::vector<const Function*> reachable_from(const Function& root) const;
   /// Whether `root`, or any function that it may call, uses the primitive.
   [[nodiscard]] bool reaches(const Function& root, ir::Primitive primitive) const;
+  /// Whether what it does may depend on the constants of the case.
+  [[nodiscard]] bool depends_on_case(const Function& root) const;
   /// Says what running it may do, also through the functions that it calls.
   [[nodiscard]] ir::Effects effects_of(const Expr& whole) const;
   [[nodiscard]] ir::Effects effects_of(const Block& block) const;

@@ -70,7 +70,7 @@ void Resolver::take_definition(Stmt& stmt, std::vector<Named>& defined) {
 
 bool Resolver::asks_for_cache(const Function& function) {
   bool asks = false;
-  for (Expr decorator : function.decorators) {
+  for (const Expr& decorator : function.decorators) {
     const Meaning meaning = meaning_of(decorator);
     asks |= meaning.is("functools", "cache") || meaning.is("functools", "lru_cache");
     if (meaning.is(Meaning::Kind::refused)) continue;

@@ -266,7 +266,7 @@ void Resolver::aim_at_library(Expr& use, const Meaning& meaning) {
   }
 }
 
-const BuiltinInfo* Resolver::builtin_for(const Meaning& meaning) const {
+const BuiltinInfo* Resolver::builtin_for(const Meaning& meaning) {
   if (meaning.is(Meaning::Kind::method) || meaning.module == "builtins") return find_builtin(meaning.name);
   return find_builtin(Prelude::builtin_behind(meaning.module, meaning.name));
 }

@@ -61,6 +61,8 @@ class Resolver {
   void declare_globals();
   void return_claimed_variables();
   void refuse_late_imports() const;
+  Family resolve_members(std::size_t root);
+  void separate_members(Family& family);
   void resolve_function(std::size_t index);
   void declare_parameters(Function& function);
   void declare_outer_names(const Function& function);
@@ -94,7 +96,7 @@ class Resolver {
   void call_library(Expr& call, const Meaning& meaning, Use use);
   void aim_at_function(Expr& use, std::size_t function);
   void aim_at_library(Expr& use, const Meaning& meaning);
-  [[nodiscard]] const BuiltinInfo* builtin_for(const Meaning& meaning) const;
+  [[nodiscard]] static const BuiltinInfo* builtin_for(const Meaning& meaning);
   [[nodiscard]] bool exists(const Meaning& meaning) const;
   [[nodiscard]] Error unknown(const Expr& expr, const Meaning& meaning) const;
   [[nodiscard]] bool is_local_of_start(const Expr& expr) const;
@@ -103,6 +105,7 @@ class Resolver {
   // shorthands.cpp
   bool expand_shorthand(Expr& call, const Meaning& meaning);
   bool expand_mapping(Expr& call, bool is_filter);
+  bool expand_starmap(Expr& call);
   bool expand_item_getter(Expr& call);
   [[nodiscard]] bool is_known_function(const Expr& function) const;
   void fix_keywords_in_lambda(Expr& call);

@@ -42,6 +42,7 @@ void gather_keywords(Expr& call, std::size_t first) {
 bool Resolver::expand_shorthand(Expr& call, const Meaning& meaning) {
   if (meaning.is("builtins", "map")) return expand_mapping(call, /*is_filter=*/false);
   if (meaning.is("builtins", "filter")) return expand_mapping(call, /*is_filter=*/true);
+  if (meaning.is("itertools", "starmap")) return expand_starmap(call);
   if (meaning.is("operator", "itemgetter")) return expand_item_getter(call);
 
   if (std::optional<Expr> infinity = infinity_from(call); infinity && meaning.is("builtins", "float")) {
@@ -50,7 +51,8 @@ bool Resolver::expand_shorthand(Expr& call, const Meaning& meaning) {
     call.become(expand_format_method(file_, call));
   } else if (meaning.is(Meaning::Kind::cache_clear) && call.args.empty()) {
     const bool is_top_level = meaning_of(meaning.name).is(Meaning::Kind::global);
-    call.become(expand(module_, call.span, is_top_level ? "_forget(_0)" : "_0.clear()", {name_at(call.span, meaning.name)}));
+    call.become(
+        expand(module_, call.span, is_top_level ? "_forget(_0)" : "_0.clear()", {name_at(call.span, meaning.name)}));
   } else {
     return false;
   }
@@ -78,11 +80,19 @@ bool Resolver::expand_mapping(Expr& call, bool is_filter) {
   return true;
 }
 
+// Only a known function can take a tuple whose size is not known, such as one from `combinations`.
+bool Resolver::expand_starmap(Expr& call) {
+  if (call.args.size() != 2 || !has_plain_arguments(call) || !is_known_function(call.operand())) return false;
+  call.become(expand(module_, call.span, "(_0(*row_) for row_ in _1)", call.args));
+  return true;
+}
+
 // Whether it may be written where it is called. Any other expression, and a default, would be evaluated at each call.
 bool Resolver::is_known_function(const Expr& function) const {
   const Meaning meaning = function.is(ExprKind::named_call) ? Meaning() : meaning_of(function);
   const auto has_default = [](const Parameter& parameter) { return parameter.fallback.has_value(); };
-  return meaning.is(Meaning::Kind::function) || meaning.is(Meaning::Kind::member) || meaning.is(Meaning::Kind::method) ||
+  return meaning.is(Meaning::Kind::function) || meaning.is(Meaning::Kind::member) ||
+         meaning.is(Meaning::Kind::method) ||
          (function.is(ExprKind::definition) &&
           std::ranges::none_of(module_.functions[function.callee].signature, has_default));
 }
@@ -99,7 +109,8 @@ void Resolver::fix_keywords_in_lambda(Expr& call) {
     parameters += concat(", fixed", arg - keywords, "_=0");
     passed += concat(", ", arg->keyword, "=fixed", arg - keywords, '_');
   }
-  Expr lambda = expand(module_, call.span, concat("lambda *rest_", parameters, ": _0(*rest_", passed, ')'), {call.operand()});
+  Expr lambda =
+      expand(module_, call.span, concat("lambda *rest_", parameters, ": _0(*rest_", passed, ')'), {call.operand()});
   for (auto arg = keywords; arg != call.args.end(); ++arg) {
     module_.functions[lambda.callee].signature.at(static_cast<std::size_t>(arg - keywords) + 1).fallback->become(*arg);
   }

@@ -50,12 +50,18 @@ void Lowering::assign(const lang::Expr& target, Expr value) {
   if (target.is_display()) return unpack(target, std::move(value));
   if (target.is(lang::ExprKind::starred)) return assign(target.operand(), std::move(value));
 
-  // Python evaluates the value before the list and the index.
+  // Python evaluates the value before the list and the index, but it takes the items of an iterator after them.
+  const auto stored_form = [&](Expr given) {
+    return target.is(lang::ExprKind::slice) ? as_items(std::move(given), &target.sequence().type->item()) : given;
+  };
+  const bool is_walked_last = target.is(lang::ExprKind::slice) && value.type->is(TypeKind::iterator);
   Operands all(build_);
-  all.add(target.is(lang::ExprKind::slice) ? as_items(std::move(value), &target.sequence().type->item())
-                                           : std::move(value));
+  all.add(is_walked_last ? std::move(value) : stored_form(std::move(value)));
   std::vector<Expr> place = place_of(target, all);
-  Expr stored = std::move(place.front());
+  if (is_walked_last) {
+    for (Expr& operand : place) operand = build_.stable(std::move(operand));
+  }
+  Expr stored = is_walked_last ? stored_form(std::move(place.front())) : std::move(place.front());
   place.erase(place.begin());
   store_in_place(target, std::move(place), std::move(stored));
 }

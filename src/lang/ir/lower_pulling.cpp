@@ -49,7 +49,9 @@ void fold_exits_into_condition(While& loop) {
 Lowering::Iterable Lowering::open_reversed(const lang::Expr& call) {
   const Type& item = call.type->item();
   Iterable source = open(call.operand(), &item);
-  if (source.kind == Iterable::Kind::table) source = open(items_of(std::move(source)), &item);
+  if (source.kind == Iterable::Kind::table && !source_.effects.changes_lists) {
+    source = open(items_of(std::move(source)), &item);
+  }
 
   const bool is_range = source.kind == Iterable::Kind::range;
   if (is_range && source.values[0].is(Expr::Kind::integer) && source.values[2].is_integer(1)) {
@@ -150,6 +152,8 @@ Expr Lowering::pull(const Iterable& iterable, const Expr& index, Callback<void()
       const Iterable& source = iterable.sources.front();
       stop_unless_below(index, iterable.size);
       Expr place = difference(difference(iterable.size, integer(span, 1)), index);
+      if (source.kind == Iterable::Kind::table)
+        return pull_from_table(source, build_.saved(std::move(place), "index"), on_exhausted);
       if (source.values.front().type->is(TypeKind::list) && source_.effects.changes_lists) {
         place = build_.saved(std::move(place), "index");
         stop_unless_below(place, length_of(source.values.front()));

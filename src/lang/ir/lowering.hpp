@@ -179,7 +179,7 @@ class Lowering {
   Expr clause_condition(const lang::Expr& clause);
   Variable loop_variable(const lang::Expr* target, const Type& item, bool holds_code);
   Expr gather(Iterable iterable, const Type& list_type, Destination destination = {});
-  Expr as_items(Expr sequence, const Type* item = nullptr);
+  Expr as_items(Expr container, const Type* item = nullptr);
   void extend(Expr list, const lang::Expr& iterable);
 
   // lower_pulling.cpp

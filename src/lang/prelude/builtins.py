@@ -140,6 +140,10 @@ def iter(iterable: range):
     yield from range(iterable[0], iterable[1], iterable[2])
 
 
+def iter(iterable: set | dict | defaultdict | Counter | dict_keys | dict_values | dict_items) -> Iterator:
+    return _unless_resized(iterable, len(iterable))
+
+
 def iter(iterable):
     yield from iterable
 
@@ -147,6 +151,12 @@ def iter(iterable):
 def iter(function, sentinel):
     while (item := function()) != sentinel:
         yield item
+
+
+def _unless_resized(table, size):
+    if len(table) != size:
+        _fail("this changed its size while an iterator went through it", "go through a copy, as in list(...)")
+    yield from table
 
 
 def enumerate(iterable, start=0):
@@ -157,8 +167,18 @@ def reversed(sequence: range):
     yield from reversed(range(sequence[0], sequence[1], sequence[2]))
 
 
+def reversed(sequence: list) -> Iterator:
+    return _down_from(sequence, len(sequence) - 1)
+
+
 def reversed(sequence):
     yield from reversed(sequence)
+
+
+def _down_from(items, index):
+    while 0 <= index < len(items):
+        yield items[index]
+        index -= 1
 
 
 def zip(first, second):

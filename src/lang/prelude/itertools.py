@@ -79,7 +79,7 @@ def compress(data, selectors):
 
 def filterfalse(predicate, iterable):
     for item in iterable:
-        if not (item if predicate is None else predicate(item)):
+        if (not item) if predicate is None else (not predicate(item)):
             yield item
 
 

@@ -20,6 +20,11 @@ def update(members: set, iterable):
         members.add(x)
 
 
+def update(members: set, first, second):
+    members.update(first)
+    members.update(second)
+
+
 def update(members: set, *iterables):
     for iterable in iterables:
         members.update(iterable)
@@ -49,6 +54,10 @@ def union(members: set | frozenset, iterable):
     return result
 
 
+def union(members: set | frozenset, first, second):
+    return members.union(first).union(second)
+
+
 def union(members: set | frozenset, *iterables):
     return members.union([x for iterable in iterables for x in iterable])
 
@@ -59,6 +68,10 @@ def intersection(members: set | frozenset, iterable):
         if x in members:
             result.add(x)
     return result
+
+
+def intersection(members: set | frozenset, first, second):
+    return members.intersection(first).intersection(second)
 
 
 def intersection(members: set | frozenset, *iterables):
@@ -73,6 +86,10 @@ def difference(members: set | frozenset, iterable):
     for x in iterable:
         result.discard(x)
     return result
+
+
+def difference(members: set | frozenset, first, second):
+    return members.difference(first).difference(second)
 
 
 def difference(members: set | frozenset, *iterables):

@@ -135,7 +135,8 @@ class Lexer {
     for (; length < text.size(); ++length) {
       const char c = text[length];
       const bool follows_exponent = !is_hexadecimal && (text[length - 1] == 'e' || text[length - 1] == 'E');
-      if (!is_name_character(c) && c != '.' && !(follows_exponent && (c == '-' || c == '+'))) break;
+      const bool is_sign_of_exponent = follows_exponent && (c == '-' || c == '+');
+      if (!is_name_character(c) && c != '.' && !is_sign_of_exponent) break;
     }
     add(TokenKind::number, length);
   }

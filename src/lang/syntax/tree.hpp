@@ -244,6 +244,8 @@ struct Parameter {
   std::optional<Expr> fallback;
   bool is_keyword_only = false;
   bool takes_the_rest = false;
+  /// The function does nothing with it but take its items, so a generator that it is given ends with the call.
+  bool is_only_walked = false;
   /// Only the prelude goes by annotations, to tell its overloads apart.
   std::string annotation;
 };

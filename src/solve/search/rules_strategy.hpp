@@ -12,6 +12,7 @@ class RulesStrategy : public game::Strategy {
   RulesStrategy(Search& search, game::Case entered, Fallback fallback);
 
   [[nodiscard]] const game::Position& first() const override { return case_.first; }
+  [[nodiscard]] bool has_position() const override { return case_.has_position; }
   [[nodiscard]] const game::Traits& traits() const override { return rules().traits(); }
   std::string answer() override { return search_.answer(case_).text; }
   [[nodiscard]] bool has_known_answer() const override { return fallback_ == Fallback::claim; }

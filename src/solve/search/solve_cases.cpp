@@ -210,12 +210,13 @@ class SearchedCases final : public game::CaseList {
   SearchedCases(const Setup& setup, std::unique_ptr<input::Source> source, Cases cases, Fallback fallback,
                 Budget& budget)
       : worker_(setup, budget), all_(&budget.memory()), fallback_(fallback) {
-    game::TextFeed feed(*worker_.rules, std::move(source), cases, game::Purpose::everything, budget);
-    for (game::Case read; feed.next(read);) {
-      budget.memory().charge(read.first.bytes.size() + read.variables.size() + read.constants.size());
-      all_.push_back(read);
+    if (fallback == Fallback::claim && worker_.rules->traits().claims_on_input) {
+      const std::string text = input::read_whole(*source, budget);
+      read(input::open_text(text, source->name()), cases, game::Purpose::claim_alone, budget);
+      add_positions(input::open_text(text, source->name()), cases, budget);
+    } else {
+      read(std::move(source), cases, game::Purpose::everything, budget);
     }
-
     worker_.meter.describe = [this] { return worker_.progress(); };
   }
 
@@ -231,6 +232,34 @@ class SearchedCases final : public game::CaseList {
   }
 
  private:
+  void read(std::unique_ptr<input::Source> source, Cases cases, game::Purpose purpose, Budget& budget) {
+    game::TextFeed feed(*worker_.rules, std::move(source), cases, purpose, budget);
+    for (game::Case next; feed.next(next);) {
+      budget.memory().charge(next.first.bytes.size() + next.variables.size() + next.constants.size());
+      all_.push_back(next);
+    }
+  }
+
+  // Reads the cases again, until the position of one is too large to build. The claim answers that and the rest.
+  void add_positions(std::unique_ptr<input::Source> source, Cases cases, Budget& budget) {
+    // These take about a fifth of a second, and build a position that is already too large to show.
+    constexpr UInt kSteps = 20'000'000;
+
+    game::TextFeed feed(*worker_.rules, std::move(source), cases, game::Purpose::everything, budget);
+    try {
+      game::Case next;
+      for (game::Case& kept : all_) {
+        if (!within_steps(worker_.meter, kSteps, [&] { return feed.next(next); })) return;
+        budget.memory().charge(next.first.bytes.size());
+        kept = next;
+      }
+    } catch (const game::Overflow&) {
+      return;
+    } catch (const OutOfMemory&) {
+      return;
+    }
+  }
+
   Worker worker_;
   std::pmr::vector<game::Case> all_;
   Fallback fallback_;

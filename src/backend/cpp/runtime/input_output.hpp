@@ -73,12 +73,17 @@ Text from_utf8(View bytes) {
 Text read_any_word() { return read_word(); }
 
 // @read_choice
-// A choice may be several words.
+// A choice may be several words. One that is the start of a longer one ends its line.
 template <class S>
 Text read_choice(const S& choices) {
   Chars chosen(View{read_any_word()});
   auto goes_on = [&](View longer) { return longer.substr(0, chosen.size() + 1) == chosen + Char(' '); };
-  while (std::any_of(choices.begin(), choices.end(), goes_on)) (chosen += ' ') += View(read_any_word());
+  while (std::any_of(choices.begin(), choices.end(), goes_on)) {
+    while (peek_char() == ' ' || peek_char() == '\t') peek_char(true);
+    auto is_chosen = [&](View choice) { return choice == View(chosen); };
+    if (peek_char() <= ' ' && std::any_of(choices.begin(), choices.end(), is_chosen)) break;
+    (chosen += ' ') += View(read_any_word());
+  }
   return chosen;
 }
 

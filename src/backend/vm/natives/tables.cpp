@@ -18,7 +18,10 @@ const Dict::Entry* find_entry(Machine& machine, const Int* arguments, const Nati
   // The key leaves room for the rest of the message on one line.
   constexpr std::size_t kKeyWidth = 40;
   const Value key = to_value(take<2>(arguments).back(), call.type->item(), machine.meter());
-  throw Fault{concat("the dict has no key ", game::brief(key, kKeyWidth)), "get() gives a default instead"};
+  throw Fault{concat("the dict has no key ", game::brief(key, kKeyWidth)),
+              call.type->may_be(lang::kCounter)
+                  ? "this is a Counter only on some paths, so it is read as a dict; write Counter() instead of {}"
+                  : "get() gives a default instead"};
 }
 
 Int list_of_entries(Machine& machine, Dict dict, Int Dict::Entry::* part) {
@@ -101,7 +104,7 @@ Int set_default(Machine& machine, const Int* arguments, const NativeCall& call) 
     Dict(dict).set(key, mapped, call.type->item(), machine.heap());
   } else if (machine.play.feed != nullptr || seen_keys.contains(&call.type->mapped())) {
     throw Fault{"reading a missing key would add it to this defaultdict, which is a constant",
-                "read it with get(key, default)"};
+                "the rules could see the new key, as by 'in', len() or a loop, so read with get(key, default)"};
   } else {
     freeze(mapped, call.type->mapped());
   }
@@ -117,9 +120,11 @@ Int add_member(Machine& machine, const Int* arguments, const NativeCall& call) {
 Int set_entry(Machine& machine, const Int* arguments, const NativeCall& call) {
   const auto [dict, key, mapped] = take<3>(arguments);
   if (machine.heap().is_frozen(sequence(dict))) {
-    throw Fault{
-        "this changes a constant",
-        "to remember results, write @cache above the function; what changes during play belongs in the position"};
+    throw Fault{"this changes a constant",
+                machine.play.feed != nullptr
+                    ? "declare it global in start(), and assign a new one there"
+                    : "to remember results, write @cache above a function at the top of the file; what changes during "
+                      "play belongs in the position"};
   }
   Dict(dict).set(key, mapped, call.type->item(), machine.heap());
   return kNoValue;
