@@ -29,6 +29,18 @@ void for_each_declared(const Function& function, StmtKind kind, const Visit& vis
   });
 }
 
+// An inner function that declares a name nonlocal may bind it anew.
+void count_nonlocal_bindings(const Module& module, const Function& outer, std::map<std::string, int>& bindings) {
+  walk(outer.body, [&](const Expr& expr) {
+    if (!expr.is(ExprKind::definition)) return;
+    const Function& inner = module.functions[expr.callee];
+    for_each_declared(inner, StmtKind::nonlocal, [&](const Expr& name) {
+      if (const auto bound = bindings.find(name.text); bound != bindings.end()) ++bound->second;
+    });
+    count_nonlocal_bindings(module, inner, bindings);
+  });
+}
+
 // With several targets, as in `a, b = c, d = x`, the value is needed more than once.
 bool iterates_its_value(const Stmt& stmt) {
   if (stmt.kind == StmtKind::for_loop) return true;
@@ -226,6 +238,7 @@ void Resolver::resolve_function(std::size_t index) {
     // A name with no other binding stands for its function, which can then be called directly.
     std::map<std::string, int> bindings = count_bindings(function().body);
     for (const Named& named : std::span(scope_).subspan(own_names)) ++bindings[named.name];
+    count_nonlocal_bindings(module_, function(), bindings);
     inner_functions = take_definitions(function().body, bindings);
     scope_.insert(scope_.end(), inner_functions.begin(), inner_functions.end());
     declare_locals(function(), own_names);
