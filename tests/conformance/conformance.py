@@ -31,8 +31,8 @@ STATUS_OF_ERROR = 2
 # This only guards against a hang.
 TIMEOUT_SECONDS = 120
 
-# The rule language allows calls 1,100,000 deep.
-RECURSION_LIMIT = 1_200_000
+# The rule language allows calls 2,100,000 deep.
+RECURSION_LIMIT = 2_200_000
 
 # Larger translation units save little more time, and take more memory.
 DEFAULT_BATCH = 100

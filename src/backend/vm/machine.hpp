@@ -12,9 +12,9 @@
 
 namespace whowins::vm {
 
-/// Calls may nest this deep. That allows a recursion over a million values, and the helpers that it calls at the
-/// bottom.
-inline constexpr std::size_t kDeepestCalls = 1'100'000;
+/// Calls may nest this deep. That allows a recursion over a million values, also through a cache, which takes a
+/// call of its own at each level.
+inline constexpr std::size_t kDeepestCalls = 2'100'000;
 
 /// This says how a run of a function ended.
 enum class Ending {
