@@ -202,7 +202,7 @@ LAZY_FORMS = [
     *["itertools.accumulate($iter, $fold)", "itertools.starmap($fold, itertools.pairwise($iter))"],
     *["itertools.starmap($fold, itertools.product($iter, $list[:2]))"],
     *["itertools.starmap($fold, itertools.zip_longest($iter, $iter, fillvalue=$T))"],
-    *["itertools.starmap($fold, itertools.combinations($list[:4], 2))"],
+    *["itertools.starmap(lambda f, g: g, itertools.combinations($list[:4], 2))"],
     *["itertools.chain.from_iterable(itertools.permutations($list[:3]))"],
     *["(next(f) for _, f in itertools.groupby($iter, $key))"],
     *where("ordered", "heapq.merge(sorted($iter), sorted($iter))"),
