@@ -129,7 +129,7 @@ void Dict::erase(Int key, const Type& type, Heap& heap) const {
 
   writable(*entry, heap) = {.hash = -1};
   --header().size;
-  while (entries().back().hash < 0) sequence(header().entries).size -= kEntryWords;
+  while (entries().back().hash < 0) sequence(header().entries).size -= std::uint32_t{kEntryWords};
   while (entries()[static_cast<std::size_t>(header().first)].hash < 0) ++header().first;
 }
 

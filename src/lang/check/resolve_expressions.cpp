@@ -271,7 +271,7 @@ const BuiltinInfo* Resolver::builtin_for(const Meaning& meaning) {
   return find_builtin(Prelude::builtin_behind(meaning.module, meaning.name));
 }
 
-bool Resolver::exists(const Meaning& meaning) const {
+bool Resolver::exists(const Meaning& meaning) {
   if (builtin_for(meaning) != nullptr) return true;
   return meaning.is(Meaning::Kind::method) ? Prelude::has_method(meaning.name)
                                            : Prelude::defines(meaning.module, meaning.name);

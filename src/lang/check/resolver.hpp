@@ -97,7 +97,7 @@ class Resolver {
   void aim_at_function(Expr& use, std::size_t function);
   void aim_at_library(Expr& use, const Meaning& meaning);
   [[nodiscard]] static const BuiltinInfo* builtin_for(const Meaning& meaning);
-  [[nodiscard]] bool exists(const Meaning& meaning) const;
+  [[nodiscard]] static bool exists(const Meaning& meaning);
   [[nodiscard]] Error unknown(const Expr& expr, const Meaning& meaning) const;
   [[nodiscard]] bool is_local_of_start(const Expr& expr) const;
   [[nodiscard]] std::vector<std::string> candidates(const Expr& expr, const Meaning& meaning) const;
