@@ -75,12 +75,12 @@ Json json_of(const Counterexample& found) {
           {"judged_by", found.judged_by == Method::search ? "search" : "known_solution"},
           {"cases", found.cases},
           {"failing_case", found.failing_case},
-          {"other_right_answers", found.other_right_answers},
           {"detail", found.detail},
           {"error", json_of(found.error)},
           {"summary", found.summary},
           {"quote", found.quote},
-          {"reason", found.reason}};
+          {"reason", found.reason},
+          {"other_right_answers", found.other_right_answers}};
 }
 
 Json json_of(const CheckReport& report) {
