@@ -104,6 +104,8 @@ void Inference::augment(Stmt& stmt) {
     return assign(stmt.target());
   }
 
+  if (left.is(ExprKind::error)) return;
+
   // An element or a slice is evaluated only once, so it stands only on the left of the operation.
   const Expr& container = left.sequence();
   expect_changeable(container, "what is assigned into");

@@ -158,6 +158,8 @@ void Resolver::lift_generator(Expr& generator) {
   // A range that is passed would take the memory of a list, so its bounds are passed instead.
   Expr& source = generator.clauses().front().iterable();
   if (source.is(ExprKind::named_call) && meaning_of(source).is("builtins", "range") && !source.has_starred()) {
+    if (source.args.size() == 3)
+      source.args.back() = library_call("_step", span, operands(std::move(source.args.back())));
     std::ranges::for_each(source.args, pass);
   } else {
     pass(source);

@@ -136,8 +136,8 @@ def iter(iterable: Iterator) -> Iterator:
     return iterable
 
 
-def iter(iterable: range):
-    yield from range(iterable[0], iterable[1], iterable[2])
+def iter(iterable: range) -> Iterator:
+    return (k for k in range(iterable[0], iterable[1], iterable[2]))
 
 
 def iter(iterable: set | dict | defaultdict | Counter | dict_keys | dict_values | dict_items) -> Iterator:
@@ -163,8 +163,8 @@ def enumerate(iterable, start=0):
     yield from enumerate(iterable, start)
 
 
-def reversed(sequence: range):
-    yield from reversed(range(sequence[0], sequence[1], sequence[2]))
+def reversed(sequence: range) -> Iterator:
+    return _backwards(sequence[0], sequence[1], _step(sequence[2]))
 
 
 def reversed(sequence: list) -> Iterator:
@@ -173,6 +173,16 @@ def reversed(sequence: list) -> Iterator:
 
 def reversed(sequence):
     yield from reversed(sequence)
+
+
+def _backwards(start, stop, step):
+    yield from reversed(range(start, stop, step))
+
+
+def _step(step):
+    # A range refuses a step of zero when it is made, and not only when it is walked.
+    len(range(0, 0, step))
+    return step
 
 
 def _down_from(items, index):
