@@ -143,6 +143,13 @@ void find_traits_of_search(Program& program) {
   program.symmetric &= is_one_return && is_turn_or_opponent(body.front().value());
 }
 
+bool mentions_first_parameter(const Function& function) {
+  bool found = false;
+  walk(function.body,
+       [&](const Expr& expr) { found |= expr.is(ExprKind::local) && expr.slot == function.parameters.front().slot; });
+  return found;
+}
+
 }  // namespace
 
 void check_contexts(const Module& module, const Program& program, ErrorList& errors) {
@@ -162,6 +169,7 @@ void find_traits(const Module& module, Program& program) {
     program.reads_words |= expr.is(Primitive::read_word) || expr.is(Primitive::read_choice);
   });
   find_traits_of_search(program);
+  program.needs_first_value = program.answer == nullptr || mentions_first_parameter(*program.answer);
 }
 
 }  // namespace whowins::lang

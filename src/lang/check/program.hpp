@@ -67,6 +67,9 @@ struct Program {
   bool symmetric = false;
   /// Every value of the game is -1, 0 or 1.
   bool unit_values = false;
+  /// What is printed depends on the value of the first position. It does not where `answer` ignores its first
+  /// parameter.
+  bool needs_first_value = true;
   bool sets_endless = false;
   bool reads_words = false;
   bool ends_its_lines = false;
