@@ -22,6 +22,8 @@ CaseSequence::CaseSequence(Reader& reader, CaseFormat usual, Cases asked, std::o
   const CaseFormat format = chosen_format(usual, asked);
   if (format != CaseFormat::counted) {
     if (format == CaseFormat::single) count_ = 1;
+    // No count would show that `1,500` is one case and not two.
+    if (format == CaseFormat::until_end) reader_.follow_grouped_numbers();
     reader_.advise_on_count = [format](Miscount miscount) {
       const bool may_have_count = miscount == Miscount::too_many || format == CaseFormat::until_end;
       return may_have_count ? Advice::counted_cases() : Advice();

@@ -6,6 +6,7 @@
 
 #include "base/budget.hpp"
 #include "base/text.hpp"
+#include "input/kernels/kernels.hpp"
 
 namespace whowins::input {
 namespace {
@@ -20,23 +21,6 @@ auto padded_buffer(std::size_t capacity) {
   auto buffer = std::make_unique_for_overwrite<char[]>(kPadding + capacity + 1);  // NOLINT(*-avoid-c-arrays)
   std::memset(buffer.get(), ' ', kPadding);
   return buffer;
-}
-
-// The loop has a fixed length and no early exit, so that the compiler makes vector code of it.
-bool block_has_line_end(const char* block) {
-  unsigned char found = 0;
-  for (std::size_t k = 0; k < kBlockBytes; ++k) {
-    found |= static_cast<unsigned char>(static_cast<int>(block[k] == '\n') | static_cast<int>(block[k] == '\r'));
-  }
-  return found != 0;
-}
-
-// A line may be thousands of bytes long, and to go back over it a byte at a time would take longer than to parse it.
-std::size_t length_of_last_line(std::string_view text) {
-  std::size_t start = text.size();
-  while (start >= kBlockBytes && !block_has_line_end(&text[start - kBlockBytes])) start -= kBlockBytes;
-  while (start > 0 && !is_line_end(text[start - 1])) --start;
-  return text.size() - start;
 }
 
 }  // namespace

@@ -53,7 +53,7 @@ void LabelledNumbers::fetch(std::string_view name) {
   // one.
   constexpr int kMostItems = 64;
 
-  Lookahead ahead(reader_.scanner());
+  Lookahead ahead(reader_.scanner(), reader_.settings().kernel);
   for (int items = 0; items < kMostItems; ++items) {
     const Next found = ahead.next();
     const std::string_view other = found == Next::value ? name_of_number(ahead.label().name) : "";

@@ -64,7 +64,7 @@ Int CaseReader::size(const Field& field, const Wanted& wanted) {
   if (!is_left_out(field)) return number(field, wanted);
 
   const Extent& extent = *field.extent;
-  const std::optional<std::uint64_t> count = Lookahead(reader_.scanner()).measure(extent);
+  const std::optional<std::uint64_t> count = Lookahead(reader_.scanner(), reader_.settings().kernel).measure(extent);
   if (!count) {
     throw reader_.error_ahead(concat("expected ", wanted.what, ", which the brackets ahead do not show"),
                               extent.height > 1 ? "write it first, or put each row in brackets inside the list"

@@ -17,22 +17,40 @@ bool ListReader::is_worth_threads() {
          reader_.scanner().cursor().source().size();
 }
 
+// Returns the offset up to which the reader goes alone, to learn how the list separates its values.
+std::uint64_t ListReader::start_of_threads() const {
+  // Brackets do not say how long their list is. One that has come this far is likely to repay the start of threads.
+  constexpr std::uint64_t kBytesInBrackets = 4 * ParallelReader::kChunkBytes;
+  return reader_.parsed_offset() + (opened_ ? kBytesInBrackets : kBlockBytes);
+}
+
+std::optional<Separators> ListReader::separators_for_threads() {
+  if (remaining() == 0) return std::nullopt;
+  Scanner& scanner = reader_.scanner();
+  const std::optional<Separators> separators = scanner.clean_separators(scanner.cursor().ahead(kBlockBytes));
+  // A chunk starts in the middle of a line, and cannot know what that line allows.
+  return separators && separators->are_judged_by_line() ? std::nullopt : separators;
+}
+
 bool ListReader::try_to_take(const Chunk& chunk) {
-  // The last value is left to the reader, which has to know its place.
+  // The value with which a length runs out is left to the reader, which has to know its place.
   if (!chunk.is_usable || chunk.values >= remaining() || reader_.parsed_offset() != chunk.offset) return false;
-  if (!reader_.scanner().allows_clean_text()) return false;
+  // Where the scanner allows any separators, it allows those of the threads: a bracket only ever comes to allow more.
+  if (!reader_.scanner().clean_separators()) return false;
 
   reader_.take_clean_text(chunk.distance, chunk.values);
   count_ += chunk.values;
   return true;
 }
 
-bool ListReader::is_at_closing_bracket() {
-  if (reader_.next() != Next::close) return false;
+// Says whether the list's own bracket closes here, and if so ends the list.
+bool ListReader::find_closing_bracket() {
+  if (!opened_ || reader_.next() != Next::close) return false;
   if (length_.value_or(count_) != count_) {
     throw reader_.scanner().error(*opened_, concat("expected a list of ", counted(length_.value_or(0), "value"),
                                                    ", found one of ", grouped(count_)));
   }
+  end_ = count_;
   return true;
 }
 

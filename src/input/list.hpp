@@ -51,7 +51,6 @@ class ListReader {
   /// Reads the list into an empty sink, and returns its length.
   template <Sink S>
   std::uint64_t read_into(S& sink) {
-    if (opened_) return read_bracketed(sink);
     if constexpr (Tally<S>) {
       if (is_worth_threads()) read_in_parallel(sink);
     }
@@ -60,12 +59,6 @@ class ListReader {
   }
 
  private:
-  template <Sink S>
-  std::uint64_t read_bracketed(S& sink) {
-    while (!is_at_closing_bracket()) add_one(sink);
-    return count_;
-  }
-
   template <Sink S>
   void add_one(S& sink) {
     const Int value = next_element();
@@ -76,9 +69,9 @@ class ListReader {
   template <Sink S>
   void read_until(std::uint64_t offset, S& sink) {
     while (remaining() > 0) {
-      std::span<const Int> clean = reader_.clean_values(offset);
+      std::span<const Int> clean = reader_.clean_values(offset, remaining());
       clean = clean.first(std::min<std::uint64_t>(clean.size(), remaining()));
-      if (clean.empty() && reader_.parsed_offset() >= offset) return;
+      if (clean.empty() && (reader_.parsed_offset() >= offset || find_closing_bracket())) return;
 
       if (clean.empty() || !sink.add(clean)) {
         // The simple path reads what is not clean, and finds the value that a sink has refused.
@@ -92,20 +85,24 @@ class ListReader {
 
   template <Tally T>
   void read_in_parallel(T& tally) {
+    const T empty = tally;
+    read_until(start_of_threads(), tally);
+    const std::optional<Separators> separators = separators_for_threads();
+    if (!separators) return;
+
     // Threads would slow each other down if their slots shared a cache line.
     constexpr std::size_t kCacheLineBytes = 64;
     struct alignas(kCacheLineBytes) Slot {
       T tally;
     };
-    const T empty = tally;
     std::vector<Slot> slots(ParallelReader::kSlots, Slot{empty});
     const auto fold = [&](std::size_t slot, bool is_first, std::span<const Int> values) {
       if (is_first) slots[slot].tally = empty;
       return slots[slot].tally.add(values);
     };
 
-    ParallelReader chunks(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), threads(),
-                          fold);
+    ParallelReader chunks(reader_.scanner().cursor(), reader_.settings().kernel.value_or(Kernel::portable), *separators,
+                          threads(), fold);
     while (remaining() > 0) {
       const std::optional<Chunk> chunk = chunks.next();
       if (!chunk) return;
@@ -114,11 +111,13 @@ class ListReader {
     }
   }
 
-  [[nodiscard]] std::uint64_t remaining() const { return length_.value_or(count_) - count_; }
+  [[nodiscard]] std::uint64_t remaining() const { return end_ - count_; }
   [[nodiscard]] unsigned threads() const;
   bool is_worth_threads();
+  [[nodiscard]] std::uint64_t start_of_threads() const;
+  std::optional<Separators> separators_for_threads();
   bool try_to_take(const Chunk& chunk);
-  bool is_at_closing_bracket();
+  bool find_closing_bracket();
   Int next_element();
 
   Reader& reader_;
@@ -126,6 +125,8 @@ class ListReader {
   Wanted element_;
   std::optional<Place> opened_;
   Labels labels_;
+  // The list ends at this count. One in brackets runs to the closing one, whatever its length says.
+  std::uint64_t end_ = opened_ ? ~std::uint64_t{0} : length_.value_or(0);
   std::uint64_t count_ = 0;
   std::uint64_t labelled_count_ = 0;
 };

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/budget.hpp"
+#include "input/kernels/kernels.hpp"
 #include "input/spelling.hpp"
 
 namespace whowins::input {
@@ -13,7 +14,10 @@ const Alphabet* Lookahead::guessed_alphabet(const Vocabulary& vocabulary) {
   return vocabulary.reads_words ? &hash_sign : nullptr;
 }
 
-Lookahead::Lookahead(Scanner& scanner) : scanner_(scanner), before_(scanner.state_) { scanner_.cursor().hold(); }
+Lookahead::Lookahead(Scanner& scanner, std::optional<Kernel> kernel)
+    : scanner_(scanner), before_(scanner.state_), kernel_(kernel) {
+  scanner_.cursor().hold();
+}
 
 Lookahead::~Lookahead() {
   scanner_.cursor().rewind();
@@ -35,10 +39,28 @@ void Lookahead::step() {
   }
 }
 
+// Steps over one run of numbers in the open bracket, and returns how many it has, which is often none.
+std::size_t Lookahead::skip_clean_values() {
+  if (!kernel_ || place().offset < next_attempt_ || scanner_.depth() == 0) return 0;
+  const std::optional<Separators> separators = scanner_.clean_separators();
+  if (!separators) return 0;
+
+  const std::string_view text = scanner_.cursor().ahead(kLeastRunBytes);
+  const CleanRun run = count_clean(*kernel_, text, *separators);
+  if (run.values == 0) {
+    next_attempt_ = place().offset + kBlockBytes;
+  } else {
+    scanner_.take_clean(Distance(text.substr(0, run.bytes), run.line_ends));
+  }
+  return run.values;
+}
+
 void Lookahead::skip_list() {
   const std::size_t outside = scanner_.depth();
   scanner_.take_bracket();
-  while (scanner_.depth() > outside) step();
+  while (scanner_.depth() > outside) {
+    if (skip_clean_values() == 0) step();
+  }
 }
 
 Lookahead::Contents Lookahead::contents() {
@@ -91,11 +113,24 @@ std::uint64_t Lookahead::count_items(std::size_t depth) {
 
   const Memory& memory = scanner_.cursor().budget().memory();
   std::uint64_t items = 0;
-  for (std::uint64_t steps = 1; scanner_.depth() >= depth; ++steps) {
-    if (next() != Next::close && scanner_.depth() == depth) ++items;
-    step();
+  std::uint64_t steps = 0;
+  std::uint64_t next_check = kBetweenChecks;
+  while (scanner_.depth() >= depth) {
+    const bool is_in_the_list_itself = scanner_.depth() == depth;
+    if (const std::size_t values = skip_clean_values(); values > 0) {
+      if (is_in_the_list_itself) items += values;
+      steps += values;
+    } else {
+      if (next() != Next::close && is_in_the_list_itself) ++items;
+      step();
+      ++steps;
+    }
+
     // Whoever needs the count first will keep the values, so a list that cannot fit is refused before its end.
-    if (steps % kBetweenChecks == 0) memory.expect_room(steps * sizeof(Int));
+    if (steps >= next_check) {
+      memory.expect_room(next_check * sizeof(Int));
+      next_check += kBetweenChecks;
+    }
   }
   return items;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "base/cpu.hpp"
 #include "base/extent.hpp"
 #include "input/scanner.hpp"
 
@@ -13,7 +15,8 @@ namespace whowins::input {
 /// it finds is only a proposal, which reading the text in earnest confirms or refuses.
 class Lookahead {
  public:
-  explicit Lookahead(Scanner& scanner);
+  /// With a kernel, it steps over long lists on the fast path.
+  explicit Lookahead(Scanner& scanner, std::optional<Kernel> kernel = std::nullopt);
   Lookahead(const Lookahead&) = delete;
   Lookahead& operator=(const Lookahead&) = delete;
   ~Lookahead();
@@ -41,11 +44,14 @@ class Lookahead {
 
  private:
   void step();
+  std::size_t skip_clean_values();
   bool find_list(std::size_t lists_before);
   std::uint64_t count_items(std::size_t depth);
 
   Scanner& scanner_;
   Scanner::State before_;
+  std::optional<Kernel> kernel_;
+  std::uint64_t next_attempt_ = 0;  // Text before this offset is not offered to the kernel again.
 };
 
 }  // namespace whowins::input

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <condition_variable>
+#include <iterator>
 #include <mutex>
 #include <utility>
 #include <vector>
@@ -22,10 +23,10 @@ constexpr std::size_t kSlack = 128;
 // Threads that wait for slots are woken only when this many are free, so that they do not wake for each one.
 constexpr std::size_t kSlotsBetweenWakings = ParallelReader::kSlots / 4;
 
-// Returns the last place in `text` at which white space follows a digit, or 0.
-std::size_t last_number_end(std::string_view text) {
+// Returns the last place in `text` at which a separator follows a digit, or 0.
+std::size_t last_number_end(std::string_view text, const Separators& separators) {
   std::size_t at = text.size() - 1;
-  while (at > 0 && !(is_clean_space(text[at]) && is_digit(text[at - 1]))) --at;
+  while (at > 0 && !(separators.include(text[at]) && is_digit(text[at - 1]))) --at;
   return at;
 }
 
@@ -34,10 +35,11 @@ std::size_t last_number_end(std::string_view text) {
 // The threads, and the chunks that they share with the reader.
 class ParallelReader::Pool {
  public:
-  Pool(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold)
+  Pool(const Cursor& cursor, Kernel kernel, const Separators& separators, unsigned threads, Fold fold)
       : source_(cursor.source()),
         budget_(cursor.budget()),
         kernel_(kernel),
+        separators_(separators),
         fold_(std::move(fold)),
         workspaces_(threads),
         next_to_give_(cursor.place().offset / kChunkBytes + 1),
@@ -107,15 +109,17 @@ class ParallelReader::Pool {
     }
 
     const std::string_view text(bytes.data(), bytes.size());
-    const std::size_t first = last_number_end(text.substr(0, kSlack));
-    const std::size_t last = kChunkBytes + last_number_end(text.substr(kChunkBytes));
+    const std::size_t first = last_number_end(text.substr(0, kSlack), separators_);
+    const std::size_t last = kChunkBytes + last_number_end(text.substr(kChunkBytes), separators_);
     if (first == 0 || last == kChunkBytes) return chunk;
     chunk.offset += first;
 
-    // A kernel reads only whole blocks, so spaces complete the last one.
-    std::fill_n(&bytes[last], kBlockBytes, ' ');
+    // A kernel reads only whole blocks, so the last one is completed by a number that never ends, which any list
+    // allows.
+    std::fill_n(std::next(&bytes[last]), kBlockBytes - 1, '0');
     for (std::size_t at = first; at < last;) {
-      const CleanRun run = parse_clean(kernel_, {&text[at], last + kBlockBytes - at}, workspace.values.data());
+      const CleanRun run =
+          parse_clean(kernel_, {&text[at], last + kBlockBytes - at}, separators_, workspace.values.data());
       if (run.values == 0 || !fold_(chunk.slot, at == first, std::span(workspace.values).first(run.values)))
         return chunk;
       chunk.distance.extend(Distance(text.substr(at, run.bytes), run.line_ends));
@@ -129,6 +133,7 @@ class ParallelReader::Pool {
   Source& source_;
   const Budget& budget_;
   Kernel kernel_;
+  Separators separators_;
   Fold fold_;
   std::vector<Workspace> workspaces_;
 
@@ -144,8 +149,9 @@ class ParallelReader::Pool {
   ThreadGroup workers_;  // They come last, so that they are joined first.
 };
 
-ParallelReader::ParallelReader(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold)
-    : pool_(std::make_unique<Pool>(cursor, kernel, threads, std::move(fold))) {}
+ParallelReader::ParallelReader(const Cursor& cursor, Kernel kernel, const Separators& separators, unsigned threads,
+                               Fold fold)
+    : pool_(std::make_unique<Pool>(cursor, kernel, separators, threads, std::move(fold))) {}
 
 ParallelReader::~ParallelReader() = default;
 

@@ -13,6 +13,7 @@
 #include "base/cpu.hpp"
 #include "base/integers.hpp"
 #include "input/cursor.hpp"
+#include "input/kernels/separators.hpp"
 
 namespace whowins::input {
 
@@ -36,7 +37,7 @@ class ParallelReader {
   using Fold = std::function<bool(std::size_t slot, bool is_first, std::span<const Int> values)>;
 
   /// Starts on the chunks after the cursor, whose source must have a size.
-  ParallelReader(const Cursor& cursor, Kernel kernel, unsigned threads, Fold fold);
+  ParallelReader(const Cursor& cursor, Kernel kernel, const Separators& separators, unsigned threads, Fold fold);
   ParallelReader(const ParallelReader&) = delete;
   ParallelReader& operator=(const ParallelReader&) = delete;
   ~ParallelReader();

@@ -9,8 +9,6 @@
 namespace whowins::input {
 namespace {
 
-// With less text than this in the window, a run would be too short to pay for itself, so more is read first.
-constexpr std::size_t kLeastRunBytes = kRunBytes / 4;
 // Where words or labels come between the numbers, the kernel would parse the same text over and over. So after a run
 // that was given up, it is not tried for this many bytes.
 constexpr std::size_t kBytesAfterBrokenRun = kRunBytes / 8;
@@ -45,12 +43,24 @@ Reader::Reader(std::unique_ptr<Source> source, Vocabulary vocabulary, Budget& bu
       settings_(settings),
       values_(std::make_unique_for_overwrite<std::array<Int, kRunValues>>()) {}
 
-void Reader::parse_ahead(std::uint64_t limit) {
+void Reader::parse_ahead(std::uint64_t limit, std::uint64_t rest_of_list) {
   Cursor& cursor = scanner().cursor();
   const std::uint64_t here = cursor.place().offset;
-  if (!settings_.kernel || here < next_attempt_ || here >= limit || !scanner_.allows_clean_text()) return;
+  if (!settings_.kernel || here < next_attempt_ || here >= limit || !scanner_.is_before_clean_text()) return;
 
-  run_ = parse_clean(*settings_.kernel, cursor.ahead(kLeastRunBytes).substr(0, limit - here), values_->data());
+  std::size_t bytes = std::min<std::uint64_t>(limit - here, kRunBytes);
+  // A value and its gap take two bytes or more, so a run of this length cannot pass the end of the list.
+  if (depth() > 0 && rest_of_list < bytes / 2) bytes = 2 * rest_of_list;
+  if (bytes == 0) return;
+
+  const std::string_view text = cursor.ahead(kLeastRunBytes).substr(0, bytes);
+  const std::optional<Separators> separators = scanner_.clean_separators(text);
+  if (!separators) return;
+
+  if (!follows_grouped_numbers_ || !separators->are_judged_by_line()) {
+    run_ = parse_clean(*settings_.kernel, text, *separators, values_->data());
+    run_is_plain_ = separators->are_plain();
+  }
   if (run_.values == 0) next_attempt_ = here + kBlockBytes;
 }
 
@@ -63,9 +73,8 @@ Scanner& Reader::scanner() {
   if (taken == run.values) {
     const std::string_view text = scanner_.cursor().ahead(run.bytes).substr(0, run.bytes);
     scanner_.take_clean(Distance(text, run.line_ends));
-    const std::size_t length = text.size() - 1 - text.find_last_of(" \t\r\n");
     last_value_ = scanner_.place();
-    last_value_.column -= length;
+    for (auto c = text.rbegin(); is_digit(*c) || *c == '-'; ++c) --last_value_.column;
     return scanner_;
   }
 
@@ -89,6 +98,12 @@ bool Reader::has_plain_numbers(std::size_t count) {
   std::size_t found = clean_values().size();
   if (found >= count) return true;
   if (!label().empty()) return false;
+
+  // The rest of a pasted list may hold what the scanner has to judge, so only its own view of the text will do.
+  if (found > 0 && !run_is_plain_) {
+    scanner();
+    found = 0;
+  }
 
   // To ask the scanner would give up the rest of a run, at every case that straddles the end of one.
   // This much text after the run holds the few numbers that any case has before its list.

@@ -54,16 +54,20 @@ class Reader {
   /// Returns the number that a token at this place spells.
   [[nodiscard]] Int number_in(std::string_view token, const Place& place, const Wanted& wanted) const;
 
-  /// Returns true only if this many numbers come next, with only white space around them. It takes nothing.
+  /// Returns true only if this many numbers come next, with only clean separators around them. It takes nothing.
   bool has_plain_numbers(std::size_t count);
+
+  /// Keeps commas outside brackets off the fast path, which does not note where a number such as `1,500` ends.
+  void follow_grouped_numbers() { follows_grouped_numbers_ = true; }
 
   /// Throws unless the input ends here.
   void expect_end();
 
   /// This is the fast path. It returns the numbers ahead, as far as the text is clean and ends before `limit`, and so
-  /// often none.
-  std::span<const Int> clean_values(std::uint64_t limit = kNoOffset) {
-    if (taken_ == run_.values) parse_ahead(limit);
+  /// often none. `Nesting` has to hear of every value inside brackets, so there they are only for a caller who reads a
+  /// list, and says how many more values it may have.
+  std::span<const Int> clean_values(std::uint64_t limit = kNoOffset, std::uint64_t rest_of_list = 0) {
+    if (taken_ == run_.values) parse_ahead(limit, rest_of_list);
     return {&(*values_)[taken_], run_.values - taken_};
   }
   void take_clean_values(std::size_t count) {
@@ -97,17 +101,19 @@ class Reader {
   [[nodiscard]] Error unexpected(std::string_view what, Advice advice = {});
 
  private:
-  void parse_ahead(std::uint64_t limit);
+  void parse_ahead(std::uint64_t limit, std::uint64_t rest_of_list);
   Int scan_number(const Wanted& wanted);
 
   Scanner scanner_;
   ReaderSettings settings_;
+  bool follows_grouped_numbers_ = false;
   Place last_value_;
   std::uint64_t values_taken_ = 0;
 
   // The scanner stays at the start of the run until all of it is taken, so an error can find any value's place.
   std::unique_ptr<std::array<Int, kRunValues>> values_;
   CleanRun run_;
+  bool run_is_plain_ = true;
   std::size_t taken_ = 0;
   std::uint64_t next_attempt_ = 0;  // Text before this offset is not offered to the kernel again.
 };

@@ -252,6 +252,7 @@ std::string_view Scanner::take_value(const Alphabet* alphabet, std::size_t longe
   state_.scopes.back().has_value = true;
   state_.is_after_digit = alphabet == nullptr && is_digit(value.back());
   state_.value_end = place().offset;
+  ++values_scanned_;
   note_item_taken();
   return value;
 }
@@ -320,6 +321,27 @@ void Scanner::check_gap(std::string_view value) {
   scope.has_other_separators |= gap.characters != 1 || gap.first.role != CharacterRole::comma;
   if (scope.doubtful_comma && scope.has_other_separators) throw thousands_separator(*scope.doubtful_comma);
   if (scope.doubtful_space && scope.has_commas) throw thousands_separator(*scope.doubtful_space);
+}
+
+// The first gap of each kind changes what `check_gap` knows of a scope, and later ones change nothing. So the scanner
+// reads the first itself, and a kernel can neither hide an error nor need to report what it has met.
+std::optional<Separators> Scanner::clean_separators(std::string_view ahead) const {
+  if (!is_before_clean_text()) return std::nullopt;
+  const Scope& scope = state_.scopes.back();
+  const Separators known{.in_brackets = depth() > 0,
+                         .commas = scope.has_commas,
+                         .spaces = scope.has_other_separators,
+                         .groups = scope.doubtful_comma || scope.doubtful_space};
+  if (known.in_brackets) return known.commas || known.spaces ? std::optional(known) : std::nullopt;
+
+  // A plain run ends before white space, and that gap tells the scanner all that the run would have.
+  const std::string_view block = ahead.substr(0, kBlockBytes);
+  if (block.find(',') == std::string_view::npos) return known.groups ? std::nullopt : std::optional(Separators());
+
+  // Spaces do no harm without groups, and the scanner need not learn of those in later lines.
+  const std::size_t gap_end = block.find_first_not_of(" \t,");
+  const bool line_is_over = gap_end != std::string_view::npos && is_line_end(block[gap_end]);
+  return Separators{.commas = true, .spaces = known.spaces || (line_is_over && !known.groups), .groups = known.groups};
 }
 
 void Scanner::take_bracket() {

@@ -11,6 +11,7 @@
 #include "input/columns.hpp"
 #include "input/cursor.hpp"
 #include "input/field.hpp"
+#include "input/kernels/separators.hpp"
 #include "input/prose.hpp"
 
 namespace whowins::input {
@@ -60,11 +61,15 @@ class Scanner {
   /// Says whether the bracket that `next` found, and any that it starts with, lead straight to a closing one.
   bool opens_empty_list();
 
-  /// Says whether a value was just taken, and no check on the text after it is pending.
-  [[nodiscard]] bool allows_clean_text() const {
-    return state_.scopes.size() == 1 && state_.value_end == cursor_.place().offset &&
-           !state_.scopes[0].doubtful_comma && !columns_;
+  /// Says whether a value was just taken, in a place where clean text may follow it.
+  [[nodiscard]] bool is_before_clean_text() const {
+    return state_.value_end == place().offset && !state_.quote && !columns_;
   }
+  /// Returns the separators from which the scanner would learn nothing new here, so that a kernel may step over them.
+  /// Outside brackets there is a choice, which the text `ahead` decides: without a comma in it, they are plain.
+  [[nodiscard]] std::optional<Separators> clean_separators(std::string_view ahead = {}) const;
+  /// Counts the values that have been taken a character at a time, which shows what the fast path has missed.
+  [[nodiscard]] std::uint64_t values_scanned() const { return values_scanned_; }
 
   [[nodiscard]] Cursor& cursor() { return cursor_; }
   [[nodiscard]] const Place& place() const { return cursor_.place(); }
@@ -143,6 +148,7 @@ class Scanner {
   std::optional<TwoColumns> columns_;
   bool looks_like_columns_ = false;  // The text seems to have two columns, though without their heading.
   std::uint64_t case_number_ = 0;
+  std::uint64_t values_scanned_ = 0;
 };
 
 }  // namespace whowins::input

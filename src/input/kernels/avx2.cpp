@@ -103,11 +103,18 @@ template <bool Signed>
 
 }  // namespace
 
-CleanRun parse_blocks_avx2(const char* text, std::size_t blocks, Int* values) {
+CleanRun parse_blocks_avx2(const Blocks& blocks, Int* values) {
   const auto convert = [](const char* from, const Ends& ends, std::size_t count, bool met_minus, Int* to) {
     return met_minus ? convert_fours<true>(from, ends, count, to) : convert_fours<false>(from, ends, count, to);
   };
-  return detail::with_avx2([=] { return parse_in_two_passes<Avx2Block>(text, blocks, values, convert); });
+  return with_gaps(blocks.separators, [&](const auto& gaps) {
+    return detail::with_avx2(
+        [=] { return parse_in_two_passes<Avx2Block>(blocks.text, blocks.count, gaps, values, convert); });
+  });
+}
+
+CleanRun count_blocks_avx2(const Blocks& blocks) {
+  return detail::with_avx2([=] { return count_numbers<Avx2Block>(blocks); });
 }
 
 }  // namespace whowins::input

@@ -24,16 +24,18 @@ constexpr auto kIndexOfByteBefore = byte_table([](std::size_t k) { return 63 + k
 constexpr auto kLaneOfByte = byte_table([](std::size_t k) { return k / 8; });
 constexpr auto kPlaceInLane = byte_table([](std::size_t k) { return k % 8; });
 
+[[WHOWINS_AVX512]] __m512i load(const void* bytes) { return _mm512_loadu_si512(bytes); }
+
 struct Avx512Block {
   __m512i bytes;
+
+  [[WHOWINS_AVX512]] explicit Avx512Block(const char* text) : bytes(load(text)) {}
 
   [[nodiscard, WHOWINS_AVX512]] UInt digits() const {
     return _mm512_cmplt_epu8_mask(_mm512_sub_epi8(bytes, _mm512_set1_epi8('0')), _mm512_set1_epi8(10));
   }
   [[nodiscard, WHOWINS_AVX512]] UInt equal(char c) const { return _mm512_cmpeq_epi8_mask(bytes, _mm512_set1_epi8(c)); }
 };
-
-[[WHOWINS_AVX512]] __m512i load(const void* bytes) { return _mm512_loadu_si512(bytes); }
 
 // Eight bytes of each of eight numbers, last digit lowest.
 struct EightGroups {
@@ -99,17 +101,17 @@ template <bool Signed, std::size_t Groups>
 }
 
 // Gathering and converting are two loops, since in one the chain of dependent steps outgrows the processor's window.
-template <std::size_t Groups>
+template <std::size_t Groups, class Gaps>
 [[WHOWINS_AVX512, gnu::flatten]] std::optional<CleanRun> parse_with_tails(const char* text, std::size_t blocks,
-                                                                          Int* values) {
+                                                                          const Gaps& gaps, Int* values) {
   Tails<Groups> tails;  // NOLINT(*-member-init): written before it is read
-  BlockScanner scanner;
+  BlockScanner scanner(gaps);
   std::size_t offset = 0;
   std::size_t count = 0;
   __m512i previous = _mm512_set1_epi8(' ');
   for (; offset < blocks * kBlockBytes; offset += kBlockBytes) {
-    const __m512i current = load(text + offset);
-    if (!scanner.scan(Avx512Block{current})) break;
+    const Avx512Block current(text + offset);
+    if (!scanner.scan(current)) break;
 
     const __m512i last_digits = _mm512_maskz_compress_epi8(scanner.ends(), load(&kIndexOfByteBefore));
     std::size_t next = count;
@@ -118,13 +120,13 @@ template <std::size_t Groups>
     do {
       __m512i indices = _mm512_sub_epi8(_mm512_permutexvar_epi8(numbers, last_digits), load(&kPlaceInLane));
       for (auto& group : tails.groups) {
-        _mm512_storeu_si512(&group[next], _mm512_permutex2var_epi8(previous, indices, current));
+        _mm512_storeu_si512(&group[next], _mm512_permutex2var_epi8(previous, indices, current.bytes));
         indices = _mm512_sub_epi8(indices, _mm512_set1_epi8(8));
       }
       numbers = _mm512_add_epi8(numbers, _mm512_set1_epi8(8));
       next += 8;
     } while (next < count);
-    previous = current;
+    previous = current.bytes;
   }
 
   // The last vector may reach past the last number, and what lies there must not look like one that is too long.
@@ -136,11 +138,17 @@ template <std::size_t Groups>
 
 }  // namespace
 
-CleanRun parse_blocks_avx512(const char* text, std::size_t blocks, Int* values) {
-  std::optional<CleanRun> run = parse_with_tails<2>(text, blocks, values);
-  if (!run) run = parse_with_tails<3>(text, blocks, values);
-  // This kernel cannot tell which block has a number that is too large, and the other can.
-  return run ? *run : parse_blocks_avx2(text, blocks, values);
+CleanRun parse_blocks_avx512(const Blocks& blocks, Int* values) {
+  return with_gaps(blocks.separators, [&](const auto& gaps) {
+    std::optional<CleanRun> run = parse_with_tails<2>(blocks.text, blocks.count, gaps, values);
+    if (!run) run = parse_with_tails<3>(blocks.text, blocks.count, gaps, values);
+    // This kernel cannot tell which block has a number that is too large, and the other can.
+    return run ? *run : parse_blocks_avx2(blocks, values);
+  });
+}
+
+CleanRun count_blocks_avx512(const Blocks& blocks) {
+  return detail::with_avx512([=] { return count_numbers<Avx512Block>(blocks); });
 }
 
 }  // namespace whowins::input

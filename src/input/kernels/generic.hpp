@@ -10,6 +10,7 @@
 #include <cstring>
 #include <optional>
 
+#include "input/kernels/gaps.hpp"
 #include "input/kernels/kernels.hpp"
 
 namespace whowins::input {
@@ -27,24 +28,33 @@ inline constexpr int kJoinTwos = 100 << 16 | 1;
 inline constexpr int kJoinFours = 10'000 << 16 | 1;
 
 /// Validates blocks one after another, and finds where numbers end.
+template <class Gaps>
 class BlockScanner {
  public:
-  /// Returns false, and changes nothing, if the block is not clean.
+  explicit BlockScanner(const Gaps& gaps) : gaps_(gaps) {}
+
+  /// Returns false if the block is not clean. That changes none of the results, and ends the scan.
   template <class Block>
   bool scan(const Block& block) {
     const UInt digit = block.digits();
-    UInt space = block.equal(' ');
+    const UInt comma = Gaps::commas_in(block);
+    const UInt space = block.equal(' ');
+    UInt separator = space | comma;
 
-    // Most blocks hold only digits and spaces, and so need none of these tests.
-    if ((digit | space) != ~UInt{0} || unusual_carry_) {
+    // Most blocks hold only digits, spaces and commas, and so need none of the other tests.
+    if ((digit | separator) == ~UInt{0} && !unusual_carry_) {
+      if (!gaps_.accept(block, {digit, comma, space})) return false;
+    } else {
       const UInt line_feed = block.equal('\n');
       const UInt carriage_return = block.equal('\r');
       const UInt minus = block.equal('-');
-      space |= line_feed | carriage_return | block.equal('\t');
+      const ByteKinds kinds{digit, comma, space | block.equal('\t'), line_feed | carriage_return};
+      separator |= kinds.blank | kinds.line_end;
       const UInt after_minus = minus << 1 | minus_carry_;
       const UInt after_digit = digit << 1 | digit_carry_;
       // A block is refused for a strange byte, a minus sign after a digit, or one that no digit follows.
-      if ((~(digit | space | minus) | (minus & after_digit) | (after_minus & ~digit)) != 0) return false;
+      if ((~(digit | separator | minus) | (minus & after_digit) | (after_minus & ~digit)) != 0) return false;
+      if (!gaps_.accept(block, kinds)) return false;
 
       // CR LF is one line end.
       const UInt after_return = carriage_return << 1 | return_carry_;
@@ -55,7 +65,7 @@ class BlockScanner {
       met_minus_ |= minus != 0;
     }
 
-    ends_ = space & (digit << 1 | digit_carry_);
+    ends_ = separator & (digit << 1 | digit_carry_);
     digit_carry_ = digit >> 63;
     return true;
   }
@@ -66,6 +76,7 @@ class BlockScanner {
   [[nodiscard]] bool met_minus() const { return met_minus_; }
 
  private:
+  Gaps gaps_;
   UInt ends_ = 0;
   std::size_t line_ends_ = 0;
 
@@ -130,11 +141,12 @@ using Ends = std::array<std::uint32_t, kRunValues>;
 
 /// Lists the ends of all numbers, then has `convert(text, ends, count, met_minus, values)` convert them and return how
 /// many it could. Two passes keep the unpredictable count of numbers in a block out of the conversion loop.
-template <class Block, class Convert>
-CleanRun parse_in_two_passes(const char* text, std::size_t blocks, Int* values, const Convert& convert) {
+template <class Block, class Gaps, class Convert>
+CleanRun parse_in_two_passes(const char* text, std::size_t blocks, const Gaps& gaps, Int* values,
+                             const Convert& convert) {
   Ends ends;  // NOLINT(*-member-init): written before it is read
   for (;;) {
-    BlockScanner scanner;
+    BlockScanner scanner(gaps);
     std::size_t count = 0;
     std::uint32_t offset = 0;
     for (; offset < blocks * kBlockBytes && scanner.scan(Block(text + offset)); offset += kBlockBytes) {
@@ -154,6 +166,21 @@ CleanRun parse_in_two_passes(const char* text, std::size_t blocks, Int* values, 
     // A number is too large, so the run is parsed again as far as the block before it.
     blocks = ends[converted] / kBlockBytes;
   }
+}
+
+/// Counts the numbers in the clean blocks.
+template <class Block>
+CleanRun count_numbers(const Blocks& blocks) {
+  BlockScanner scanner(ListGaps(blocks.separators));
+  std::size_t count = 0;
+  std::size_t offset = 0;
+  for (; offset < blocks.count * kBlockBytes; offset += kBlockBytes) {
+    const Block block(blocks.text + offset);
+    // A number that fills a block may be so long that the scanner cuts it.
+    if (block.digits() == ~UInt{0} || !scanner.scan(block)) break;
+    count += static_cast<std::size_t>(std::popcount(scanner.ends()));
+  }
+  return {offset, count, scanner.line_ends()};
 }
 
 /// Converts numbers `first` to `last - 1`, and returns the index at which it stopped.

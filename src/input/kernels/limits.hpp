@@ -9,6 +9,8 @@ namespace whowins::input {
 inline constexpr std::size_t kBlockBytes = 64;
 /// One call parses at most this much text, which with its numbers stays in the first-level cache.
 inline constexpr std::size_t kRunBytes = 8192;
+/// With less text than this in the window, a run would be too short to pay for itself, so more is read first.
+inline constexpr std::size_t kLeastRunBytes = kRunBytes / 4;
 /// This is room for the numbers of one call, and for the whole vectors that kernels store past the last.
 inline constexpr std::size_t kRunValues = kRunBytes / 2 + kBlockBytes;
 /// This many bytes before the text must be readable, since a number is loaded backwards from its end.

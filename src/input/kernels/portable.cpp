@@ -38,11 +38,16 @@ class PortableBlock {
 
 }  // namespace
 
-CleanRun parse_blocks_portable(const char* text, std::size_t blocks, Int* values) {
+// Each loop is flattened, since the compiler would otherwise call the code that several of them share.
+[[gnu::flatten]] CleanRun parse_blocks_portable(const Blocks& blocks, Int* values) {
   const auto convert = [](const char* from, const Ends& ends, std::size_t count, bool /*met_minus*/, Int* to) {
     return convert_each(from, ends, 0, count, to);
   };
-  return parse_in_two_passes<PortableBlock>(text, blocks, values, convert);
+  return with_gaps(blocks.separators, [&](const auto& gaps) {
+    return parse_in_two_passes<PortableBlock>(blocks.text, blocks.count, gaps, values, convert);
+  });
 }
+
+[[gnu::flatten]] CleanRun count_blocks_portable(const Blocks& blocks) { return count_numbers<PortableBlock>(blocks); }
 
 }  // namespace whowins::input
