@@ -108,7 +108,7 @@ TEST(FastPath, KernelsTakeCleanTextWhole) {
   for (const Kernel kernel : available_kernels()) {
     std::vector<Int> found(input::kRunValues);
     const input::CleanRun run =
-        input::parse_clean(kernel, std::string_view(padded).substr(input::kPadding), found.data());
+        input::parse_clean(kernel, std::string_view(padded).substr(input::kPadding), {}, found.data());
     found.resize(run.values);
     EXPECT_EQ(found, values) << kernel_name(kernel);
     EXPECT_EQ(run.bytes, clean.size());
@@ -209,6 +209,174 @@ TEST(FastPath, AnEmptyListBelongsToTheLengthBeforeIt) {
       all_agree(fast_ways(), "Alice\nDraw\nBob\n", [&](const Way& way) { return answers_of("buckets", text, way); }));
 }
 
+// One way in which people paste a list.
+struct PastedForm {
+  std::string_view open;
+  std::string_view gap;
+  std::string_view close;
+  // This stands in for every seventh gap, if it is not empty.
+  std::string_view line_break;
+
+  [[nodiscard]] std::string joining(std::span<const Int> values) const {
+    constexpr std::size_t kValuesInLine = 7;
+    std::string text;
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      if (k > 0) text += k % kValuesInLine == 0 && !line_break.empty() ? line_break : gap;
+      text += std::to_string(values[k]);
+    }
+    return text;
+  }
+  [[nodiscard]] std::string of(std::span<const Int> values) const { return concat(open, joining(values), close); }
+};
+
+constexpr std::array<PastedForm, 12> kPastedForms{{{"{", ", ", "}"},
+                                                   {"[", ",", "]"},
+                                                   {"(", " ", ")"},
+                                                   {"[ ", " ,\t", " ]"},
+                                                   {"[", ", ", "]", ",\r\n "},
+                                                   {"[\n", ",\n    ", ",\n]"},
+                                                   {"[", "\n", "]"},
+                                                   {"", ", ", ""},
+                                                   {"", ",", ""},
+                                                   {"", ", ", "", ",\n"},
+                                                   {"", ",", "", "\r\n"},
+                                                   {"", ", \n", ""}}};
+
+// Each of these replaces a gap, and means something in some list: another separator, a group of digits, or a fault.
+constexpr std::array kOddGaps{","sv,
+                              ", "sv,
+                              " "sv,
+                              "\n"sv,
+                              ",\n"sv,
+                              ",,"sv,
+                              ", ,"sv,
+                              ",\r\n,"sv,
+                              ";"sv,
+                              ",500,"sv,
+                              ",500, "sv,
+                              ",050,"sv,
+                              ",-050,"sv,
+                              " 500 "sv,
+                              "\t000 "sv,
+                              ", 000, "sv,
+                              ",0500,"sv,
+                              "\n1,500\n"sv,
+                              ",500.0,"sv,
+                              ",1.5,"sv,
+                              "],["sv,
+                              ",\""sv,
+                              ",-,"sv,
+                              ",k=1,"sv,
+                              ",1\u00A0500,"sv,
+                              ",9223372036854775808,"sv};
+
+testing::AssertionResult lists_alike(const std::vector<Way>& ways, std::string_view text,
+                                     input::CaseFormat format = input::CaseFormat::single) {
+  const auto outcome = [&](const Way& way) { return lists_in(text, way, format).digest; };
+  return all_agree(ways, outcome({}), outcome);
+}
+
+// Values of three digits may be groups of a larger number, so whether a list has any decides what else it may hold.
+std::vector<Int> pasted_values(std::size_t count, bool with_groups, Random& random) {
+  std::vector<Int> values = random.numbers(count, 5, true);
+  for (Int& value : values) {
+    if (!with_groups && value >= 100 && value < 1000) value = -value;
+  }
+  return values;
+}
+
+TEST(FastPath, TakesEveryPastedForm) {
+  Random random(14);
+  for (const PastedForm& form : kPastedForms) {
+    for (const std::size_t digits : {1U, 4U, 19U}) {
+      const std::vector<Int> values = random.numbers(6000, digits, digits > 1);
+      std::vector<Int> all{std::ssize(values), 7};
+      all.insert(all.end(), values.begin(), values.end());
+
+      // A bracketed list is also read with its length left out, and with a number that has to be fetched from behind.
+      std::vector<std::string> texts{concat(values.size(), " 7\n", form.of(values))};
+      if (!form.open.empty()) texts.push_back(concat("a = ", form.of(values), ", k = 7"));
+      for (const std::string& text : texts) {
+        for (const Way& way : fast_ways(1, digits == 4 ? 5000 : 0)) {
+          SCOPED_TRACE(concat(describe(way), ": ", printable(text.substr(0, 80))));
+          const Lists found = lists_in(text, way);
+          EXPECT_EQ(found.digest, digest_of_values(all));
+          EXPECT_LT(found.values_scanned, values.size() / 20);
+        }
+      }
+    }
+  }
+}
+
+TEST(FastPath, MeetsEachOddGapAtEachPlaceInAPastedList) {
+  Random random(15);
+  for (const PastedForm& form : kPastedForms) {
+    for (const std::string_view odd : kOddGaps) {
+      // The first values vary in length, and so move the gap to any place in a block.
+      for (int round = 0; round < 24; ++round) {
+        const std::string before = form.joining(pasted_values(20 + random.below(40), round % 2 == 0, random));
+        const std::string after = form.joining(pasted_values(40, round % 4 < 2, random));
+        const std::string list = concat(form.open, before, odd, after, form.close);
+        const std::string text = form.open.empty() ? "999 7\n" + list : "k = 7, a = " + list;
+        ASSERT_TRUE(lists_alike(fast_ways(), text)) << printable(text);
+      }
+    }
+  }
+}
+
+TEST(FastPath, FindsASecondCommaOrAZeroAcrossBlocks) {
+  const std::string ones = PastedForm{.gap = ","}.joining(std::vector<Int>(kBlockBytes, 1));
+  for (std::size_t shift = 0; shift <= 2 * kBlockBytes; ++shift) {
+    const std::string commas = concat("[1, ", ones, ',', std::string(shift, ' '), ',', ones, ']');
+    EXPECT_TRUE(digest_of(commas).ends_with("a value is missing before this one"));
+    ASSERT_TRUE(reads_alike(fast_ways(), commas)) << commas;
+
+    const std::string zero =
+        concat("[1,500,", ones, shift % 2 == 0 ? ",1," : ",11,", ones.substr(shift / 4 * 2), ",012,", ones, ']');
+    EXPECT_NE(digest_of(zero).find("thousands separator"), std::string::npos);
+    ASSERT_TRUE(reads_alike(fast_ways(), zero)) << zero;
+  }
+}
+
+TEST(FastPath, ReadsManyPastedCasesAndTheirDamagedCopies) {
+  Random random(16);
+  for (int round = 0; round < 300; ++round) {
+    const auto format = round % 3 == 0 ? input::CaseFormat::until_end : input::CaseFormat::counted;
+    const std::size_t count = 1 + random.below(8);
+    std::string text = format == input::CaseFormat::counted ? concat(count, '\n') : "";
+    for (std::size_t k = 0; k < count; ++k) {
+      const PastedForm& form = random.among(kPastedForms);
+      const std::vector<Int> values = pasted_values(1 + random.below(100), random.below(2) == 0, random);
+      text += concat(values.size(), form.gap, "7\n", form.of(values), '\n');
+    }
+
+    for (int damage = 0; damage < 4; ++damage) {
+      ASSERT_TRUE(lists_alike(fast_ways(1, round % 2 == 0 ? 0 : 1 + random.below(300)), text, format))
+          << printable(text);
+      text.replace(random.below(text.size()), random.below(3), random.among(kOddGaps));
+    }
+  }
+}
+
+TEST(FastPath, StopsWhereAListEndsInsideALargerBracket) {
+  for (std::size_t length = 30; length < 30 + 2 * kBlockBytes; ++length) {
+    const std::string one_case = concat(length, ",7,", PastedForm{.gap = ","}.joining(std::vector<Int>(length, 1)));
+    const std::string text = concat("3\n(", one_case, ',', one_case, ")\n", one_case);
+    ASSERT_TRUE(lists_alike(fast_ways(), text, input::CaseFormat::counted)) << text;
+  }
+}
+
+// Where cases run until the end, a comma between two of them may be a thousands separator.
+TEST(FastPath, KnowsWhereAGroupedNumberStartsBetweenCases) {
+  for (std::size_t length = 30; length < 30 + kBlockBytes; ++length) {
+    const std::string ones = PastedForm{.gap = ","}.joining(std::vector<Int>(length - 1, 1));
+    for (const std::string_view last : {",1"sv, ",-1"sv}) {
+      const std::string text = concat(length, ",7,", ones, last, ",100\n7\n", ones);
+      ASSERT_TRUE(lists_alike(fast_ways(), text, input::CaseFormat::until_end)) << text;
+    }
+  }
+}
+
 // Long enough for threads to start, and short in bytes.
 constexpr std::size_t kThreadedLength = 260'000;
 
@@ -243,6 +411,23 @@ TEST(FastPathThreads, MeetEachOddityAtTheEdgeOfAChunk) {
     std::string text = list_with(oddity, offset, 0, random) + rest;
     text.replace(0, 8, "9999999 ");
     ASSERT_TRUE(reads_alike(fast_ways(2), text, 0)) << printable(oddity.substr(0, 80)) << " at " << offset;
+  }
+}
+
+TEST(FastPathThreads, ShareAListInBrackets) {
+  Random random(17);
+  const std::vector<Int> values = random.numbers(kChunkBytes * 3 / 2, 9, true);
+  const Way two_threads{{default_kernel(), 2}};
+  for (const PastedForm& form : std::span(kPastedForms).first(5)) {
+    const std::string text = form.of(values);
+    EXPECT_TRUE(
+        all_agree(fast_ways(2), digest_of_values(values), [&](const Way& way) { return digest_of(text, way); }));
+
+    // What follows the list is clean too, and each odd gap lies among the chunks of the threads.
+    const std::string_view odd = random.among(kOddGaps);
+    std::string damaged = concat(text, form.gap, form.joining(values));
+    damaged.replace(damaged.find(form.gap, 6 * kChunkBytes - 8), form.gap.size(), odd);
+    EXPECT_TRUE(reads_alike({two_threads}, damaged)) << printable(odd);
   }
 }
 

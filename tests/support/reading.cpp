@@ -1,6 +1,7 @@
 #include "support/reading.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.hpp"
 #include "solve/formulas/core_game.hpp"
@@ -98,6 +99,29 @@ std::string digest_of(std::string_view text, const Way& way, Int least) {
   } catch (const Error& error) {
     return concat(digest.text(), ", then ", error.what());
   }
+}
+
+Lists lists_in(std::string_view text, const Way& way, input::CaseFormat format) {
+  const Extent extent{.numbers_between = {"k"}};
+  Budget budget;
+  input::Reader reader(source_for(text, way), {{"n", "k", "a"}, {"n", "k"}}, budget, way.settings);
+  Digest digest(kIntMin);
+  std::string error_text;
+  try {
+    input::CaseReader fields(reader, format, Cases::usual, std::nullopt);
+    while (fields.next_case()) {
+      if (fields.cases().runs_until_end() && fields.ends_here(nullptr)) break;
+      const std::array header{fields.size({.name = "n", .is_size = true, .extent = &extent}, {"a length", 0}),
+                              fields.number({.name = "k"}, {"a number"})};
+      digest.add(header);
+      Digest list(kIntMin);
+      fields.list(formulas::kListField, header[0], {"a value"}, list);
+      digest.merge(list);
+    }
+  } catch (const Error& error) {
+    error_text = concat(", then ", error.what());
+  }
+  return {digest.text() + error_text, reader.scanner().values_scanned()};
 }
 
 std::string digest_of_values(std::span<const Int> values) {

@@ -31,6 +31,16 @@ std::string answers_of(std::string_view game, std::string_view text, const Way& 
 /// their order, and then the error if there is one. A wrong digit shows here, where it would seldom change a winner.
 std::string digest_of(std::string_view text, const Way& way = {}, Int least = kIntMin);
 
+/// What came of reading lists as a rule file does, which counts a list first if its length is left out.
+struct Lists {
+  std::string digest;
+  /// This many values were read or counted by the simple path.
+  std::uint64_t values_scanned = 0;
+};
+
+/// Reads cases of a length `n`, a number `k` and a list. Their digest holds all three, and then any error.
+Lists lists_in(std::string_view text, const Way& way = {}, input::CaseFormat format = input::CaseFormat::single);
+
 /// What `digest_of` gives for a valid list of these numbers.
 std::string digest_of_values(std::span<const Int> values);
 
