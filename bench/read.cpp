@@ -1,4 +1,4 @@
-// The core games on large, tiny and judge-size inputs.
+// The core games on large, pasted, tiny and judge-size inputs.
 #include <fstream>
 #include <random>
 
@@ -44,6 +44,29 @@ void one_large_case(const std::string& game) {
   report(game + ", 300 MB, two threads, peak MiB", two.mebibytes);
 }
 
+// Writes the list that `write_input` makes of this shape as a problem page would, with labels and without its length.
+void write_pasted_input(std::string_view game, const Shape& shape) {
+  std::mt19937_64 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp): every run reads the same input
+  random.discard(1);          // The first number chose the length.
+  std::ofstream file(kInputFile);
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  file << (game == "multiples" ? "A = 6, B = 10, arr[] = {" : "{");
+  for (std::uint64_t left = shape.longest; left > 0; --left)
+    file << 1 + random() % shape.largest << (left > 1 ? ", " : "}\n");
+  file.close();
+}
+
+void one_pasted_case(const std::string& game) {
+  constexpr Shape kShape{.shortest = 10'000'000, .longest = 10'000'000};
+  const auto solve = [&] { return measure(ours({"solve", game, kInputFile, "--threads", "1"}), 9); };
+  write_input(game, kShape);
+  const Cost plain = solve();
+  write_pasted_input(game, kShape);
+  const Cost pasted = solve();
+  require_same_output(plain, pasted);
+  report(game + ", pasted list, time over the plain form's", pasted.cpu_seconds / plain.cpu_seconds);
+}
+
 void tiny_cases() {
   write_input("buckets", {.cases = 5'000'000, .longest = 5, .largest = 9});
   const Cost fread = measure(baseline("fread", {"buckets"}), 5, kInputFile);
@@ -64,6 +87,7 @@ void read_part() {
   one_large_case("chocolate");
   one_large_case("buckets");
   one_large_case("multiples");
+  for (const char* game : {"chocolate", "buckets", "multiples"}) one_pasted_case(game);
   tiny_cases();
   judge_size();
 }
