@@ -242,6 +242,9 @@ constexpr std::array<PastedForm, 12> kPastedForms{{{"{", ", ", "}"},
                                                    {"", ",", "", "\r\n"},
                                                    {"", ", \n", ""}}};
 
+// Returns this many ones, with bare commas between them.
+std::string joined_ones(std::size_t count) { return PastedForm{.gap = ","}.joining(std::vector<Int>(count, 1)); }
+
 // Each of these replaces a gap, and means something in some list: another separator, a group of digits, or a fault.
 constexpr std::array kOddGaps{","sv,
                               ", "sv,
@@ -264,7 +267,7 @@ constexpr std::array kOddGaps{","sv,
                               ",500.0,"sv,
                               ",1.5,"sv,
                               "],["sv,
-                              ",\""sv,
+                              ",'"sv,
                               ",-,"sv,
                               ",k=1,"sv,
                               ",1\u00A0500,"sv,
@@ -325,7 +328,7 @@ TEST(FastPath, MeetsEachOddGapAtEachPlaceInAPastedList) {
 }
 
 TEST(FastPath, FindsASecondCommaOrAZeroAcrossBlocks) {
-  const std::string ones = PastedForm{.gap = ","}.joining(std::vector<Int>(kBlockBytes, 1));
+  const std::string ones = joined_ones(kBlockBytes);
   for (std::size_t shift = 0; shift <= 2 * kBlockBytes; ++shift) {
     const std::string commas = concat("[1, ", ones, ',', std::string(shift, ' '), ',', ones, ']');
     EXPECT_TRUE(digest_of(commas).ends_with("a value is missing before this one"));
@@ -360,7 +363,7 @@ TEST(FastPath, ReadsManyPastedCasesAndTheirDamagedCopies) {
 
 TEST(FastPath, StopsWhereAListEndsInsideALargerBracket) {
   for (std::size_t length = 30; length < 30 + 2 * kBlockBytes; ++length) {
-    const std::string one_case = concat(length, ",7,", PastedForm{.gap = ","}.joining(std::vector<Int>(length, 1)));
+    const std::string one_case = concat(length, ",7,", joined_ones(length));
     const std::string text = concat("3\n(", one_case, ',', one_case, ")\n", one_case);
     ASSERT_TRUE(lists_alike(fast_ways(), text, input::CaseFormat::counted)) << text;
   }
@@ -369,7 +372,7 @@ TEST(FastPath, StopsWhereAListEndsInsideALargerBracket) {
 // Where cases run until the end, a comma between two of them may be a thousands separator.
 TEST(FastPath, KnowsWhereAGroupedNumberStartsBetweenCases) {
   for (std::size_t length = 30; length < 30 + kBlockBytes; ++length) {
-    const std::string ones = PastedForm{.gap = ","}.joining(std::vector<Int>(length - 1, 1));
+    const std::string ones = joined_ones(length - 1);
     for (const std::string_view last : {",1"sv, ",-1"sv}) {
       const std::string text = concat(length, ",7,", ones, last, ",100\n7\n", ones);
       ASSERT_TRUE(lists_alike(fast_ways(), text, input::CaseFormat::until_end)) << text;
