@@ -13,8 +13,9 @@ set_source_files_properties(allocation.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG
 
 if(WHOWINS_STATIC_CLI AND NOT WHOWINS_SANITIZE)
   include(CheckLinkerFlag)
-  check_linker_flag(CXX "-static;-Wl,--gc-sections" WHOWINS_LINKS_STATICALLY)
+  # Without position independence, the first exception would take milliseconds to sort the tables for unwinding.
+  check_linker_flag(CXX "-static-pie;-Wl,--gc-sections" WHOWINS_LINKS_STATICALLY)
   if(WHOWINS_LINKS_STATICALLY)
-    target_link_options(whowins_cli PRIVATE -static -Wl,--gc-sections)
+    target_link_options(whowins_cli PRIVATE -static-pie -Wl,--gc-sections)
   endif()
 endif()

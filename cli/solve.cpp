@@ -32,9 +32,12 @@ class SolveCommand final : public Command {
   Exit run(const Options& options, Output& output) override {
     const Game game = Game::load(game_);
 
+    Options solving = options;
+    solving.needs_winners = json_;
+
     Answers answers;
     try {
-      solve_into(answers, game, open_input(file_, game), options);
+      solve_into(answers, game, open_input(file_, game), solving);
     } catch (const Error& error) {
       // The cases before a limit were answered rightly, and the work on them should not be lost.
       if (error.kind() == ErrorKind::limit) print_answers(answers, json_, output);

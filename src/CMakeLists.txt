@@ -57,9 +57,9 @@ whowins_part(
   "base/.*"
   "input/(cases|characters|labels|nesting|scanner|spelling)"
   "game/(answer_log|text_feed)"
-  "backend/vm/(natives/.*|arithmetic|asking|case_constants|choices|comparing|dict|file_rules|heap|machine|packing|set|suspended|values)"
+  "backend/vm/(natives/.*|tabulation/.*|arithmetic|asking|case_constants|choices|comparing|dict|file_rules|heap|machine|packing|set|suspended|values)"
   "solve/octal/grundy_sequence"
-  "solve/search/(alpha_beta|retrograde|solve_cases|sums|transposition_table)"
+  "solve/search/(alpha_beta|move_order|retrograde|solve_cases|sums|transposition_table)"
   "inputs/inputs"
   "commands/discover/(conditions|terms|trees)")
 whowins_part(language -O1 "(lang|backend/vm)/.*")

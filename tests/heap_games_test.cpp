@@ -98,7 +98,7 @@ std::vector<Int> heaps_left(std::string_view body, Int heap, const game::HeapMov
   game::MoveList list(memory);
   rules.expand_part(part.from(0), cursor, 1, list);
   std::vector<Int> heaps;
-  for (game::PartList left(list.position(list.moves.at(0)).bytes); !left.empty();) {
+  for (game::PartList left(list.position(list.moves[0]).bytes); !left.empty();) {
     heaps.push_back(rules.heap_size(left.take()));
   }
   std::ranges::sort(heaps);

@@ -195,7 +195,7 @@ TEST(Search, VisitsAKnownNumberOfPositions) {
   const Game buckets = Game::named("buckets");
   const Game score = Game::from_source(concat(buckets.source(), "def answer(value, a): return value\n"));
   EXPECT_EQ(positions_searched(buckets, "1  5  6 6 6 6 6"), 158U);
-  EXPECT_EQ(positions_searched(score, "1  5  6 6 6 6 6"), 300U);
+  EXPECT_EQ(positions_searched(score, "1  5  6 6 6 6 6"), 289U);
   EXPECT_EQ(positions_searched(Game::named("nim"), "2  30 50"), 51U);  // one for each size of heap
 }
 

@@ -41,6 +41,8 @@ struct Options {
   std::function<void(std::string_view)> on_progress = nullptr;
   /// Decides the inputs that are made up.
   std::uint64_t seed = 1;
+  /// With false, `solve` may leave out the winner of a case whose text does not depend on it, which spares a search.
+  bool needs_winners = true;
 };
 
 }  // namespace whowins

@@ -22,7 +22,7 @@ class Answers {
   ~Answers();
 
   [[nodiscard]] std::size_t size() const noexcept;
-  /// The winner is empty where only a `claim` ran, in a rule file with `answer`.
+  /// In a rule file with `answer`, the winner is empty where only a `claim` ran or `needs_winners` let it be left out.
   /// Throws `Error` for an index past the end.
   [[nodiscard]] std::optional<Winner> winner(std::size_t index) const;
   /// Returns what a judge expects, without a final line end. The text is valid for as long as these Answers are.

@@ -23,7 +23,7 @@ struct Words {
 
 /// The answer to one case.
 struct Answer {
-  /// This is empty where a claim gives only the text.
+  /// This is empty where only the text was worked out.
   std::optional<Winner> winner;
   std::string text;
   /// The further texts that are right, in sorted order, where all have been asked for.

@@ -9,7 +9,9 @@
 #include <string_view>
 #include <vector>
 
+#include "base/callback.hpp"
 #include "base/meter.hpp"
+#include "base/stack.hpp"
 #include "game/answer.hpp"
 #include "game/feed.hpp"
 #include "game/traits.hpp"
@@ -64,11 +66,13 @@ struct Move {
   Int points = 0;         // the mover's gain
   Int payoff = 0;         // Alice's, if the move ends the game
   Player next = kNobody;  // nobody if it does
+  /// A hash of the options that the move took, which tend to mean the same in other positions, as a square does.
+  std::uint32_t signature = 0;
 };
 
 /// Moves, and the positions that they lead to. It is only appended to and truncated, so it can serve as a stack.
 struct MoveList {
-  explicit MoveList(Memory& memory) : moves(&memory), bytes(memory) {}
+  explicit MoveList(Memory& memory) : moves(memory), bytes(memory) {}
 
   [[nodiscard]] PositionView position(const Move& move) const {
     return {bytes.view(move.offset, move.position_size), move.next};
@@ -83,12 +87,18 @@ struct MoveList {
     labels.clear();
   }
 
-  std::pmr::vector<Move> moves;
+  Stack<Move> moves;
   ByteBuffer bytes;
   std::vector<std::string> labels;
+  /// The cursor path of the last move that was listed and ends the game.
+  std::vector<UInt> path_of_ending;
   bool with_keys = false;  // Only rules with a canonical form may be asked for keys.
   bool with_labels = false;
+  bool with_signatures = false;
 };
+
+/// Is asked after each move that is listed, and may take that move and those before it off the list.
+using WantsMore = Callback<bool()>;
 
 /// How far the moves of a position have been listed, so that a search can stop early and go on later.
 struct MoveCursor {
@@ -133,6 +143,29 @@ class PartList {
 /// Gives Alice's exact value of any position of the current case.
 using Valuer = std::function<Int(PositionView)>;
 
+/// How much of a value is wanted.
+enum class Precision { exact, sign };
+
+/// A search that the rules run by themselves, for positions that are a few integers. It is many times faster than one
+/// that asks for lists of moves. It never reports a fault: it gives up, and the general search takes over.
+class Tabulation {
+ public:
+  virtual ~Tabulation() = default;
+
+  /// The value of a position to its mover or, in a sum, the Grundy value of a part. It is empty if the tabulation gives
+  /// up, which must then not be used again. Where the steps or the time run out, it keeps what it has proved.
+  ///
+  /// Moves are tried in their order until one is as good as any can be, and no cycle was met among those. So best play
+  /// ends if the winner always takes the first move that keeps the value.
+  virtual std::optional<Int> value(PositionView position, Precision precision) = 0;
+  /// Forgets all values, as it must when the constants of the case change.
+  virtual void clear() = 0;
+  [[nodiscard]] virtual std::size_t positions() const = 0;
+};
+
+/// These are tried in turn, each until it gives up.
+using Tabulations = std::vector<std::unique_ptr<Tabulation>>;
+
 /// The fault of an int that does not fit in 64 bits. Unlike any other, it may be no mistake but a limit of the
 /// language.
 struct Overflow : Error {
@@ -163,9 +196,18 @@ class Rules {
   /// Makes this the current case, which all the calls below are about.
   virtual void enter(const Case& entered) = 0;
 
-  /// Appends up to `most` further moves. `position` must not lie in the list's own bytes. In a sum, the path is
-  /// the index of a part and then the path within that.
-  virtual void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) = 0;
+  /// Appends further moves for as long as they are wanted. `position` must not lie in the list's own bytes. In a sum,
+  /// the path is the index of a part and then the path within that.
+  virtual void list_moves(PositionView position, MoveCursor& cursor, MoveList& list, WantsMore wants_more) = 0;
+  /// Appends up to `most` further moves.
+  void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) {
+    const std::size_t first = list.moves.size();
+    list_moves(position, cursor, list, [&] { return list.moves.size() - first < most; });
+  }
+  /// Counts the moves up to `most`, which is quicker than listing them. The game must not be a sum.
+  virtual std::size_t count_moves(PositionView position, std::size_t most) = 0;
+  /// There are none unless the positions, or the parts of a sum, may be a few integers.
+  virtual Tabulations make_tabulations() = 0;
   /// Alice's payoff where the mover has no move.
   virtual Int payoff(PositionView position) = 0;
   /// Alice's payoff for endless play, if the case sets one.

@@ -18,12 +18,18 @@ struct Traits {
   bool parts_are_heaps = false;
   /// A position is worth the same to whoever moves.
   bool symmetric = false;
+  /// Nothing but a lack of moves ends the game, and the player who has none loses.
+  bool last_move_wins = false;
   /// Every value is -1, 0 or 1.
   bool unit_values = false;
   /// The rule file defines canonical().
   bool has_canonical = false;
+  /// That canonical() sorts, which says that the position has parts whose order does not matter.
+  bool sorts_its_parts = false;
   /// The rule file defines answer(), so what is printed need not be a word for the winner.
   bool has_answer = false;
+  /// This is false where that answer() ignores the value of the first position.
+  bool needs_first_value = true;
   /// That answer() chooses, so a case may have several right answers.
   bool has_several_answers = false;
   /// The rule file defines claim(). A game without one may still have another known solution.

@@ -17,9 +17,16 @@ inline std::string solved(const Game& game, std::string input, const Options& op
   return text_of(solve(game, Input::text(std::move(input)), options));
 }
 
+inline search::Setup setup_of(const Game& game, search::Style style) {
+  search::Setup setup = detail::Access::of(game).setup();
+  setup.style = style;
+  return setup;
+}
+
 /// A game's rules and search, with the cases of one input.
 struct Searching {
-  Searching(const Game& game, std::string text) : worker(detail::Access::of(game).setup(), budget) {
+  Searching(const Game& game, std::string text, search::Style style = search::Style::fast)
+      : worker(setup_of(game, style), budget) {
     Input input = Input::text(std::move(text));
     game::TextFeed feed(*worker.rules, detail::Access::take(input), Cases::usual, game::Purpose::everything, budget);
     for (game::Case read; feed.next(read);) cases.push_back(read);

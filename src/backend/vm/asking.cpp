@@ -2,7 +2,7 @@
 // and the choices of the function that asks.
 #include <cassert>
 
-#include "backend/vm/machine.hpp"
+#include "backend/vm/interpreter.hpp"
 #include "backend/vm/packing.hpp"
 
 namespace whowins::vm {
@@ -11,12 +11,12 @@ namespace whowins::vm {
 class Machine::WaitingCall {
  public:
   WaitingCall(Machine& machine, std::size_t floor)
-      : machine_(machine), choices_(&machine.meter_.memory()), saved_(&machine.meter_.memory()) {
-    machine.enter_frame(floor + kLinkRegisters);
+      : machine_(machine), choices_(machine.meter_.memory()), saved_(machine.meter_.memory()) {
     // The registers of the open choices must survive a collection.
-    machine.held.insert(machine.held.end(), machine.saved_.data(), machine.saved_.data() + machine.saved_size_);
-    machine.floor_ = floor;
+    machine.held.insert(machine.held.end(), machine.saved_.begin(), machine.saved_.end());
+    machine.set_floor(floor);
     machine.trail_floor_ = machine.heap_.trail_size();
+    machine.heap_.open_arena_for(ArenaUse::search_of_a_call);
     if (has_choices_) swap_choices();
   }
   WaitingCall(const WaitingCall&) = delete;
@@ -25,9 +25,10 @@ class Machine::WaitingCall {
   ~WaitingCall() {
     if (has_choices_) swap_choices();
     machine_.heap_.start_epoch(/*is_undoable=*/has_choices_);
+    machine_.heap_.open_arena_for(ArenaUse::calls);
     machine_.held.resize(held_);
     machine_.play = play_;
-    machine_.floor_ = floor_;
+    machine_.set_floor(floor_);
     machine_.trail_floor_ = trail_floor_;
     machine_.depth_ = depth_;
   }
@@ -36,7 +37,6 @@ class Machine::WaitingCall {
   void swap_choices() {
     choices_.swap(machine_.choices_);
     saved_.swap(machine_.saved_);
-    std::swap(saved_size_, machine_.saved_size_);
   }
 
   Machine& machine_;
@@ -46,18 +46,24 @@ class Machine::WaitingCall {
   std::size_t depth_ = machine_.depth_;
   std::size_t held_ = machine_.held.size();
   bool has_choices_ = !machine_.choices_.empty();
-  std::pmr::vector<Choice> choices_;
-  std::pmr::vector<Int> saved_;
-  std::size_t saved_size_ = 0;
+  Stack<Choice> choices_;
+  Stack<Int> saved_;
 };
 
-Int Machine::value_of(Int position, game::Player mover, std::size_t frame) {
+// Returns the registers, which the search may have moved.
+Int* Machine::ask_search(const Instruction& at, Int* registers) {
   assert(play.valuer != nullptr);
-  ByteBuffer bytes(meter_.memory());
-  pack(position, *code_.program->position, bytes, meter_);
+  const game::Player mover = player_from(registers[at.c]);
+  asked_.truncate(0);
+  for (const Int* value = registers + at.b; const Type* type : code_.program->position->items) {
+    pack(*value++, *type, asked_, meter_);
+  }
 
+  const std::size_t frame = frame_of(registers);
   const WaitingCall waiting(*this, frame + static_cast<std::size_t>(code_.most_registers));
-  return (*play.valuer)({bytes.from(0), mover});
+  const Int value = (*play.valuer)({asked_.from(0), mover});
+  stack_[frame + static_cast<std::size_t>(at.a)] = value;
+  return &stack_[frame];
 }
 
 }  // namespace whowins::vm

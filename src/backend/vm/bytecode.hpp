@@ -2,22 +2,22 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "backend/vm/constant_use.hpp"
 #include "lang/check/program.hpp"
+#include "lang/ir/ir.hpp"
 
 namespace whowins::vm {
 
 // The comments say what each does with the operands of its `Instruction`. Those are registers unless they are called a
-// number. `c` is the target of every jump.
+// number. Every jump skips the number c of instructions, which is negative for one that goes back.
 enum class Op : std::uint8_t {
   move,          // a = b
   constant,      // a = the number with the low half b and the high half c
-  literal,       // a = string number b
+  literal,       // a = literal number b
   load_global,   // a = global number b
   store_global,  // global number b = a
 
@@ -76,9 +76,9 @@ enum class Op : std::uint8_t {
   return_value,  // a
   native,        // a = native call number c, on the registers from b
 
-  make_iterator,  // a = an iterator that holds all the number b of registers, and starts at c
+  make_iterator,  // a = an iterator that holds all the number b of registers, and starts where a jump by c leads
   resume,         // a = whether the iterator below the link register gave an item, when run in the frame at b
-  suspend,        // that iterator gets the item a and the first b registers, and will go on at c
+  suspend,        // that iterator gets the item a and the first b registers, and will go on likewise
   exhaust,        // that iterator has no more items
 
   choose_number,   // a = each of the range at b. The registers below the number c are live
@@ -90,8 +90,9 @@ enum class Op : std::uint8_t {
   score,        // a
   set_turn,     // a
   turn,         // a = the mover
-  value_of,     // a = the value of the position tuple b with c to move
+  value_of,     // a = the value of the position in the registers from b, with c to move
 };
+inline constexpr std::size_t kOps = static_cast<std::size_t>(Op::value_of) + 1;
 
 struct Instruction {
   Op op;
@@ -133,6 +134,12 @@ struct NativeCall {
   std::uint32_t site = 0;
 };
 
+/// What a `choose` takes.
+struct OptionType {
+  const lang::Type* type = nullptr;
+  bool is_plain_data = false;
+};
+
 struct CompiledFunction {
   std::int32_t entry = 0;  // the index of its first instruction
   std::int32_t registers = 0;
@@ -145,9 +152,10 @@ struct Bytecode {
   std::vector<lang::Span> spans;  // one for each instruction
   std::vector<CompiledFunction> functions;
   std::vector<NativeCall> natives;
-  std::vector<std::string> literals;
-  std::map<std::size_t, const lang::Type*> option_types;  // for each instruction that chooses
-  std::int32_t most_registers = 0;                        // of any one function
+  /// These strings, tuples and lists never change, so each machine makes them only once.
+  std::vector<ir::Expr> literals;
+  std::vector<OptionType> option_types;  // up to the last instruction that chooses, by the index of the instruction
+  std::int32_t most_registers = 0;       // of any one function
 
   /// Where a case can be read for its claim alone, a pruned copy of each function has an index that is this much
   /// higher. Otherwise this is 0.

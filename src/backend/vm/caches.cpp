@@ -34,7 +34,7 @@ void Caches::forget(Int cache) {
 
 void Caches::settle() {
   settled_ = heap_.mark();
-  heap_.open_arena_for(ArenaUse::moves);
+  heap_.open_arena_for(ArenaUse::calls);
 }
 
 // The arena now has room for the empty dicts, so nothing here can fail halfway.

@@ -61,7 +61,7 @@ void CaseConstants::install(game::Bytes bytes, bool frozen) {
     machine_.globals[k] = unpack(next, *global.type, heap);
     if (frozen) freeze(machine_.globals[k], *global.type);
   }
-  heap.open_arena_for(ArenaUse::moves);
+  heap.open_arena_for(ArenaUse::calls);
 
   machine_.endless_payoff.reset();
   if (program_.sets_endless && is_next_set()) machine_.endless_payoff = unpack(next, ir::int_type(), heap);

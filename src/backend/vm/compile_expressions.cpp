@@ -16,17 +16,21 @@ using ExprKind = ir::Expr::Kind;
 struct ComparisonJumps {
   Primitive comparison;
   Op with_number;
+  Op after_number;  // for a number on the left
   Op with_register;
   bool swaps_registers;
 };
 
 constexpr std::array kComparisonJumps{
-    ComparisonJumps{Primitive::equal, Op::jump_equal_number, Op::jump_equal, false},
-    ComparisonJumps{Primitive::not_equal, Op::jump_not_equal_number, Op::jump_not_equal, false},
-    ComparisonJumps{Primitive::less, Op::jump_less_number, Op::jump_less, false},
-    ComparisonJumps{Primitive::less_equal, Op::jump_less_equal_number, Op::jump_less_equal, false},
-    ComparisonJumps{Primitive::greater, Op::jump_greater_number, Op::jump_less, true},
-    ComparisonJumps{Primitive::greater_equal, Op::jump_greater_equal_number, Op::jump_less_equal, true},
+    ComparisonJumps{Primitive::equal, Op::jump_equal_number, Op::jump_equal_number, Op::jump_equal, false},
+    ComparisonJumps{Primitive::not_equal, Op::jump_not_equal_number, Op::jump_not_equal_number, Op::jump_not_equal,
+                    false},
+    ComparisonJumps{Primitive::less, Op::jump_less_number, Op::jump_greater_number, Op::jump_less, false},
+    ComparisonJumps{Primitive::less_equal, Op::jump_less_equal_number, Op::jump_greater_equal_number,
+                    Op::jump_less_equal, false},
+    ComparisonJumps{Primitive::greater, Op::jump_greater_number, Op::jump_less_number, Op::jump_less, true},
+    ComparisonJumps{Primitive::greater_equal, Op::jump_greater_equal_number, Op::jump_less_equal_number,
+                    Op::jump_less_equal, true},
 };
 
 const ComparisonJumps& jumps_for(Primitive comparison) {
@@ -61,15 +65,18 @@ void FunctionCompiler::constant(lang::Span span, Register target, Int value) {
   emit(span, Op::constant, target, static_cast<std::int32_t>(value), static_cast<std::int32_t>(value >> 32));
 }
 
+void FunctionCompiler::literal(const ir::Expr& expr, Register target) {
+  code_.literals.push_back(expr);
+  emit(expr.span, Op::literal, target, static_cast<std::int32_t>(code_.literals.size() - 1));
+}
+
 void FunctionCompiler::compute(const ir::Expr& expr, Register target) {
   const Scope scope(registers_);
   switch (expr.kind) {
     case ExprKind::nothing: return meets_none(*expr.type) ? constant(expr.span, target, 0) : void();
     case ExprKind::none: return constant(expr.span, target, kNone);
     case ExprKind::integer: return constant(expr.span, target, expr.number);
-    case ExprKind::text:
-      code_.literals.push_back(expr.text);
-      return emit(expr.span, Op::literal, target, static_cast<std::int32_t>(code_.literals.size() - 1));
+    case ExprKind::text: return literal(expr, target);
     case ExprKind::variable:
       if (!expr.variable.is_global) return emit(expr.span, Op::move, target, mention(expr.variable));
       return emit(expr.span, Op::load_global, target, static_cast<std::int32_t>(expr.variable.index));
@@ -85,7 +92,7 @@ void FunctionCompiler::compute(const ir::Expr& expr, Register target) {
       for (const ir::Expr& held : expr.operands) compute(held, registers_.take());
       return emit(expr.span, Op::make, target, first, registers_.top() - first);
     }
-    case ExprKind::primitive: return primitive(expr, target);
+    case ExprKind::primitive: return literals_.includes(expr) ? literal(expr, target) : primitive(expr, target);
     case ExprKind::conditional: return either(expr.operands[0], expr.operands[1], expr.operands[2], target);
     case ExprKind::all_of:
     case ExprKind::any_of: return truth_value(expr, target);
@@ -151,6 +158,9 @@ void FunctionCompiler::jump_if_compared(const ir::Expr& comparison, bool truth, 
     return jump(span, jumps.with_number, target, order, 0);
   }
 
+  if (const std::optional<std::int32_t> number = small_number(left)) {
+    return jump(span, jumps.after_number, target, value(right), *number);
+  }
   const Register a = value(left);
   if (const std::optional<std::int32_t> number = small_number(right)) {
     return jump(span, jumps.with_number, target, a, *number);

@@ -244,7 +244,8 @@ void FunctionCompiler::choose(const ir::Expr& expr, Register target) {
   const std::vector<ir::Expr>& operands = expr.operands;
   const bool is_range = expr.is(ir::Primitive::choose_number);
   const Register source = is_range ? start_range(expr.span, operands[0], operands[1], operands[2]) : value(operands[0]);
-  code_.option_types[code_.instructions.size()] = expr.type;
+  code_.option_types.resize(code_.instructions.size());
+  code_.option_types.push_back({expr.type, is_plain_data(*expr.type)});
   emit(expr.span, is_range ? Op::choose_number : Op::choose_element, target, source, registers_.top());
 }
 
@@ -252,7 +253,6 @@ void FunctionCompiler::choose(const ir::Expr& expr, Register target) {
 void FunctionCompiler::value_of(const ir::Expr& expr, Register target) {
   const Register first = in_a_row(expr.operands);
   const auto size = static_cast<std::int32_t>(expr.operands.size() - 1);
-  emit(expr.span, Op::make, first, first, size);
   emit(expr.span, Op::value_of, target, first, first + size);
 }
 

@@ -50,6 +50,10 @@ ir::Program lower_for_claim_alone(const lang::Program& program) {
 std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> program) {
   auto code = std::make_shared<Bytecode>();
   code->program = std::move(program);
+  // The machine enters a function from the instruction before it, so the first one needs one too.
+  code->instructions.push_back({Op::stop, 0, 0, 0});
+  code->spans.emplace_back();
+
   ir::Program lowered = ir::lower(*code->program, ir::Purpose::everything);
   code->constant_use = constant_use_of(*code->program, lowered);
   add_functions(*code, std::move(lowered));
@@ -62,7 +66,11 @@ std::shared_ptr<const Bytecode> compile(std::unique_ptr<const lang::Program> pro
 }
 
 FunctionCompiler::FunctionCompiler(Bytecode& code, const ir::Function& function)
-    : code_(code), function_(function), registers_(function), mentions_left_(function.locals.size()) {
+    : code_(code),
+      function_(function),
+      literals_(function),
+      registers_(function),
+      mentions_left_(function.locals.size()) {
   const auto count = [&](ir::Variable variable) {
     if (!variable.is_global) ++mentions_left_[variable.index];
   };
@@ -87,7 +95,7 @@ CompiledFunction FunctionCompiler::compile() {
   if (function_.is_generator) code_.instructions[static_cast<std::size_t>(entry)].b = registers_.frame_size();
   for (const std::size_t at : jumps_) {
     Instruction& jump = code_.instructions[at];
-    jump.c = targets_[static_cast<std::size_t>(jump.c)];
+    jump.c = targets_[static_cast<std::size_t>(jump.c)] - static_cast<std::int32_t>(at) - 1;
   }
   return {entry, registers_.frame_size()};
 }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "backend/vm/bytecode.hpp"
+#include "backend/vm/literals.hpp"
 #include "backend/vm/registers.hpp"
 #include "game/feed.hpp"
 #include "lang/ir/ir.hpp"
@@ -66,6 +67,7 @@ class FunctionCompiler {
   void compute(const ir::Expr& expr, Register target);
   Register in_a_row(std::span<const ir::Expr> exprs);
   void constant(lang::Span span, Register target, Int value);
+  void literal(const ir::Expr& expr, Register target);
   void either(const ir::Expr& condition, const ir::Expr& if_true, const ir::Expr& if_false, Register target);
   void truth_value(const ir::Expr& condition, Register target);
   void jump_if(const ir::Expr& condition, bool truth, Target target);
@@ -87,6 +89,7 @@ class FunctionCompiler {
 
   Bytecode& code_;
   const ir::Function& function_;
+  const Literals literals_;
   Registers registers_;
   std::vector<std::size_t> mentions_left_;  // of each local, in the code that is still to be compiled
   std::vector<std::int32_t> targets_;

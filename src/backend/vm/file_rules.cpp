@@ -7,8 +7,9 @@
 #include <set>
 
 #include "backend/vm/case_constants.hpp"
-#include "backend/vm/machine.hpp"
+#include "backend/vm/choices.hpp"
 #include "backend/vm/packing.hpp"
+#include "backend/vm/tabulation/fused_search.hpp"
 #include "backend/vm/traits.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
@@ -106,13 +107,13 @@ class FileRules final : public game::Rules {
     entered_ = entered.constants;
   }
 
-  void expand(PositionView position, MoveCursor& cursor, std::size_t most, MoveList& list) override {
+  void list_moves(PositionView position, MoveCursor& cursor, MoveList& list, game::WantsMore wants_more) override {
     at_position(position, position_, [&] {
       if (program_.is_sum) {
-        expand_sum(cursor, most, list);
+        list_moves_of_sum(cursor, list, wants_more);
         return;
       }
-      list_moves(position.mover, cursor, most, list, [&](Int next, game::Move& move) {
+      list_ways(position.mover, cursor, list, wants_more, [&](Int next, game::Move& move) {
         pack(next, returned_type(), list.bytes, meter_);
         move.position_size = size_since(list, move.offset);
         if (!list.with_keys) return;
@@ -122,6 +123,20 @@ class FileRules final : public game::Rules {
         move.key_size = size_since(list, move.offset + move.position_size);
       });
     });
+  }
+
+  std::size_t count_moves(PositionView position, std::size_t most) override {
+    assert(!program_.is_sum);
+    std::size_t count = 0;
+    at_position(position, position_, [&] {
+      machine_.play.points = 0;
+      machine_.for_each_way(*program_.move, 0, [&](Outcome /*outcome*/) { return ++count < most; });
+    });
+    return count;
+  }
+
+  game::Tabulations make_tabulations() override {
+    return make_fused_searches(machine_, program_.is_sum ? part_ : position_);
   }
 
   Int payoff(PositionView position) override {
@@ -146,7 +161,8 @@ class FileRules final : public game::Rules {
   void expand_part(Bytes part, MoveCursor& cursor, std::size_t most, MoveList& list) override {
     at_position({part, game::kNobody}, part_, [&] {
       const std::string rest = packed_rest();
-      list_moves(game::kAlice, cursor, most, list, [&](Int parts, game::Move& move) {
+      const auto wants_more = [&, first = list.moves.size()] { return list.moves.size() - first < most; };
+      list_ways(game::kAlice, cursor, list, wants_more, [&](Int parts, game::Move& move) {
         pack_parts(parts, rest, list.bytes);
         move.position_size = size_since(list, move.offset);
       });
@@ -211,25 +227,6 @@ class FileRules final : public game::Rules {
   }
 
  private:
-  // Gives back all that a call allocated, however it ends.
-  class Activation {
-   public:
-    explicit Activation(Machine& machine)
-        : machine_(machine), mark_(machine.heap().mark()), held_(machine.held.size()) {}
-    Activation(const Activation&) = delete;
-    Activation& operator=(const Activation&) = delete;
-    ~Activation() {
-      machine_.end_choices();
-      machine_.heap().release(mark_);
-      machine_.held.resize(held_);
-    }
-
-   private:
-    Machine& machine_;
-    Heap::Mark mark_;
-    std::size_t held_;
-  };
-
   // Runs `work`, and turns a fault of the machine into an error with its place. `note()` gives the circumstances.
   template <class Work, class Note>
   std::invoke_result_t<Work> guarded(const Work& work, const Note& note) {
@@ -306,43 +303,48 @@ class FileRules final : public game::Rules {
 
   // Calls `move` on the machine's arguments, and has `store` append what each way through it returns.
   template <class Store>
-  void list_moves(game::Player mover, MoveCursor& cursor, std::size_t most, MoveList& list, const Store& store) {
+  void list_ways(game::Player mover, MoveCursor& cursor, MoveList& list, game::WantsMore wants_more,
+                 const Store& store) {
     machine_.play.next = -mover;
     machine_.play.points = 0;
     const std::vector<Int> numbers = std::exchange(cursor.numbers, {});
     machine_.begin_choices(cursor.path, numbers, list.with_labels);
 
-    for (Outcome outcome = machine_.call(*program_.move);; outcome = machine_.retry()) {
-      if (outcome.ending != Ending::rejected) {
-        if (list.with_labels) list.labels.push_back(machine_.label());
-        game::Move& move = list.moves.emplace_back();
-        move.offset = list.bytes.size();
-        move.points = machine_.play.points;
-        if (outcome.ending == Ending::finished) {
-          move.payoff = outcome.value;
-        } else {
-          move.next = machine_.play.next;
-          store(outcome.value, move);
-        }
-        --most;
+    machine_.for_each_way(*program_.move, 0, [&](Outcome outcome) {
+      if (list.with_labels) list.labels.push_back(machine_.label());
+      game::Move& move = *new (list.moves.extend()) game::Move();
+      move.offset = list.bytes.size();
+      move.points = machine_.play.points;
+      if (list.with_signatures) move.signature = static_cast<std::uint32_t>(machine_.signature());
+      if (outcome.ending == Ending::finished) {
+        move.payoff = outcome.value;
+        write_path(list.path_of_ending);
+      } else {
+        move.next = machine_.play.next;
+        store(outcome.value, move);
       }
+      return wants_more();
+    });
 
-      cursor.done = !machine_.can_retry();
-      if (cursor.done) return;
-      if (most == 0) {
-        machine_.next_path(cursor.path);
-        return;
-      }
-    }
+    cursor.done = !machine_.has_other_way();
+    if (cursor.done) return;
+    write_path(cursor.path);
+    ++cursor.path.back();
+  }
+
+  void write_path(std::vector<UInt>& path) const {
+    path.resize(machine_.path_size());
+    machine_.write_path(path.data());
   }
 
   // Lists the moves of each part in turn, as whole positions. The path starts with the index of the part.
-  void expand_sum(MoveCursor& cursor, std::size_t most, MoveList& list) {
+  void list_moves_of_sum(MoveCursor& cursor, MoveList& list, game::WantsMore wants_more) {
     const Int whole = machine_.held.emplace_back(address(heap_.copy({machine_.arguments(), position_.items.size()})));
     const std::span<const Int> parts = sequence(sequence(whole).items[0]).view();
     const std::string rest = packed_rest();
     const game::Player mover = machine_.play.mover;
-    const std::size_t end = list.moves.size() + most;
+    bool is_wanted = true;
+    const auto still_wants_more = [&] { return is_wanted = wants_more(); };
 
     // The first of a label's numbers is that of the part, counted from 1.
     std::size_t index = cursor.path.empty() ? 0 : static_cast<std::size_t>(cursor.path[0]);
@@ -352,12 +354,12 @@ class FileRules final : public game::Rules {
       within.numbers.assign(numbers.begin() + 1, numbers.end());
     }
 
-    while (index < parts.size() && list.moves.size() < end) {
+    while (index < parts.size() && is_wanted) {
       const Activation activation(machine_);
       for (std::size_t k = 0; k < part_.items.size(); ++k) {
         machine_.arguments()[k] = deep_copy(k == 0 ? parts[index] : sequence(whole).items[k], part_.item(k), heap_);
       }
-      list_moves(mover, within, end - list.moves.size(), list, [&](Int pieces, game::Move& move) {
+      list_ways(mover, within, list, still_wants_more, [&](Int pieces, game::Move& move) {
         // The pieces take the place of their part.
         const Sequence& all = heap_.make(parts.size() - 1 + sequence(pieces).size);
         Int* next = std::ranges::copy(parts.first(index), all.items).out;
@@ -425,23 +427,20 @@ class FileRules final : public game::Rules {
     std::optional<game::Answer> first;
     std::set<std::string> others;
     std::size_t bytes = 0;
-    for (Outcome outcome = machine_.call(function, offset);; outcome = machine_.retry()) {
+    machine_.for_each_way(function, offset, [&](Outcome outcome) {
       if (outcome.ending == Ending::finished) {
         throw Fault{concat("this ends the game, so the move has no position to give to ", function.name, "()"),
                     concat("make the choices in ", function.name, "() itself")};
       }
-      if (outcome.ending == Ending::returned) {
-        game::Answer one = answer_from(outcome.value);
-        if (ways == game::Ways::first) return one;
-        if (!first) {
-          first = std::move(one);
-        } else if (one.text != first->text && others.insert(one.text).second) {
-          bytes += sizeof(std::string) + one.text.size();
-          if (bytes > kMostBytesOfAnswers) throw OutOfSteps();
-        }
+      game::Answer one = answer_from(outcome.value);
+      if (!first) {
+        first = std::move(one);
+      } else if (one.text != first->text && others.insert(one.text).second) {
+        bytes += sizeof(std::string) + one.text.size();
+        if (bytes > kMostBytesOfAnswers) throw OutOfSteps();
       }
-      if (!machine_.can_retry()) break;
-    }
+      return ways == game::Ways::all;
+    });
 
     if (!first) throw Fault{concat("every way through ", function.name, "() is rejected, the last one here")};
     first->others.assign(others.begin(), others.end());

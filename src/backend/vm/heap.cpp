@@ -12,16 +12,6 @@ namespace {
 // At least this many bytes of blocks are made between two collections, so that most runs need none.
 constexpr std::size_t kLeastGarbage = std::size_t{4} << 20;
 
-// Both kinds of constants together leave half of the arena for the moves, where its speed matters.
-std::size_t quarters_for(ArenaUse use) {
-  switch (use) {
-    case ArenaUse::file_constants: return 1;
-    case ArenaUse::case_constants: return 2;
-    case ArenaUse::moves: break;
-  }
-  return 4;
-}
-
 // Doubling makes growth cheap, and the extra room spares the first few reallocations.
 constexpr std::size_t kExtraItems = 4;
 constexpr std::size_t kExtraBlocks = 16;
@@ -42,14 +32,15 @@ Heap::Heap(Meter& meter)
       limit_(arena_),
       blocks_(&meter.memory()),
       collect_at_(kLeastGarbage),
-      trail_(&meter.memory()) {}
+      trail_(meter.memory()) {}
 
 Heap::~Heap() {
   free_blocks_from(0);
   meter_.memory().deallocate(arena_, kArenaWords * sizeof(Int));
 }
 
-void Heap::open_arena_for(ArenaUse use) { limit_ = arena_ + kArenaWords / 4 * quarters_for(use); }
+// Each use adds a quarter of the arena.
+void Heap::open_arena_for(ArenaUse use) { limit_ = arena_ + kArenaWords / 4 * (static_cast<std::size_t>(use) + 1); }
 
 Int* Heap::allocate_block(std::size_t words) {
   meter_.spend(steps::kBlock + steps::to_copy(words));
@@ -89,16 +80,27 @@ void Heap::prepare_write(Sequence& list) {
   }
 
   // The trail keeps the old items, and the list gets a copy with room for one `append`.
-  if (is_undoable_) {
-    trail_.push_back({&list, list});
-    move_items(list, list.size + std::size_t{1});
-  }
+  if (is_undoable_) trail_.push({&list, list});
+  if (is_undoable_ || list.epoch == kBorrowing) move_items(list, list.size + std::size_t{1});
   list.epoch = epoch_;
+}
+
+void Heap::erase(Int list, std::size_t first, std::size_t count) {
+  Sequence& object = sequence(list);
+  const bool is_at_back = first + count == object.size;
+  if (object.epoch != kBorrowing || (first > 0 && !is_at_back)) {
+    writable(list);
+    if (!is_at_back) return splice(object, first, count, {});
+  } else {
+    if (is_undoable_) trail_.push({&object, object});
+    if (!is_at_back) object.items += count;
+  }
+  object.size -= static_cast<std::uint32_t>(count);
 }
 
 // Once the items of a list have left their place after its header, the word before them says how many words in front
 // of them are free. A guard of 0 comes before all those, so that there always is such a word.
-inline void Heap::move_items(Sequence& list, std::size_t capacity, std::size_t front_room) {
+[[gnu::always_inline]] inline void Heap::move_items(Sequence& list, std::size_t capacity, std::size_t front_room) {
   Int* const guard = allocate(1 + front_room + capacity);
   Int* const items = guard + 1 + front_room;
   *guard = 0;

@@ -13,6 +13,7 @@
 
 #include "backend/vm/steps.hpp"
 #include "base/meter.hpp"
+#include "base/stack.hpp"
 
 namespace whowins::vm {
 
@@ -46,8 +47,8 @@ inline Int& item_at(const Sequence& object, Int index) {
   return object.items[place];
 }
 
-/// This says what the arena is about to be filled with. Constants stay there, so they may take only a part of it.
-enum class ArenaUse : std::uint8_t { file_constants, case_constants, moves };
+/// This says what the arena is about to be filled with. Each stays there during the next, so it may take only a part.
+enum class ArenaUse : std::uint8_t { file_constants, case_constants, calls, search_of_a_call };
 
 /// Small objects are cut from an arena, and going back to a mark frees them all at once, as each `choose` does.
 /// What does not fit gets a block of its own, and those are collected, so a long `claim` can make any amount of
@@ -55,10 +56,15 @@ enum class ArenaUse : std::uint8_t { file_constants, case_constants, moves };
 ///
 /// Changes to lists can be undone. Each option of a choice starts an epoch, and the first change in it to an older list
 /// saves that list on a trail.
+///
+/// A list may *borrow* items that never change. Slicing it or dropping its ends then copies nothing, and any other
+/// change first gives it items of its own.
 class Heap {
  public:
   /// A constant has this epoch, which is never the current one.
   static constexpr UInt kFrozen = 0;
+  /// A list that borrows its items has this one, which is never the current one either.
+  static constexpr UInt kBorrowing = ~UInt{0};
 
   /// Releasing a mark frees all that was made after it.
   struct Mark {
@@ -80,7 +86,7 @@ class Heap {
         Sequence{words + kHeaderWords, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(capacity), epoch_};
   }
   [[gnu::always_inline]] Sequence& make(UInt size) { return make(size, size); }
-  Sequence& copy(std::span<const Int> items) {
+  [[gnu::always_inline]] Sequence& copy(std::span<const Int> items) {
     Sequence& object = make(items.size());
     copy_words(items, object.items);
     return object;
@@ -93,7 +99,21 @@ class Heap {
     return object;
   }
 
-  /// Every change to a list goes through here.
+  /// Makes a list that borrows these items, which must outlive it unchanged.
+  Sequence& borrow(std::span<Int> items) {
+    Sequence& list = share(items);
+    list.epoch = kBorrowing;
+    return list;
+  }
+  /// Makes a list of a stretch of another, as a copy unless that one borrows its items.
+  Sequence& stretch_of(const Sequence& list, std::size_t first, std::size_t count) {
+    const std::span<Int> items = list.view().subspan(first, count);
+    return list.epoch == kBorrowing ? borrow(items) : copy(items);
+  }
+  /// Removes `count` items from `first` on.
+  void erase(Int list, std::size_t first, std::size_t count);
+
+  /// Every other change to a list goes through here.
   Sequence& writable(Int list) {
     if (sequence(list).epoch != epoch_) prepare_write(sequence(list));
     return sequence(list);
@@ -133,7 +153,7 @@ class Heap {
     assert(trail_size <= trail_.size());
     while (trail_.size() > trail_size) {
       *trail_.back().list = trail_.back().before;
-      trail_.pop_back();
+      trail_.pop();
     }
   }
 
@@ -179,7 +199,7 @@ class Heap {
     Sequence before;
   };
 
-  Int* allocate(std::size_t words) {
+  [[gnu::always_inline]] Int* allocate(std::size_t words) {
     if (static_cast<std::ptrdiff_t>(words) > limit_ - next_) return allocate_block(words);
     meter_.charge(steps::to_copy(words));
     return std::exchange(next_, next_ + words);
@@ -203,7 +223,7 @@ class Heap {
   UInt serial_ = 0;
   std::size_t block_bytes_ = 0;
   std::size_t collect_at_;
-  std::pmr::vector<Saved> trail_;
+  Stack<Saved> trail_;
   UInt epoch_ = 1;
   UInt last_frozen_epoch_ = kFrozen;
   bool is_undoable_ = false;

@@ -3,8 +3,10 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <valarray>
 #include <vector>
 
+#include "backend/vm/arithmetic.hpp"
 #include "backend/vm/bytecode.hpp"
 #include "backend/vm/caches.hpp"
 #include "backend/vm/values.hpp"
@@ -29,8 +31,8 @@ struct Outcome {
   Int value = 0;  ///< This is what was returned, or the payoff.
 };
 
-/// A register machine in which `choose` is a choice point: `retry` goes back to the last one that has an option left,
-/// undoes all that happened since, and runs on with that option.
+/// A register machine in which `choose` is a choice point. To find the next way through a function, it goes back to the
+/// last choice that has an option left, undoes all that happened since, and runs on with that option.
 class Machine {
  public:
   /// The built-ins of the game read and set these.
@@ -47,26 +49,41 @@ class Machine {
   Machine(const Bytecode& code, Meter& meter);
 
   /// Returns the registers for the arguments of the next `call`.
-  Int* arguments() { return &stack_[floor_ + kLinkRegisters]; }
-  /// Throws a `Fault` for an error in the rules, which is then at `place()`. `offset` selects a copy of the function.
+  [[nodiscard]] Int* arguments() const { return arguments_; }
+  /// Runs a function that makes no choice. Throws a `Fault` for an error in the rules, which is then at `place()`.
+  /// `offset` selects a copy of the function.
   Outcome call(const lang::Function& function, std::size_t offset = 0);
+  /// Visits the outcome of each way through a function that is not rejected, for as long as `visit` returns true. The
+  /// visitor may `call` a function that cannot reject.
+  void for_each_way(const lang::Function& function, std::size_t offset, Callback<bool(Outcome)> visit);
+  /// Does the same from a function's entry, with the visitor compiled into the loop. It is defined in interpreter.hpp.
+  template <class Visit>
+  void explore(const Instruction* at, Visit visit);
+  [[nodiscard]] const Instruction* entry_of(const lang::Function& function, std::size_t offset) const {
+    assert(function.index + offset < code_.functions.size());
+    return &code_.instructions[static_cast<std::size_t>(code_.functions[function.index + offset].entry)];
+  }
 
   /// Has the choices of the next call start at the options whose indices are in `path`, or at those that equal
-  /// `numbers`. Both must stay alive during that call.
+  /// `numbers`. Both must stay alive until its first way has been found.
   void begin_choices(std::span<const UInt> path, std::span<const Int> numbers, bool with_labels);
-  /// Drops the latest choices that have no option left, and says whether any choice remains.
-  bool can_retry();
-  /// Requires that `can_retry` has just returned true, as does `next_path`.
-  Outcome retry();
-  /// Gives the path with which `begin_choices` would go on where `retry` would.
-  void next_path(std::vector<UInt>& path) const;
+  /// Drops the latest choices that have no option left, and says whether there is another way.
+  bool has_other_way();
+  /// The path with which `begin_choices` would take the current way again has this many indices. After
+  /// `has_other_way`, adding 1 to the last of them gives the path of the next way.
+  [[nodiscard]] std::size_t path_size() const { return choices_.size(); }
+  void write_path(UInt* path) const {
+    for (const Choice& choice : choices_) *path++ = choice.option;
+  }
   /// Forgets all choices, and undoes the changes to lists since the first of them.
   void end_choices();
   /// Returns the choices made, as in "i=2, take=3". Requires `with_labels`.
   [[nodiscard]] std::string label() const;
+  /// Returns a hash of the choices made.
+  [[nodiscard]] UInt signature() const;
 
   /// Returns the place in the rules at which the last run stopped.
-  [[nodiscard]] lang::Span place() const { return code_.spans[stopped_at_]; }
+  [[nodiscard]] lang::Span place() const { return code_.spans[index_of(*stopped_at_)]; }
   [[nodiscard]] const Bytecode& code() const { return code_; }
   Heap& heap() { return heap_; }
   Meter& meter() { return meter_; }
@@ -78,7 +95,7 @@ class Machine {
 
   Play play;
   std::vector<Int> globals;
-  std::vector<bool> global_is_set;
+  std::valarray<bool> global_is_set;  // Unlike a vector, it gives each flag a byte, which is quicker to test.
   std::optional<Int> endless_payoff;
   /// The caller puts values here that it holds across a call, so that they are not collected.
   std::vector<Int> held;
@@ -89,37 +106,67 @@ class Machine {
     const Instruction* instruction;
     UInt option;
     UInt options;
+    // The options are these items or, if that is null, the numbers from `first` on.
+    const Int* items;
+    Int first;
+    Int step;
     std::size_t frame;
     std::size_t depth;
-    std::size_t saved;  // Its registers start here in `saved_`.
+    std::size_t saved;  // It has this many registers on `saved_`.
     std::size_t trail;
     Heap::Mark mark;
     Int points;
     game::Player next;
+
+    [[nodiscard]] Int taken() const { return items != nullptr ? items[option] : number_in_range(first, option, step); }
   };
 
   class WaitingCall;
 
+  // Registers are saved and restored in whole runs of this many, which needs no branch for most functions. The few
+  // that are copied in excess hold nothing, and the stacks have room for them.
+  static constexpr std::size_t kRegistersInARun = 8;
+  static void copy_registers(const Int* from, std::size_t count, Int* to);
+
+  [[nodiscard]] std::size_t index_of(const Instruction& instruction) const {
+    return static_cast<std::size_t>(&instruction - code_.instructions.data());
+  }
+
+  [[nodiscard]] std::int32_t target_of(const Instruction& jump) const {
+    return static_cast<std::int32_t>(index_of(jump)) + 1 + jump.c;
+  }
+  // The loop goes one further after every instruction, also after one that sends it elsewhere.
+  [[nodiscard]] const Instruction* instruction_before(Int index) const {
+    return &code_.instructions[static_cast<std::size_t>(index - 1)];
+  }
+
+  // interpreter.hpp
+  void count_step(const Int* registers);
+  [[nodiscard]] std::size_t frame_of(const Int* registers) const {
+    return static_cast<std::size_t>(registers - stack_.data());
+  }
+  Int* push_frame(Int* registers, const Instruction* caller);
+
   // machine.cpp
-  Outcome run(const Instruction* at, std::size_t frame);
-  Outcome interpret(const Instruction*& where, std::size_t frame);
-  Int* enter_frame(std::size_t frame);
+  Int* make_room_at(std::size_t frame);
+  void set_floor(std::size_t floor);
   void check_and_collect(const Int* registers);
 
   // suspended.cpp
-  [[nodiscard]] std::int32_t open_closure(Int* frame, std::int32_t arguments) const;
+  [[nodiscard]] std::int32_t open_closure(Int closure, Int* after_arguments) const;
   Int make_iterator(std::span<const Int> registers, std::int32_t start);
   Int open_iterator(Int* frame);
   void suspend(const Int* frame, Int item, std::int32_t live, Int resumes_at);
 
-  // choices.cpp
+  // choices.hpp and choices.cpp
   bool open_choice(const Instruction* at, Int* registers);
-  [[nodiscard]] UInt first_option(const Instruction& at, const Int* source) const;
-  void take_option(const Choice& choice, Int* registers);
-  void label_option(const Instruction& at, Int option);
+  UInt prescribed_option(const Choice& choice);
+  UInt numbered_option(const Choice& choice);
+  Int* take_next_option(Choice& choice);
+  void label_option(const Choice& choice);
 
   // asking.cpp
-  Int value_of(Int position, game::Player mover, std::size_t frame);
+  Int* ask_search(const Instruction& at, Int* registers);
 
   const Bytecode& code_;
   Meter& meter_;
@@ -129,14 +176,16 @@ class Machine {
   std::pmr::vector<Int> stack_;
   // A call starts here in the stack. Below lie the frames of an `answer` that waits for the search.
   std::size_t floor_ = 0;
+  Int* arguments_ = nullptr;     // lie just above it
+  Int* last_frame_ = nullptr;    // past which the stack has no room for a function
   std::size_t trail_floor_ = 0;  // Likewise, the trail has that answer's changes below this.
   std::size_t depth_ = 0;
-  std::size_t stopped_at_ = 0;
+  const Instruction* stopped_at_;
+  ByteBuffer asked_;  // the position whose value an answer is waiting for
 
-  std::pmr::vector<Choice> choices_;
-  // The first `saved_size_` words are the registers of all choices. The vector never shrinks, to spare its bookkeeping.
-  std::pmr::vector<Int> saved_;
-  std::size_t saved_size_ = 0;
+  Stack<Choice> choices_;
+  Stack<Int> saved_;  // the registers of all choices
+  // What is left of the way that `begin_choices` has prescribed.
   std::span<const UInt> path_;
   std::span<const Int> numbers_;
   bool with_labels_ = false;

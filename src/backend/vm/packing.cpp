@@ -1,5 +1,7 @@
 #include "backend/vm/packing.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "backend/vm/dict.hpp"
@@ -31,61 +33,100 @@ UInt take_varint(const char*& bytes) {
 UInt zigzag(Int value) { return static_cast<UInt>(value) << 1 ^ static_cast<UInt>(value >> 63); }
 Int unzigzag(UInt bits) { return static_cast<Int>(bits >> 1 ^ (0 - (bits & 1))); }
 
-template <class Narrow>
-char* put_all(char* out, std::span<const Int> items) {
-  for (const Int item : items) {
-    const auto narrow = static_cast<Narrow>(item);
-    std::memcpy(out, &narrow, sizeof narrow);
-    out += sizeof narrow;
+// This logarithm is that of no width. It marks a list whose items are packed one by one.
+constexpr unsigned kNotNumbers = 7;
+
+std::size_t bytes_for(std::size_t items, unsigned log_width) { return ((items << log_width) + 7) / 8; }
+
+template <unsigned LogWidth, class ItemAt>
+[[gnu::always_inline]] inline char* put_items(char* out, std::size_t size, const ItemAt& item_at) {
+  constexpr unsigned kWidth = 1U << LogWidth;
+  constexpr UInt kMask = ~UInt{0} >> (64 - kWidth);
+
+  out = put_varint(out, UInt{size} << kBitsOfWidth | LogWidth);
+  for (std::size_t first = 0; first < size; first += 64 / kWidth) {
+    const std::size_t count = std::min<std::size_t>(size - first, 64 / kWidth);
+    UInt word = 0;
+    for (std::size_t k = first + count; k-- > first;)
+      word = word << kWidth % 64 | (static_cast<UInt>(item_at(k)) & kMask);
+    put_word(out, word);
+    out += bytes_for(count, LogWidth);
   }
   return out;
 }
 
-template <class Narrow>
-void take_all(const char*& bytes, std::span<Int> items) {
-  const char* in = bytes;
-  for (Int& item : items) {
-    Narrow narrow = 0;
-    std::memcpy(&narrow, in, sizeof narrow);
-    item = narrow;  // NOLINT(*-signed-char-misuse, cert-str34-c): a number, not a character
-    in += sizeof narrow;
+template <unsigned LogWidth>
+[[gnu::always_inline]] inline void take_items(const char*& bytes, std::span<Int> items) {
+  constexpr unsigned kWidth = 1U << LogWidth;
+
+  for (std::size_t first = 0; first < items.size(); first += 64 / kWidth) {
+    const std::size_t count = std::min<std::size_t>(items.size() - first, 64 / kWidth);
+    UInt word = 0;
+    for (std::size_t k = bytes_for(count, LogWidth); k-- > 0;) word = word << 8 | static_cast<unsigned char>(bytes[k]);
+    bytes += bytes_for(count, LogWidth);
+
+    for (Int& item : items.subspan(first, count)) {
+      item = kWidth == 1 ? static_cast<Int>(word & 1) : static_cast<Int>(word << (64 - kWidth)) >> (64 - kWidth);
+      word >>= kWidth % 64;
+    }
   }
-  bytes = in;
 }
 
-ItemWidth width_for(std::span<const Int> items) {
-  UInt bits = 0;
-  for (const Int item : items) bits |= zigzag(item);
-
-  if (bits >> 8 == 0) return ItemWidth::one_byte;
-  if (bits >> 16 == 0) return ItemWidth::two_bytes;
-  if (bits >> 32 == 0) return ItemWidth::four_bytes;
-  return ItemWidth::eight_bytes;
+// Calls `use` with a logarithm as a constant, so that each width gets loops of its own.
+template <class Use>
+[[gnu::always_inline]] inline void with_constant(unsigned log_width, const Use& use) {
+  switch (log_width) {
+    case 0: return use(std::integral_constant<unsigned, 0>());
+    case 1: return use(std::integral_constant<unsigned, 1>());
+    case 2: return use(std::integral_constant<unsigned, 2>());
+    case 3: return use(std::integral_constant<unsigned, 3>());
+    case 4: return use(std::integral_constant<unsigned, 4>());
+    case 5: return use(std::integral_constant<unsigned, 5>());
+    default: return use(std::integral_constant<unsigned, 6>());
+  }
 }
 
-void pack_numbers(std::span<const Int> items, ByteBuffer& bytes) {
-  const ItemWidth width = width_for(items);
-  char* out = bytes.reserve(kLongestVarint + (items.size() << static_cast<unsigned>(width)));
-  out = put_varint(out, packed_header(items.size(), width));
-  switch (width) {
-    case ItemWidth::one_byte: out = put_all<std::int8_t>(out, items); break;
-    case ItemWidth::two_bytes: out = put_all<std::int16_t>(out, items); break;
-    case ItemWidth::four_bytes: out = put_all<std::int32_t>(out, items); break;
-    case ItemWidth::eight_bytes: out = put_all<Int>(out, items); break;
+[[gnu::always_inline]] inline unsigned log_width_for(std::span<const Int> items) {
+  Int all = 0;
+  for (const Int item : items) all |= item;
+  if (all == 0 || all == 1) return 0;
+
+  // A negative number needs the bits of its complement, and every number needs one for its sign.
+  if (all < 0) {
+    all = 0;
+    for (const Int item : items) all |= item < 0 ? ~item : item;
   }
+  return static_cast<unsigned>(std::bit_width(static_cast<unsigned>(std::bit_width(static_cast<UInt>(all | 1)))));
+}
+
+[[gnu::always_inline]] inline void pack_numbers(std::span<const Int> items, const Type& type, ByteBuffer& bytes) {
+  const unsigned log_width = type.is(TypeKind::list) && type.item().is_bool() ? 0 : log_width_for(items);
+  char* out = bytes.reserve(kLongestVarint + bytes_for(items.size(), log_width) + sizeof(UInt));
+  with_constant(log_width, [&](auto log) __attribute__((always_inline)) {
+    out = put_items<log>(out, items.size(), [&](std::size_t k) { return items[k]; });
+  });
   bytes.commit(out);
 }
 
-Int unpack_numbers(const char*& bytes, Heap& heap) {
-  const UInt header = take_varint(bytes);
-  const Sequence& object = heap.make(header >> kItemWidthBits);
-  switch (static_cast<ItemWidth>(header % (1U << kItemWidthBits))) {
-    case ItemWidth::one_byte: take_all<std::int8_t>(bytes, object.view()); break;
-    case ItemWidth::two_bytes: take_all<std::int16_t>(bytes, object.view()); break;
-    case ItemWidth::four_bytes: take_all<std::int32_t>(bytes, object.view()); break;
-    case ItemWidth::eight_bytes: take_all<Int>(bytes, object.view()); break;
-  }
-  return address(object);
+Sequence& unpack_numbers(UInt header, const char*& bytes, Heap& heap) {
+  Sequence& object = heap.make(header >> kBitsOfWidth);
+  with_constant(header % (1U << kBitsOfWidth), [&](auto log) { take_items<log>(bytes, object.view()); });
+  return object;
+}
+
+bool is_list_of_strings(const Type& type) {
+  return type.is(TypeKind::list) && type.item().is(TypeKind::string) && !meets_none(type.item());
+}
+
+// A board is often a list of characters, which is packed as the string of them.
+bool packs_as_characters(std::span<const Int> strings, ByteBuffer& bytes) {
+  const auto is_character = [](Int string) { return sequence(string).size == 1 && sequence(string).items[0] < 0x80; };
+  if (!std::ranges::all_of(strings, is_character)) return false;
+
+  char* out = bytes.reserve(kLongestVarint + strings.size() + sizeof(UInt));
+  bytes.commit(
+      put_items<kLogOfByte>(out, strings.size(), [&](std::size_t k) { return sequence(strings[k]).items[0]; }));
+  return true;
 }
 
 void append_varint(ByteBuffer& bytes, UInt value) { bytes.commit(put_varint(bytes.reserve(kLongestVarint), value)); }
@@ -149,22 +190,46 @@ void pack_any(Int value, const Type& type, ByteBuffer& bytes, Meter& meter) {
   }
 
   const std::span<const Int> items = sequence(value).view();
-  meter.spend(1 + (holds_only_numbers(type) ? steps::to_scan(items.size()) : items.size()));
-  if (holds_only_numbers(type)) return pack_numbers(items, bytes);
+  if (holds_only_numbers(type)) {
+    meter.spend(1 + steps::to_scan(items.size()));
+    return pack_numbers(items, type, bytes);
+  }
 
+  meter.spend(1 + items.size());
+  if (is_list_of_strings(type) && packs_as_characters(items, bytes)) return;
   // The size of a tuple is part of its type.
-  if (type.is(TypeKind::list)) append_varint(bytes, items.size());
+  if (type.is(TypeKind::list)) append_varint(bytes, UInt{items.size()} << kBitsOfWidth | kNotNumbers);
+
+  // The rows of a grid are short, so they are worth packing without a call for each.
+  if (type.is(TypeKind::list) && holds_only_numbers(type.item()) && !meets_none(type.item())) {
+    for (const Int row : items) {
+      meter.spend(steps::to_scan(sequence(row).size));
+      pack_numbers(sequence(row).view(), type.item(), bytes);
+    }
+    return;
+  }
   for (std::size_t k = 0; k < items.size(); ++k) pack(items[k], type.item(k), bytes, meter);
 }
 
 Int unpack(const char*& bytes, const Type& type, Heap& heap) {
   if (meets_none(type) && take_varint(bytes) == 0) return kNone;
   if (type.is(TypeKind::number)) return unzigzag(take_varint(bytes));
-  if (holds_only_numbers(type)) return unpack_numbers(bytes, heap);
   if (type.is(TypeKind::set)) return unpack_set(bytes, type.item(), heap);
   if (type.is(TypeKind::dict)) return unpack_dict(bytes, type, heap);
 
-  const Sequence& object = heap.make(type.is(TypeKind::list) ? take_varint(bytes) : type.items.size());
+  std::size_t size = type.items.size();
+  if (type.is(TypeKind::list) || type.is(TypeKind::string)) {
+    const UInt header = take_varint(bytes);
+    if (header % (1U << kBitsOfWidth) != kNotNumbers) {
+      const Sequence& object = unpack_numbers(header, bytes, heap);
+      if (holds_only_numbers(type)) return address(object);
+      for (Int& code : object.view()) code = character(code, heap);
+      return address(object);
+    }
+    size = static_cast<std::size_t>(header >> kBitsOfWidth);
+  }
+
+  const Sequence& object = heap.make(size);
   for (std::size_t k = 0; k < object.size; ++k) object.items[k] = unpack(bytes, type.item(k), heap);
   return address(object);
 }

@@ -6,34 +6,39 @@
 
 namespace whowins::vm {
 
-/// A string or a list of numbers is packed with all its items as wide as the widest needs. The value of each code is
-/// the logarithm of the number of bytes.
-enum class ItemWidth : std::uint8_t { one_byte = 0, two_bytes = 1, four_bytes = 2, eight_bytes = 3 };
-inline constexpr unsigned kItemWidthBits = 2;
+/// A string or a list of numbers starts with a varint of its size and of the logarithm of a *width* in bits, which all
+/// its items have. One bit holds 0 or 1, and more hold a signed number. They go in words of 64 bits, of which the last
+/// is cut short to whole bytes.
+inline constexpr unsigned kBitsOfWidth = 3;
+inline constexpr unsigned kLogOfByte = 3;
 
-/// This number comes before the items, as a varint.
-constexpr UInt packed_header(UInt size, ItemWidth width) { return size << kItemWidthBits | static_cast<UInt>(width); }
+/// A word is stored with its low byte first, so that cutting it short drops only bits that are not used.
+inline void put_word(char* out, UInt word) {
+  if constexpr (std::endian::native == std::endian::big) word = __builtin_bswap64(word);
+  std::memcpy(out, &word, sizeof word);
+}
 
-/// Appends bytes that are equal exactly for equal values, where the order of a dict counts too.
+/// Does the work of `pack`, and gives the items of a list the least width that they need.
 void pack_any(Int value, const Type& type, ByteBuffer& bytes, Meter& meter);
 
-/// Appends the same bytes as `pack_any`, but sooner for what most positions are: a short list of small numbers, or a
-/// short string.
+/// Appends bytes that are equal exactly for equal values, where the order of a dict counts too.
 [[gnu::always_inline]] inline void pack(Int value, const Type& type, ByteBuffer& bytes, Meter& meter) {
-  // Up to this length, the header is a varint of one byte.
-  constexpr std::size_t kShort = 0x7F >> kItemWidthBits;
-  if (holds_only_numbers(type) && !meets_none(type) && sequence(value).size <= kShort) {
+  // Many positions are a few small numbers. With a byte for each, one pass puts them in a word with their header.
+  constexpr std::size_t kFew = sizeof(UInt) - 1;
+  if (holds_only_numbers(type) && !meets_none(type) && sequence(value).size <= kFew) {
     const std::span<const Int> items = sequence(value).view();
-    char* out = bytes.reserve(1 + kShort);
-    *out++ = static_cast<char>(packed_header(items.size(), ItemWidth::one_byte));
-
-    // The offset maps what fits a signed byte to the numbers below 0x100, so that one test serves all items.
+    UInt word = 0;
     UInt bits = 0;
-    for (const Int item : items) {
-      bits |= static_cast<UInt>(item) + 0x80;
-      *out++ = static_cast<char>(item);
+    for (std::size_t k = items.size(); k-- > 0;) {
+      word = word << 8 | static_cast<std::uint8_t>(items[k]);
+      // The offset maps what fits a signed byte to the numbers below 0x100, so that one test serves all items.
+      bits |= static_cast<UInt>(items[k]) + 0x80;
     }
-    if (bits < 0x100) return bytes.commit(out);
+    if (bits < 0x100) {
+      char* out = bytes.reserve(sizeof word);
+      put_word(out, word << 8 | items.size() << kBitsOfWidth | kLogOfByte);
+      return bytes.commit(out + 1 + items.size());
+    }
   }
   pack_any(value, type, bytes, meter);
 }

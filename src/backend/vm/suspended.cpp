@@ -11,10 +11,10 @@ Int iterator_of(const Int* frame) { return frame[-kLinkRegisters - 1]; }
 
 // A closure is a sequence of the index of its function, and then the values that it holds. This puts those after the
 // arguments, and returns the function's first instruction.
-std::int32_t Machine::open_closure(Int* frame, std::int32_t arguments) const {
-  const std::span<const Int> closure = sequence(frame[-kLinkRegisters]).view();
-  Heap::copy_words(closure.subspan(1), frame + arguments);
-  return code_.functions[static_cast<std::size_t>(closure.front())].entry;
+std::int32_t Machine::open_closure(Int closure, Int* after_arguments) const {
+  const std::span<const Int> words = sequence(closure).view();
+  Heap::copy_words(words.subspan(1), after_arguments);
+  return code_.functions[static_cast<std::size_t>(words.front())].entry;
 }
 
 Int Machine::make_iterator(std::span<const Int> registers, std::int32_t start) {

@@ -80,6 +80,17 @@ game::Words winner_words(const Machine& machine) {
   return words;
 }
 
+bool sorts_its_parts(const lang::Program& program) {
+  if (program.canonical == nullptr) return false;
+
+  bool sorts = false;
+  for (const lang::Function* function : program.reachable_from(*program.canonical)) {
+    walk(function->body,
+         [&](const lang::Expr& expr) { sorts |= expr.is(lang::Builtin::sorted) || expr.is(ir::Primitive::sort); });
+  }
+  return sorts;
+}
+
 }  // namespace
 
 game::Traits traits_of(const Machine& machine) {
@@ -87,9 +98,13 @@ game::Traits traits_of(const Machine& machine) {
   game::Traits traits{.scores = program.scores,
                       .is_sum = program.is_sum,
                       .symmetric = program.symmetric,
+                      .last_move_wins = program.result == nullptr && !program.scores &&
+                                        !program.reaches(*program.move, ir::Primitive::finish),
                       .unit_values = program.unit_values,
                       .has_canonical = program.canonical != nullptr,
+                      .sorts_its_parts = sorts_its_parts(program),
                       .has_answer = program.answer != nullptr,
+                      .needs_first_value = program.needs_first_value,
                       .has_several_answers = program.answer != nullptr && program.answer->effects.chooses,
                       .has_claim = program.claim != nullptr,
                       .claims_on_input = program.claimed != nullptr,

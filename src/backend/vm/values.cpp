@@ -101,6 +101,12 @@ class Converter {
 
 }  // namespace
 
+bool is_plain_data(const Type& type) {
+  if (type.is(TypeKind::number) || type.is(TypeKind::string)) return true;
+  return type.is(TypeKind::tuple) &&
+         std::ranges::all_of(type.items, [](const Type* item) { return is_plain_data(*item); });
+}
+
 Int deep_copy(Int value, const Type& type, Heap& heap) {
   if (!may_hold_lists(value, type)) return value;
 

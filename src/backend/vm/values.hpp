@@ -29,6 +29,9 @@ inline bool holds_only_numbers(const Type& type) {
   return (type.is(TypeKind::list) && is_plain_number(*type.items[0])) || type.is(TypeKind::string);
 }
 
+/// Says whether it is a number, a string or a tuple of such. No value of it can change, and any can be hashed.
+bool is_plain_data(const Type& type);
+
 // For the next three, a set and a dict count as lists.
 
 /// Makes a copy in which no two places share a list.

@@ -12,7 +12,7 @@ class EngineSums final : public SumSearch {
  public:
   /// The parts of `rules` must be heaps, and have the moves of `heap_rules`.
   EngineSums(game::Rules& rules, Meter& meter, const game::HeapRules& heap_rules)
-      : SumSearch(rules, meter),
+      : SumSearch(rules, meter, /*may_tabulate=*/false),
         sequence_(heap_rules, meter),
         finder_(rules, meter.memory(), heap_rules.most_taken()) {}
 

@@ -32,9 +32,17 @@ class MoveStack {
     if (!cursor_.done) paths_.insert(paths_.end(), cursor_.path.begin(), cursor_.path.end());
   }
 
+  /// Appends to the top level's batch from a path of the caller's, and leaves the place of its next batch as it is.
+  template <class Expand>
+  void list_from(const std::vector<UInt>& path, game::Bytes position, const Expand& expand) {
+    position_.assign(position);
+    cursor_.path = path;
+    expand(game::Bytes(position_), cursor_);
+  }
+
   /// Drops this level's batch, and all above it.
   void close(const Level& level) {
-    list.moves.resize(level.first_move);
+    list.moves.truncate(level.first_move);
     list.bytes.truncate(level.first_byte);
     paths_.resize(level.first_step);
   }
@@ -43,7 +51,7 @@ class MoveStack {
   /// Clears the stack and gives its memory back.
   void release() {
     clear();
-    list.moves.shrink_to_fit();
+    list.moves.release();
     list.bytes.release();
     paths_.shrink_to_fit();
   }

@@ -56,7 +56,7 @@ class Retrograde {
   TreeSearch& search_;
   Memory& memory_;
   game::Player favoured_;       // by endless play, if points count; else nobody
-  TranspositionTable indices_;  // keeps the node of each position in `Entry::lo`
+  TranspositionTable indices_;  // keeps 1 more than the node of each position in `Entry::number`
   std::pmr::vector<Node> nodes_;
   std::pmr::vector<Edge> edges_;
   std::pmr::vector<std::size_t> first_parent_;  // where each node's parents start in `parents_`
@@ -113,14 +113,15 @@ Retrograde::Index Retrograde::add_node(const Node& node) {
 
 Retrograde::Index Retrograde::node_of(game::PositionView position, game::Bytes key) {
   // Each mover needs a node, even where the two share an entry in the search.
-  const Key with_mover(key, position.mover == game::kBob);
-  if (const Entry* known = indices_.find(with_mover)) return static_cast<Index>(known->lo);
+  Entry& index = indices_.entry_of({key, position.mover == game::kBob});
+  if (index.number != 0) return index.number - 1;
 
   Entry& entry = search_.entry_of(search_.key(key, position.mover));
-  const bool is_solved = entry.lo == entry.hi;
-  const Index node = add_node(
-      {&entry, is_solved ? position.mover * entry.lo : 0, 0, static_cast<std::int8_t>(position.mover), is_solved});
-  indices_.add(with_mover, node, 0);
+  const auto [lo, hi] = search_.bounds_of(entry);
+  const bool is_solved = lo == hi;
+  const Index node =
+      add_node({&entry, is_solved ? position.mover * lo : 0, 0, static_cast<std::int8_t>(position.mover), is_solved});
+  index.number = node + 1;
   if (!is_solved) {
     waiting_.push_back({node, waiting_bytes_.size()});
     waiting_bytes_.append(position.bytes);
@@ -176,7 +177,7 @@ void Retrograde::solve_node(Index node, Int value) {
   assert(!solved.is_solved && solved.entry != nullptr);
   solved.value = value;
   solved.is_solved = true;
-  search_.record(*solved.entry, solved.mover * value, solved.mover * value);
+  search_.record(*solved.entry, {solved.mover * value, solved.mover * value});
 }
 
 // Turns the edges into a list of parents for each node, by a counting sort.

@@ -14,11 +14,14 @@ namespace whowins::search {
 /// What a strategy answers where its search does not finish.
 enum class Fallback { none, claim };
 
+/// A plain search lists moves in their order for a table of whole positions. It is the twin that tests compare with.
+enum class Style { fast, plain };
+
 /// Finds the exact values of one game's positions, for one thread. All values are Alice's. A search that throws keeps
 /// what it has proved, and may be used again.
 class Search {
  public:
-  Search(game::Rules& rules, Meter& meter) : rules_(rules), meter_(meter), table_(meter.memory()) {}
+  Search(game::Rules& rules, Meter& meter, bool may_tabulate);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   virtual ~Search() = default;
@@ -26,7 +29,7 @@ class Search {
   /// Makes this the current case, in the rules too. The table is kept if the case has the constants of the last one.
   void enter(const game::Case& entered);
   /// Empties the table and gives memory back.
-  virtual void forget() { table_.clear(); }
+  virtual void forget();
 
   /// The value of a position of the current case.
   virtual Int value(game::PositionView position) = 0;
@@ -37,6 +40,8 @@ class Search {
 
   /// Enters a case and searches for its answer.
   game::Answer answer(const game::Case& entered, game::Ways ways = game::Ways::first);
+  /// Does the same, but leaves the winner out where the text does not depend on it.
+  game::Answer answer_for_text(const game::Case& entered);
   /// Enters a case and runs the rules' claim, which must exist. The search serves the claim's calls of `value_of`.
   game::Answer claim(const game::Case& entered, game::Ways ways = game::Ways::first);
   /// Enters a case and gives perfect play in it. The strategy is good until another case is entered.
@@ -44,7 +49,9 @@ class Search {
 
   /// Whether the values come from visiting positions, so that their number says how far the work has got.
   [[nodiscard]] virtual bool visits_positions() const { return true; }
-  [[nodiscard]] std::size_t positions() const { return table_.size(); }
+  [[nodiscard]] std::size_t positions() const {
+    return table_.size() + (has_tabulation() ? tabulations_.front()->positions() : 0);
+  }
   [[nodiscard]] game::Rules& rules() const { return rules_; }
   [[nodiscard]] Meter& meter() const { return meter_; }
 
@@ -52,12 +59,19 @@ class Search {
   /// The rules have just entered a case.
   virtual void begin_case() {}
 
+  /// Asks the rules' own search first. It is empty if they have none that suits the game.
+  std::optional<Int> tabulated(game::PositionView position, game::Precision precision);
+  [[nodiscard]] bool has_tabulation() const { return !tabulations_.empty(); }
+  void never_tabulate();
+
   game::Rules& rules_;
   Meter& meter_;
   TranspositionTable table_;
 
  private:
   std::optional<std::string> constants_;  // those of the case that the table is about
+  bool may_tabulate_;
+  game::Tabulations tabulations_;  // those that have not given up
 };
 
 }  // namespace whowins::search

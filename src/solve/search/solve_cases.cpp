@@ -81,8 +81,14 @@ class CaseStore {
 // Shares the cases of an input among threads, so that the answers and the first error are those of a single thread.
 class CaseSolver {
  public:
-  CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim, Memory& memory, game::AnswerLog& log)
-      : cases_(cases), by_claim_(by_claim), log_(log), results_(cases.size(), &memory), end_(cases.size()) {
+  CaseSolver(const CaseStore& cases, const game::Traits& traits, bool by_claim, const Options& options, Memory& memory,
+             game::AnswerLog& log)
+      : cases_(cases),
+        by_claim_(by_claim),
+        needs_winners_(options.needs_winners),
+        log_(log),
+        results_(cases.size(), &memory),
+        end_(cases.size()) {
     if (!traits.has_answer) return;
     memory.charge(cases.size() * sizeof(std::string));
     texts_ = log.make_texts(cases.size());
@@ -125,6 +131,11 @@ class CaseSolver {
 
   [[nodiscard]] std::uint64_t number_to_show(std::size_t index) const { return cases_.size() > 1 ? index + 1 : 0; }
 
+  game::Answer answer_of(const game::Case& loaded, Search& search) const {
+    if (by_claim_) return search.claim(loaded);
+    return needs_winners_ ? search.answer(loaded) : search.answer_for_text(loaded);
+  }
+
   void solve(Worker& worker, std::size_t index) {
     thread_local game::Case loaded;  // kept between cases, so that loading one seldom allocates
     game::Answer answer;
@@ -135,7 +146,7 @@ class CaseSolver {
             cases_.size() > 1 ? concat("case ", grouped(index + 1), " of ", grouped(cases_.size()), ": ") : "",
             worker.progress());
       };
-      answer = by_claim_ ? worker.search->claim(loaded) : worker.search->answer(loaded);
+      answer = answer_of(loaded, *worker.search);
       if (!texts_.empty()) hold(std::move(answer.text), index, worker.meter.memory());
     } catch (const OutOfMemory& error) {
       // If the answers take most of the memory, the search is not to blame.
@@ -184,6 +195,7 @@ class CaseSolver {
 
   const CaseStore& cases_;
   bool by_claim_;
+  bool needs_winners_;
   game::AnswerLog& log_;
   std::pmr::vector<Result> results_;
   std::span<std::string> texts_;
@@ -282,7 +294,7 @@ void solve_cases(const Setup& setup, std::unique_ptr<input::Source> source, cons
                     for (game::Case read; feed.next(read);) cases.add(read);
                   });
 
-  CaseSolver solver(cases, first.rules->traits(), by_claim, budget.memory(), log);
+  CaseSolver solver(cases, first.rules->traits(), by_claim, options, budget.memory(), log);
   if (const std::size_t threads = std::min<std::size_t>(thread_count(options.threads), cases.size()); threads > 1) {
     const ThreadGroup other_threads(static_cast<unsigned>(threads - 1), [&](unsigned) {
       try {

@@ -5,15 +5,25 @@
 namespace whowins::search {
 namespace {
 
-constexpr Int kNoGrundyValue = -1;
+// The number of an entry is 1 more than the Grundy value of its part, once that is known.
+bool is_known(const Entry& part) { return part.number != 0; }
+Int grundy_of(const Entry& part) { return Int{part.number} - 1; }
+
+void set_grundy(Entry& part, Int value) {
+  if (value >= UINT32_MAX) throw OutOfMemory("a Grundy value may have up to 32 bits");
+  part.number = static_cast<std::uint32_t>(value + 1);
+}
 
 // Looking a part up in the table costs about this many steps.
 constexpr UInt kStepsForAPart = 2;
 
 }  // namespace
 
-Sums::Sums(game::Rules& rules, Meter& meter)
-    : SumSearch(rules, meter), moves_(meter.memory()), frames_(&meter.memory()), options_(&meter.memory()) {}
+Sums::Sums(game::Rules& rules, Meter& meter, Style style)
+    : SumSearch(rules, meter, /*may_tabulate=*/style == Style::fast),
+      moves_(meter.memory()),
+      frames_(&meter.memory()),
+      options_(&meter.memory()) {}
 
 void Sums::forget() {
   SumSearch::forget();
@@ -22,15 +32,11 @@ void Sums::forget() {
   options_.shrink_to_fit();
 }
 
-Entry& Sums::entry_of(game::Bytes part) {
-  const Key key(part, false);
-  Entry* entry = table_.find(key);
-  return entry != nullptr ? *entry : table_.add(key, kNoGrundyValue, 0);
-}
-
 Int Sums::grundy(game::Bytes part) {
+  if (const std::optional<Int> found = tabulated({part}, game::Precision::exact)) return *found;
+
   Entry& root = entry_of(part);
-  if (root.lo != kNoGrundyValue) return root.lo;
+  if (is_known(root)) return grundy_of(root);
 
   try {
     push(root);
@@ -41,7 +47,7 @@ Int Sums::grundy(game::Bytes part) {
     options_.clear();
     throw;
   }
-  return root.lo;
+  return grundy_of(root);
 }
 
 void Sums::push(Entry& entry) {
@@ -68,7 +74,7 @@ void Sums::descend() {
       });
       frame.next_move = frame.level.first_move;
     } else {
-      frame.entry->lo = mex(std::span(options_).subspan(frame.first_option));
+      set_grundy(*frame.entry, mex(std::span(options_).subspan(frame.first_option)));
       frame.entry->on_stack = false;
       options_.resize(frame.first_option);
       moves_.close(frame.level);
@@ -85,8 +91,8 @@ Entry* Sums::first_unknown_part(Frame& frame) {
          frame.done_bytes = all.size() - parts.rest().size()) {
       meter_.spend(kStepsForAPart);
       Entry& part = entry_of(parts.take());
-      if (part.lo == kNoGrundyValue) return &part;
-      frame.sum ^= part.lo;
+      if (!is_known(part)) return &part;
+      frame.sum ^= grundy_of(part);
     }
     options_.push_back(std::exchange(frame.sum, 0));
     frame.done_bytes = 0;

@@ -8,7 +8,7 @@ namespace whowins::search {
 /// Finds the Grundy value of a part by depth-first search: it is the least number that none of its moves is worth.
 class Sums final : public SumSearch {
  public:
-  Sums(game::Rules& rules, Meter& meter);
+  Sums(game::Rules& rules, Meter& meter, Style style = Style::fast);
 
   void forget() override;
   Int grundy(game::Bytes part) override;
@@ -25,7 +25,7 @@ class Sums final : public SumSearch {
     std::size_t first_option = 0;  // where the values of its earlier moves start in `options_`
   };
 
-  Entry& entry_of(game::Bytes part);
+  Entry& entry_of(game::Bytes part) { return table_.entry_of({part, /*bob_moves=*/false}); }
   void push(Entry& entry);
   void descend();
   Entry* first_unknown_part(Frame& frame);

@@ -6,7 +6,26 @@
 
 namespace whowins::search {
 
-Entry& TranspositionTable::add(const Key& key, Int lo, Int hi) {
+void TranspositionTable::set_bounds(Entry& entry, Bounds bounds) {
+  constexpr std::size_t kMask = (std::size_t{1} << 2 * kNarrowBits) - 1;
+  const auto is_narrow = [](Int bound) { return magnitude(bound) < kNarrowInfinity || magnitude(bound) == kInfinity; };
+  const auto narrowed = [](Int bound) {
+    return static_cast<std::size_t>(std::clamp(bound, -kNarrowInfinity, kNarrowInfinity) + kNarrowInfinity);
+  };
+
+  if (entry.is_wide != 0) {
+    wide_bounds_[entry.bounds] = bounds;
+  } else if (is_narrow(bounds.lo) && is_narrow(bounds.hi)) {
+    entry.bounds = (narrowed(bounds.hi) << kNarrowBits | narrowed(bounds.lo)) & kMask;
+  } else {
+    // The table has fewer than 2^30 entries, so the index fits.
+    wide_bounds_.push_back(bounds);
+    entry.bounds = (wide_bounds_.size() - 1) & kMask;
+    entry.is_wide = 1;
+  }
+}
+
+Entry& TranspositionTable::add(const Key& key) {
   constexpr std::uint32_t kLargestKey = (1U << game::kPositionSizeBits) - 1;
 
   // Linear probing slows down sharply once more than three slots in four are full.
@@ -24,9 +43,10 @@ Entry& TranspositionTable::add(const Key& key, Int lo, Int hi) {
   used_ += bytes;
   ++size_;
   std::ranges::copy(key.bytes, place + sizeof(Entry));
-  return *new (place) Entry{.lo = lo,
-                            .hi = hi,
-                            .proved_at = 0,
+  constexpr std::uint32_t kInfiniteBounds = 2 * kNarrowInfinity << kNarrowBits;
+  return *new (place) Entry{.bounds = kInfiniteBounds,
+                            .is_wide = 0,
+                            .number = 0,
                             .key_size = static_cast<std::uint32_t>(key.bytes.size()) & kLargestKey,
                             .bob = key.bob ? 1U : 0U,
                             .on_stack = 0,
@@ -77,6 +97,8 @@ void TranspositionTable::clear() {
   size_ = 0;
   slots_.assign(std::size_t{1} << kFirstSlotBits, kEmptySlot);
   slots_.shrink_to_fit();
+  wide_bounds_.clear();
+  wide_bounds_.shrink_to_fit();
   shift_ = 64 - kFirstSlotBits;
 }
 

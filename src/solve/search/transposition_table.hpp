@@ -33,18 +33,22 @@ struct Key {
   }
 };
 
-/// Entries start at multiples of this many bytes, which wastes less than the alignment of their `Int`s would.
-inline constexpr std::size_t kEntryAlignment = 4;
+/// No value reaches this, so it can stand for a bound that is not known.
+inline constexpr Int kInfinity = kIntMax;
 
-/// What is known of a position. Its whole key follows it in memory, so two positions are never taken for one. The
-/// struct is packed, so a member must be copied, as by a unary `+`, before a reference can bind to it.
-struct [[gnu::packed, gnu::aligned(kEntryAlignment)]] Entry {
-  /// These bound its value to the mover. A search that needs one number, such as a Grundy value, keeps it in `lo`.
+/// These bound the value of a position to its mover.
+struct Bounds {
   Int lo;
   Int hi;
-  /// When it was last shown to be better, or worse, than endless play, and by more than was known. Along best play this
-  /// only falls, so a player who wants the game to end cannot go round in circles.
-  std::uint32_t proved_at;
+};
+
+/// What is known of a position. Its whole key follows it in memory, so two positions are never taken for one.
+struct Entry {
+  /// Only the table can read these. They are two bounds of 15 bits or, if `is_wide`, the index of two larger ones.
+  std::uint32_t bounds : 31;
+  std::uint32_t is_wide : 1;
+  /// Each search has its own use for this, and it starts as 0.
+  std::uint32_t number;
   std::uint32_t key_size : game::kPositionSizeBits;
   std::uint32_t bob : 1;
   /// The position lies on the path that is being searched, so meeting it again closes a cycle.
@@ -53,24 +57,27 @@ struct [[gnu::packed, gnu::aligned(kEntryAlignment)]] Entry {
   std::uint32_t searches : 3;
 
   [[nodiscard]] game::Bytes key() const { return {reinterpret_cast<const char*>(this + 1), key_size}; }
+  [[nodiscard]] bool has(const Key& other) const { return other.has_bytes(key()) && (bob != 0) == other.bob; }
 };
 
 /// A hash table with linear probing, whose entries never move and are never replaced. They lie in chunks of memory, and
 /// a slot of the table points to one.
 class TranspositionTable {
  public:
-  explicit TranspositionTable(Memory& memory) : memory_(memory), slots_(std::size_t{1} << kFirstSlotBits, &memory) {}
+  explicit TranspositionTable(Memory& memory)
+      : memory_(memory), slots_(std::size_t{1} << kFirstSlotBits, &memory), wide_bounds_(&memory) {}
   TranspositionTable(const TranspositionTable&) = delete;
   TranspositionTable& operator=(const TranspositionTable&) = delete;
   ~TranspositionTable() { free_chunks(0); }
 
-  // These give what `find` will read first, and what it will most likely read next, for the caller to prefetch.
+  // These let a caller overlap the cache misses of several look-ups. The first gives what `find` will read first.
   [[nodiscard]] const void* slot_for(UInt hash) const { return &slots_[place_of(hash)]; }
-  [[nodiscard]] const void* likely_entry(UInt hash) const {
+  /// Returns the first entry whose hash starts like this one, without reading it. Null means that the key is not there.
+  [[nodiscard]] Entry* likely_entry(UInt hash) const {
     for (std::size_t place = place_of(hash); slots_[place] != kEmptySlot; place = place_after(place)) {
       if (((slots_[place] ^ hash) & kTagMask) == 0) return entry_at(slots_[place]);
     }
-    return this;
+    return nullptr;
   }
 
   /// Returns null if the key is not there.
@@ -78,13 +85,22 @@ class TranspositionTable {
     for (std::size_t place = place_of(key.hash); slots_[place] != kEmptySlot; place = place_after(place)) {
       if (((slots_[place] ^ key.hash) & kTagMask) != 0) continue;
       Entry* entry = entry_at(slots_[place]);
-      if (key.has_bytes(entry->key()) && (entry->bob != 0) == key.bob) return entry;
+      if (entry->has(key)) return entry;
     }
     return nullptr;
   }
 
-  /// The key must not be there yet.
-  Entry& add(const Key& key, Int lo, Int hi);
+  /// Returns the entry of a key, which is added with infinite bounds if it is not there.
+  Entry& entry_of(const Key& key) {
+    Entry* entry = find(key);
+    return entry != nullptr ? *entry : add(key);
+  }
+
+  [[nodiscard]] Bounds bounds_of(const Entry& entry) const {
+    if (entry.is_wide != 0) return wide_bounds_[entry.bounds];
+    return {widened(entry.bounds), widened(std::uint32_t{entry.bounds} >> kNarrowBits)};
+  }
+  void set_bounds(Entry& entry, Bounds bounds);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   void clear();
@@ -92,8 +108,8 @@ class TranspositionTable {
  private:
   // A slot is one word, so that a probe touches few cache lines. From the top down it holds:
   // - the tag, which is the top of the hash. It gives the slot's place too, so growing needs no key;
-  // - the entry's chunk, and its offset there in units of `kEntryAlignment`. Their sum with 1 is stored, and is never
-  // 0. That allows for 2^30 slots, and 64 GiB of entries in chunks of 8 MiB.
+  // - the entry's chunk, and its offset there in units of `kEntryAlignment`, plus 1 so that no slot in use is 0.
+  // That allows for 2^30 slots, and 64 GiB of entries in chunks of 8 MiB.
   static constexpr unsigned kChunkBits = 13;
   static constexpr unsigned kOffsetBits = 21;
   static constexpr UInt kTagMask = ~UInt{0} << (kChunkBits + kOffsetBits);
@@ -101,6 +117,17 @@ class TranspositionTable {
 
   // The table starts small, because an input may clear it for each of a million cases.
   static constexpr unsigned kFirstSlotBits = 8;
+
+  static constexpr std::size_t kEntryAlignment = alignof(Entry);
+
+  // A narrow bound is stored as its distance from the least one. That and the greatest stand for the infinities.
+  static constexpr unsigned kNarrowBits = 15;
+  static constexpr Int kNarrowInfinity = (Int{1} << (kNarrowBits - 1)) - 1;
+  static Int widened(std::uint32_t bits) {
+    const Int bound = Int{bits % (1U << kNarrowBits)} - kNarrowInfinity;
+    if (bound == kNarrowInfinity) return kInfinity;
+    return bound == -kNarrowInfinity ? -kInfinity : bound;
+  }
 
   struct Chunk {
     char* bytes;
@@ -114,6 +141,7 @@ class TranspositionTable {
     const Chunk& chunk = chunks_[static_cast<std::size_t>(where >> kOffsetBits)];
     return reinterpret_cast<Entry*>(chunk.bytes + (where & ((UInt{1} << kOffsetBits) - 1)) * kEntryAlignment);
   }
+  Entry& add(const Key& key);
   void add_chunk(std::size_t least_bytes);
   void put(UInt slot);
   void grow();
@@ -123,6 +151,7 @@ class TranspositionTable {
   std::pmr::vector<UInt> slots_;
   unsigned shift_ = 64 - kFirstSlotBits;  // takes a hash down to a place
   std::vector<Chunk> chunks_;
+  std::pmr::vector<Bounds> wide_bounds_;
   std::size_t used_ = 0;  // the bytes of the last chunk that hold entries
   std::size_t size_ = 0;
 };

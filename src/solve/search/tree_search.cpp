@@ -2,8 +2,8 @@
 
 namespace whowins::search {
 
-TreeSearch::TreeSearch(game::Rules& rules, Meter& meter, bool uses_canonical)
-    : Search(rules, meter),
+TreeSearch::TreeSearch(game::Rules& rules, Meter& meter, bool uses_canonical, Style style)
+    : Search(rules, meter, style == Style::fast && uses_canonical == rules.traits().has_canonical),
       uses_canonical_(uses_canonical),
       symmetric_(rules.traits().symmetric),
       largest_value_(rules.traits().unit_values ? 1 : kInfinity),

@@ -6,20 +6,20 @@
 
 namespace whowins::search {
 
-/// No value reaches this, so it can stand for a bound that is not known.
-inline constexpr Int kInfinity = kIntMax;
-
 /// A search of whole positions, whose table holds bounds on the value of each to its mover. Alpha-beta and retrograde
 /// analysis both narrow those bounds through this class, and the strategy reads them.
 class TreeSearch : public Search {
  public:
   /// With `uses_canonical`, positions of one canonical form share an entry.
-  TreeSearch(game::Rules& rules, Meter& meter, bool uses_canonical);
+  TreeSearch(game::Rules& rules, Meter& meter, bool uses_canonical, Style style);
 
   void forget() override;
   std::unique_ptr<game::Strategy> strategy(game::Case entered, Fallback fallback) final;
 
   [[nodiscard]] bool uses_canonical() const { return uses_canonical_; }
+  /// Whether the values of the current case come from the tabulation, and so leave no bounds in the table. Where
+  /// endless play is worth more than any total, only retrograde analysis sees that every move scores the right way.
+  [[nodiscard]] bool is_tabulating() const { return has_tabulation() && magnitude(endless_worth_) != kInfinity; }
   /// No position's value is further from 0.
   [[nodiscard]] Int largest_value() const { return largest_value_; }
 
@@ -33,20 +33,23 @@ class TreeSearch : public Search {
   [[nodiscard]] Key key(game::Bytes bytes, game::Player mover) const { return {bytes, marks_bob(mover)}; }
 
   // These give what is known of a position without any search, and add an entry if there is none.
-  Entry& entry_of(const Key& key) {
-    Entry* entry = table_.find(key);
-    return entry != nullptr ? *entry : table_.add(key, -largest_value_, largest_value_);
-  }
+  Entry& entry_of(const Key& key) { return table_.entry_of(key); }
   Entry& entry_of(game::PositionView position);
 
+  [[nodiscard]] Bounds bounds_of(const Entry& entry) const {
+    const Bounds bounds = table_.bounds_of(entry);
+    return {std::max(bounds.lo, -largest_value_), std::min(bounds.hi, largest_value_)};
+  }
+  /// When a position was last shown to be better, or worse, than endless play, and by more than was known. Along best
+  /// play this only falls, so a player who wants the game to end cannot go round in circles.
+  [[nodiscard]] static Int proved_at(const Entry& entry) { return entry.number; }
+
   /// Narrows an entry's bounds to these, where they are tighter.
-  void record(Entry& entry, Int lo, Int hi) {
-    const Int known_lo = entry.lo;
-    const Int known_hi = entry.hi;
+  void record(Entry& entry, Bounds proved) {
+    const Bounds known = bounds_of(entry);
     const Int endless = entry.bob != 0 ? -endless_worth_ : endless_worth_;
-    if (lo > std::max(known_lo, endless) || hi < std::min(known_hi, endless)) entry.proved_at = ++proofs_;
-    entry.lo = std::max(known_lo, lo);
-    entry.hi = std::min(known_hi, hi);
+    table_.set_bounds(entry, {std::max(known.lo, proved.lo), std::min(known.hi, proved.hi)});
+    if (proved.lo > std::max(known.lo, endless) || proved.hi < std::min(known.hi, endless)) entry.number = ++proofs_;
   }
 
   /// Throws `Overflow`, which blames this position, unless the value lies strictly between the infinities.
@@ -66,7 +69,7 @@ class TreeSearch : public Search {
   Int largest_value_;
   Int endless_worth_ = 0;
   ByteBuffer canonical_;      // the form of the position that was last looked up
-  std::uint32_t proofs_ = 0;  // the clock of `Entry::proved_at`
+  std::uint32_t proofs_ = 0;  // the clock of `proved_at`
 };
 
 }  // namespace whowins::search

@@ -57,16 +57,17 @@ class TreeStrategy final : public RulesStrategy {
   // The search that found the value left a best move's proof in its table, so no other move needs searching.
   std::optional<game::Turn> best_move(game::PositionView position) override {
     const Int worth = position_worth(position);
-    const Int proved_at = tree_.entry_of(position).proved_at;
+    const bool is_tabulated = tree_.is_tabulating();
+    const Proof proof{worth, is_tabulated ? 0 : TreeSearch::proved_at(tree_.entry_of(position))};
     game::MoveList list(meter().memory());
     bool has_moves = false;
     for (game::MoveCursor cursor; !cursor.done; list.clear()) {
       const game::MoveCursor before = cursor;
       rules().expand(position, cursor, kBatchOfMoves, list);
       has_moves |= !list.moves.empty();
-      if (const std::optional<std::size_t> best = best_of(list, position.mover, {worth, proved_at})) {
-        return move_at(position, before, *best);
-      }
+      const std::optional<std::size_t> best =
+          is_tabulated ? first_worth(list, position.mover, worth) : best_of(list, position.mover, proof);
+      if (best) return move_at(position, before, *best);
     }
 
     if (!has_moves) return std::nullopt;
@@ -86,8 +87,26 @@ class TreeStrategy final : public RulesStrategy {
   // These give values to the mover as the table holds them, so they may be infinite.
   [[nodiscard]] Int endless_worth(game::Player mover) const { return mover * tree_.endless_worth(); }
   Int position_worth(game::PositionView position) {
-    value(position);
-    return tree_.entry_of(position).lo;
+    const Int found = value(position);
+    return tree_.is_tabulating() ? position.mover * found : tree_.bounds_of(tree_.entry_of(position)).lo;
+  }
+
+  // A tabulation proves moves in their order, so the first that keeps the value makes progress. A player who is ahead
+  // would rather end the game at once, and one who is behind would rather not.
+  std::optional<std::size_t> first_worth(const game::MoveList& list, game::Player mover, Int worth) {
+    const auto ends_with_worth = [&](const game::Move& move) {
+      return move.next == game::kNobody && move.points + Wide{mover} * move.payoff == worth;
+    };
+    const auto goes_on_with_worth = [&](const game::Move& move) {
+      return move.next != game::kNobody && move.points + Wide{mover} * value(list.position(move)) == worth;
+    };
+
+    const game::Move* ending = std::ranges::find_if(list.moves, ends_with_worth);
+    const game::Move* best = worth > 0 ? ending : list.moves.end();
+    if (best == list.moves.end()) best = std::ranges::find_if(list.moves, goes_on_with_worth);
+    if (best == list.moves.end()) best = ending;
+    if (best == list.moves.end()) return std::nullopt;
+    return static_cast<std::size_t>(best - list.moves.begin());
   }
 
   // The index of the best move in a batch that keeps the position's value, if any does.
@@ -114,8 +133,9 @@ class TreeStrategy final : public RulesStrategy {
   Proof proof_of(game::Player mover, const game::MoveList& list, const game::Move& move) {
     if (move.next == game::kNobody) return {move.points + Wide{mover} * move.payoff, 0};
     const Entry& child = tree_.entry_of(list.position(move));
-    const Int least = move.next == mover ? child.lo : -child.hi;
-    return {Wide{least} + (magnitude(least) == kInfinity ? 0 : move.points), Int{child.proved_at}};
+    const Bounds bounds = tree_.bounds_of(child);
+    const Int least = move.next == mover ? bounds.lo : -bounds.hi;
+    return {Wide{least} + (magnitude(least) == kInfinity ? 0 : move.points), TreeSearch::proved_at(child)};
   }
 
   // Whether the line of best play that starts with this move comes to an end, rather than back to a position.
@@ -136,6 +156,9 @@ class TreeStrategy final : public RulesStrategy {
 }  // namespace
 
 std::unique_ptr<game::Strategy> TreeSearch::strategy(game::Case entered, Fallback fallback) {
+  // The positions of one canonical form may list their moves in different orders, so only the stamps in the table can
+  // show which of those make progress.
+  if (uses_canonical_) never_tabulate();
   return std::make_unique<TreeStrategy>(*this, std::move(entered), fallback);
 }
 

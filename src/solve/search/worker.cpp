@@ -19,9 +19,9 @@ Worker::Worker(const Setup& setup, Budget& budget) : meter(budget), rules(setup.
   if (engine_ != nullptr && setup.method != Method::search) {
     search = engine_;
   } else if (traits.is_sum) {
-    search = std::make_shared<Sums>(*rules, meter);
+    search = std::make_shared<Sums>(*rules, meter, setup.style);
   } else {
-    search = std::make_shared<AlphaBeta>(*rules, meter, traits.has_canonical);
+    search = std::make_shared<AlphaBeta>(*rules, meter, traits.has_canonical, setup.style);
   }
 }
 

@@ -18,6 +18,7 @@ struct Setup {
   std::optional<game::HeapGame> heap_game = std::nullopt;
   /// With any method but `search`, the octal engine takes the place of the search where it can.
   Method method = Method::search;
+  Style style = Style::fast;
 };
 
 /// The rules and the search of one thread.

@@ -17,12 +17,13 @@ std::span<Int> scan(Machine& machine, Int value) {
   return sequence(value).view();
 }
 
-Slice slice_of(Int whole, Int start, Int stop, Int step) {
+[[gnu::always_inline]] inline Slice slice_of(Int whole, Int start, Int stop, Int step) {
   if (step == 0) throw Fault{"the step of a slice cannot be zero"};
   return {sequence(whole).size, start, stop, step};
 }
 
-std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int value, const Type& type) {
+[[gnu::always_inline]] inline std::span<Int>::iterator find_item(Machine& machine, std::span<Int> items, Int value,
+                                                                 const Type& type) {
   const auto found =
       type.is(TypeKind::number)
           ? std::ranges::find(items, value)
@@ -94,6 +95,12 @@ Int order(Machine& machine, const Int* arguments, const NativeCall& call) {
 
 Int differ(Machine& machine, const Int* arguments, const NativeCall& call) {
   const auto [a, b] = take<2>(arguments);
+  if (a == b) return 0;
+  // Most strings that are compared in a move are short, and differ in their first character.
+  if (call.type->is(TypeKind::string) && a != kNone && b != kNone && sequence(a).size > 0 && sequence(b).size > 0 &&
+      sequence(a).items[0] != sequence(b).items[0]) {
+    return 1;
+  }
   return Int{!equal(a, b, *call.type, machine.meter())};
 }
 
@@ -125,9 +132,9 @@ Int repeat(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
 Int slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [whole, start, stop, step] = take<4>(arguments);
   const Slice range = slice_of(whole, start, stop, step);
-  const std::span<Int> items = sequence(whole).view();
-  if (range.step == 1) return address(machine.heap().copy(items.subspan(range.at(0), range.count)));
+  if (range.step == 1) return address(machine.heap().stretch_of(sequence(whole), range.at(0), range.count));
 
+  const std::span<const Int> items = sequence(whole).view();
   const Sequence& part = machine.heap().make(range.count);
   for (std::size_t k = 0; k < range.count; ++k) part.items[k] = items[range.at(k)];
   return address(part);
@@ -165,13 +172,13 @@ Int set_slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/
 Int erase_slice(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [target, start, stop, step] = take<4>(arguments);
   const Slice range = slice_of(target, start, stop, step);
-  Sequence& list = machine.heap().writable(target);
   if (range.step == 1) {
-    machine.heap().splice(list, range.at(0), range.count, {});
+    machine.heap().erase(target, range.at(0), range.count);
     return kNoValue;
   }
 
   // A slice that goes backwards meets its indices in the opposite order.
+  Sequence& list = machine.heap().writable(target);
   std::uint32_t kept = 0;
   for (std::size_t k = 0, erased = 0; const Int item : scan(machine, target)) {
     const bool is_erased = erased < range.count && k == range.at(range.step > 0 ? erased : range.count - 1 - erased);
@@ -188,7 +195,7 @@ Int erase_slice(Machine& machine, const Int* arguments, const NativeCall& /*call
 
 Int copy(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [source] = take<1>(arguments);
-  return address(machine.heap().copy(sequence(source).view()));
+  return address(machine.heap().stretch_of(sequence(source), 0, sequence(source).size));
 }
 
 Int contains(Machine& machine, const Int* arguments, const NativeCall& call) {
@@ -261,16 +268,12 @@ Int insert(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
 
 Int pop(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [target, at] = take<2>(arguments);
-  Sequence& list = machine.heap().writable(target);
+  const Sequence& list = sequence(target);
   if (list.size == 0) throw Fault{"cannot remove from an empty list"};
 
   const Int& place = item_at(list, at);
   const Int item = place;
-  if (at == -1) {
-    --list.size;
-  } else {
-    machine.heap().splice(list, static_cast<std::size_t>(&place - list.items), 1, {});
-  }
+  machine.heap().erase(target, static_cast<std::size_t>(&place - list.items), 1);
   return item;
 }
 

@@ -269,6 +269,8 @@ Int split_words(Machine& machine, const Int* arguments, const NativeCall& /*call
 Int parse_int(Machine& machine, const Int* arguments, const NativeCall& /*call*/) {
   const auto [string, base] = take<2>(arguments);
   if (base < 2 || base > 36) throw Fault{concat("the base of int() must be from 2 to 36, not ", base)};
+  // Games on the digits of a number read one in every move.
+  if (text(string).size() == 1 && digit_value(text(string)[0]) < base) return digit_value(text(string)[0]);
 
   Text rest = without_trailing(without_leading(text(string), is_space), is_space);
   machine.meter().charge(steps::to_process(text(string).size()));

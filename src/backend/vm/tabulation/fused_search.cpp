@@ -1,0 +1,446 @@
+// A depth-first search for exact values that is compiled into the machine's loop. Where `move` returns, the next
+// position is looked up at once, and the machine goes on to the next option. Nothing is packed and no move is listed.
+//
+// Where that position is unknown, the run of `move` is dropped, and only the options that it had reached are kept. So a
+// position on the path takes a few words, whatever lists its `move` has built. As each position is unknown only once,
+// `move` starts at most twice for each on average. A position that keeps starting it anew goes on for ever longer each
+// time, and has the further moves wait their turn.
+#include "backend/vm/tabulation/fused_search.hpp"
+
+#include "backend/vm/interpreter.hpp"
+#include "backend/vm/tabulation/coordinates.hpp"
+#include "base/numbers.hpp"
+
+namespace whowins::vm {
+namespace {
+
+// What a cell of the table holds. An odd number holds a value in its other bits.
+constexpr Int kUnknownCell = 0;
+constexpr Int kCellOnPath = 2;
+constexpr Int cell_for(Int value) { return 2 * value + 1; }
+constexpr bool holds_value(Int cell) { return (cell & 1) != 0; }
+constexpr Int value_in(Int cell) { return cell >> 1; }
+
+// No value may reach this, so that it fits a cell. Its negation is the best value of a position that has had no move.
+constexpr Int kValueLimit = Int{1} << 62;
+
+// Starting `move` on a position, and storing its value, cost about this many steps.
+constexpr UInt kStepsForAPosition = 8;
+
+bool returns_several(const lang::Function& function) {
+  return function.result->is(TypeKind::tuple) && !meets_none(*function.result);
+}
+
+std::span<Type* const> results_of(const lang::Function& function) {
+  return returns_several(function) ? std::span(function.result->items) : std::span(&function.result, 1);
+}
+
+// Most games have a position of one or two ints, and are no sum and have no canonical form. For those, `Ints` is their
+// number, which lets the compiler drop all that they do not need. For any other game it is 0.
+template <std::size_t Ints>
+class FusedSearch final : public game::Tabulation {
+ public:
+  FusedSearch(Machine& machine, const Type& position, ListsAs lists_as)
+      : machine_(machine),
+        program_(*machine.code().program),
+        meter_(machine.meter()),
+        move_(machine.entry_of(*program_.move, 0)),
+        bob_side_(program_.symmetric || program_.is_sum ? 0 : 1),
+        position_(position.items, lists_as, meter_),
+        canonical_(program_.canonical != nullptr ? results_of(*program_.canonical) : std::span<Type* const>(),
+                   ListsAs::items, meter_),
+        table_(key_size(), bob_side_ + 1, meter_.memory()),
+        frames_(meter_.memory()),
+        points_(meter_.memory()),
+        paths_(meter_.memory()),
+        waiting_(meter_.memory()),
+        options_(meter_.memory()) {}
+
+  std::optional<Int> value(game::PositionView position, game::Precision precision) override {
+    const Activation activation(machine_);
+    try {
+      return solve(position, precision);
+    } catch (const Unsuitable&) {
+      return std::nullopt;
+    } catch (const Fault&) {
+      return std::nullopt;
+    } catch (const OutOfMemory&) {
+      return std::nullopt;
+    } catch (...) {
+      unwind();
+      throw;
+    }
+  }
+
+  void clear() override { table_.clear(); }
+  [[nodiscard]] std::size_t positions() const override { return table_.size(); }
+
+ private:
+  // A position on the path from the root. Its coordinates, and then any of its canonical form, are on `points_`.
+  struct Frame {
+    // The best value of its moves so far, for its mover. In a sum, it is how many values they have on `options_`.
+    Int best;
+    // What the move to the next frame gains. In a sum, it is the xor of the parts of that move so far.
+    Int gain;
+    std::size_t waiting;      // how many of the last on `waiting_` are its own
+    std::uint32_t path_size;  // of the path on `paths_` at which its `move` goes on
+    std::uint8_t runs;        // of its `move`
+    std::int8_t mover;
+    bool has_moves_left;
+  };
+
+  // A move, or a part that a move in a sum leaves, which has been made but not yet looked up.
+  struct Waiting {
+    Point point;
+    Int gain;
+    // With nobody, it is a move that ends the game, or else the end of the parts of a move.
+    game::Player next;
+  };
+
+  Int solve(game::PositionView position, game::Precision precision) {
+    // Without points, the sign of a value follows from the signs of the next ones, and any win is as good as another.
+    const bool wants_sign =
+        !is_sum() && !program_.scores && (program_.unit_values || precision == game::Precision::sign);
+    if (holds_signs_ && !wants_sign) table_.clear();
+    if (table_.size() == 0) holds_signs_ = wants_sign;
+
+    if (!position_.locate(position.bytes, next_, machine_.heap())) {
+      table_.clear();
+      position_.rebase(position.bytes, next_);
+      table_.expect_ceiling(static_cast<Int>(position_.longest_base()) + 1);
+    }
+    if (const Int cell = look_up(next_.data(), position.mover); holds_value(cell)) return value_in(cell);
+
+    push();
+    for (;;) {
+      while (finds_unknown_position()) push();
+      const Int value = pop();
+      if (frames_.empty()) return value;
+    }
+  }
+
+  [[nodiscard]] bool is_sum() const { return Ints == 0 && program_.is_sum; }
+  [[nodiscard]] bool has_canonical() const { return Ints == 0 && program_.canonical != nullptr; }
+  [[nodiscard]] std::size_t point_size() const { return Ints == 0 ? position_.size() : Ints; }
+  [[nodiscard]] std::size_t key_size() const { return has_canonical() ? canonical_.size() : point_size(); }
+  [[nodiscard]] std::size_t words_of_a_frame() const { return point_size() + (has_canonical() ? key_size() : 0); }
+
+  [[nodiscard]] UInt side_of(game::Player mover) const { return mover == game::kBob ? bob_side_ : 0; }
+  [[nodiscard]] std::span<const Int> last_key() const { return points_.last(key_size()); }
+  [[nodiscard]] const Int* last_point() const { return points_.end() - words_of_a_frame(); }
+
+  [[gnu::always_inline]] void load_last_position() {
+    if constexpr (Ints == 0) {
+      position_.restore(last_point(), machine_.arguments(), machine_.heap());
+    } else {
+      for (std::size_t k = 0; k < Ints; ++k) machine_.arguments()[k] = last_point()[k];
+    }
+  }
+
+  // Returns the cell of a position. If that is unknown, the position becomes the one to push. `values` may give the
+  // position as the machine holds it, which spares making it again.
+  [[gnu::always_inline]] Int look_up(const Int* point, game::Player mover, const Int* values = nullptr) {
+    if (has_canonical()) return look_up_canonical_form(point, mover, values);
+
+    const Int cell = table_.find({point, point_size()}, side_of(mover));
+    if (!holds_value(cell)) note_unknown(cell, point, mover);
+    return cell;
+  }
+
+  Int look_up_canonical_form(const Int* point, game::Player mover, const Int* values) {
+    // The point may lie in a tuple that the call lets go.
+    for (std::size_t k = 0; k < point_size(); ++k) next_[k] = point[k];
+    const lang::Function& canonical = *program_.canonical;
+    if (values == nullptr || canonical.effects.changes_lists) {
+      position_.restore(next_.data(), machine_.arguments(), machine_.heap());
+    } else {
+      Heap::copy_words({values, program_.position->items.size()}, machine_.arguments());
+    }
+
+    const Int form = machine_.call(canonical).value;
+    const Int* key = canonical_.of(returns_several(canonical) ? sequence(form).items : &form, next_key_);
+    const Int cell = table_.find({key, key_size()}, side_of(mover));
+    if (holds_value(cell)) return cell;
+
+    for (std::size_t k = 0; k < key_size(); ++k) next_key_[k] = key[k];
+    note_unknown(cell, next_.data(), mover);
+    return cell;
+  }
+
+  [[gnu::always_inline]] void note_unknown(Int cell, const Int* point, game::Player mover) {
+    // Only retrograde analysis can value a cycle.
+    if (cell == kCellOnPath) throw Unsuitable();
+    for (std::size_t k = 0; k < point_size(); ++k) next_[k] = point[k];
+    next_mover_ = mover;
+    has_next_ = true;
+  }
+
+  [[gnu::always_inline]] void push() {
+    meter_.spend(kStepsForAPosition);
+    Int* words = points_.extend(words_of_a_frame());
+    for (std::size_t k = 0; k < point_size(); ++k) words[k] = next_[k];
+    if (has_canonical()) std::copy_n(next_key_.data(), key_size(), words + point_size());
+    Frame& frame = *frames_.extend();
+    frame.best = is_sum() ? 0 : -kValueLimit;
+    frame.gain = 0;
+    frame.waiting = 0;
+    frame.path_size = 0;
+    frame.runs = 0;
+    frame.mover = static_cast<std::int8_t>(next_mover_);
+    frame.has_moves_left = true;
+    table_.add(last_key(), side_of(next_mover_), kCellOnPath);
+
+    if (table_.is_hashed()) give_way_if_board_game();
+  }
+
+  // Many scattered positions within a few moves are the mark of a board that is held in the bits of an int. A good
+  // order of moves then saves more than this search does.
+  void give_way_if_board_game() {
+    constexpr std::size_t kManyPositions = std::size_t{1} << 17;
+    constexpr std::size_t kFewMoves = 64;
+
+    deepest_ = std::max(deepest_, frames_.size());
+    if (frames_.size() == 1) {
+      size_at_root_ = table_.size();
+    } else if (table_.size() > size_at_root_ + kManyPositions && deepest_ <= kFewMoves && !is_sum()) {
+      throw Unsuitable();
+    }
+  }
+
+  // Counts further moves of the last frame, until one leads to an unknown position or no more are needed.
+  [[gnu::always_inline]] bool finds_unknown_position() {
+    Frame& frame = frames_.back();
+    has_next_ = false;
+    if (frame.waiting > 0) count_waiting(frame);
+    if (!has_next_ && frame.has_moves_left && !is_settled(frame)) run_move(frame);
+    return has_next_;
+  }
+
+  [[nodiscard]] bool is_settled(const Frame& frame) const { return holds_signs_ && frame.best > 0; }
+
+  [[gnu::always_inline]] void run_move(Frame& frame) {
+    Heap& heap = machine_.heap();
+    const Heap::Mark mark = heap.mark();
+    load_last_position();
+    machine_.play.mover = frame.mover;
+    machine_.play.next = -frame.mover;
+    machine_.play.points = 0;
+    machine_.begin_choices(paths_.last(frame.path_size), {}, /*with_labels=*/false);
+
+    machine_.explore(move_, [this](Outcome outcome) __attribute__((always_inline)) {
+      Frame& last = frames_.back();
+      if (is_sum()) {
+        count_parts(last, outcome.value);
+      } else if (has_next_) {
+        put_off(last, outcome);
+      } else {
+        count_move(last, outcome);
+      }
+      return has_next_ ? last.waiting < most_waiting(last) : !is_settled(last);
+    });
+
+    paths_.pop(std::exchange(frame.path_size, 0));
+    frame.has_moves_left = has_next_ && machine_.has_other_way();
+    if (frame.has_moves_left) {
+      frame.path_size = static_cast<std::uint32_t>(machine_.path_size());
+      machine_.write_path(paths_.extend(frame.path_size));
+      ++paths_.back();
+      ++frame.runs;
+    }
+    if (frame.waiting > 1) std::ranges::reverse(waiting_.last(frame.waiting));
+    machine_.end_choices();
+    heap.release(mark);
+  }
+
+  // Starting `move` may take as long as making all its moves, as where it filters the neighbours of a vertex. Doubling
+  // keeps the starts few, and beginning late keeps the moves that wait few on a long path.
+  static UInt most_waiting(const Frame& frame) {
+    constexpr unsigned kRunsWithoutWaiting = 8;
+    return UInt{1} << frame.runs >> kRunsWithoutWaiting;
+  }
+
+  // The values of the parameters of the position that a move has returned.
+  [[nodiscard]] const Int* values_in(const Int& returned) const {
+    const bool is_tuple = Ints == 0 ? program_.position->items.size() != 1 : Ints > 1;
+    return is_tuple ? sequence(returned).items : &returned;
+  }
+
+  [[gnu::always_inline]] void count_move(Frame& frame, const Outcome& outcome) {
+    const Machine::Play& play = machine_.play;
+    if (outcome.ending == Ending::finished)
+      return count(frame, play.points, checked_multiply(frame.mover, outcome.value));
+
+    Point room;
+    const Int* values = values_in(outcome.value);
+    const Int cell = look_up(Ints == 0 ? position_.of(values, room) : values, play.next, values);
+    if (holds_value(cell))
+      return count(frame, play.points, play.next == frame.mover ? value_in(cell) : -value_in(cell));
+    frame.gain = play.points;
+  }
+
+  [[gnu::always_inline]] static void count(Frame& frame, Int gain, Int rest) {
+    const Int total = checked_add(gain, rest);
+    if (total <= -kValueLimit || total >= kValueLimit) throw Unsuitable();
+    frame.best = std::max(frame.best, total);
+  }
+
+  // Counts the value of the position, or of the part, for which the frame has been waiting.
+  [[gnu::always_inline]] void count_next(Frame& frame, Int value, game::Player next) {
+    if (is_sum()) {
+      frame.gain ^= value;
+    } else {
+      count(frame, frame.gain, next == frame.mover ? value : -value);
+    }
+  }
+
+  // A part has the coordinates of the last frame, apart from those of its first parameter.
+  void count_parts(Frame& frame, Int parts) {
+    Point point{};
+    for (std::size_t k = 0; k < point_size(); ++k) point[k] = last_point()[k];
+    meter_.charge(sequence(parts).size);
+
+    for (const Int part : sequence(parts).view()) {
+      position_.put_first(part, point);
+      if (has_next_) {
+        wait(frame, {point, 0, game::kAlice});
+      } else if (const Int cell = look_up(point.data(), game::kAlice); holds_value(cell)) {
+        frame.gain ^= value_in(cell);
+      }
+    }
+    if (has_next_) return wait(frame, {{}, 0, game::kNobody});
+    end_parts(frame);
+  }
+
+  void end_parts(Frame& frame) {
+    options_.push(std::exchange(frame.gain, 0));
+    ++frame.best;
+  }
+
+  void put_off(Frame& frame, const Outcome& outcome) {
+    Waiting move{{}, machine_.play.points, machine_.play.next};
+    if (outcome.ending == Ending::finished) {
+      move = {{}, checked_add(move.gain, checked_multiply(frame.mover, outcome.value)), game::kNobody};
+    } else {
+      Point room;
+      std::copy_n(position_.of(values_in(outcome.value), room), point_size(), move.point.data());
+    }
+    wait(frame, move);
+  }
+
+  void wait(Frame& frame, const Waiting& move) {
+    waiting_.push(move);
+    ++frame.waiting;
+  }
+
+  void count_waiting(Frame& frame) {
+    for (; frame.waiting > 0 && !has_next_ && !is_settled(frame); --frame.waiting, waiting_.pop()) {
+      const Waiting& move = waiting_.back();
+      if (!is_sum()) frame.gain = move.gain;
+
+      if (move.next != game::kNobody) {
+        const Activation activation(machine_);
+        const Int cell = look_up(move.point.data(), move.next);
+        if (holds_value(cell)) count_next(frame, value_in(cell), move.next);
+      } else if (is_sum()) {
+        end_parts(frame);
+      } else {
+        count(frame, move.gain, 0);
+      }
+    }
+  }
+
+  // Stores and returns the value of the last frame, and counts the move that led to it.
+  [[gnu::always_inline]] Int pop() {
+    Frame& frame = frames_.back();
+    if (is_sum()) {
+      const auto options = static_cast<std::size_t>(frame.best);
+      frame.best = mex(options_.last(options));
+      options_.pop(options);
+    } else if (frame.best == -kValueLimit) {
+      count(frame, 0, payoff(frame.mover));
+    }
+
+    const Int value = holds_signs_ ? sign(frame.best) : frame.best;
+    const game::Player mover = frame.mover;
+    table_.set(last_key(), side_of(mover), cell_for(value));
+    drop_frame();
+    if (!frames_.empty()) count_next(frames_.back(), value, mover);
+    return value;
+  }
+
+  // What the last frame is worth to a mover who has no move.
+  Int payoff(game::Player mover) {
+    if (program_.result == nullptr) return program_.scores ? 0 : -1;
+
+    const Activation activation(machine_);
+    load_last_position();
+    machine_.play.mover = mover;
+    return checked_multiply(mover, machine_.call(*program_.result).value);
+  }
+
+  [[gnu::always_inline]] void drop_frame() {
+    waiting_.pop(frames_.back().waiting);
+    paths_.pop(frames_.back().path_size);
+    points_.pop(words_of_a_frame());
+    frames_.pop();
+  }
+
+  void unwind() {
+    for (; !frames_.empty(); drop_frame()) table_.set(last_key(), side_of(frames_.back().mover), kUnknownCell);
+    options_.clear();
+  }
+
+  Machine& machine_;
+  const lang::Program& program_;
+  Meter& meter_;
+  const Instruction* const move_;
+  const UInt bob_side_;  // is that of Alice where the players are alike
+  Coordinates position_;
+  const Coordinates canonical_;  // has no coordinates if the rules have no canonical form
+
+  PointTable table_;
+  bool holds_signs_ = false;
+  std::size_t deepest_ = 0;
+  std::size_t size_at_root_ = 0;
+
+  Stack<Frame> frames_;
+  Stack<Int> points_;
+  Stack<UInt> paths_;
+  Stack<Waiting> waiting_;
+  Stack<Int> options_;
+
+  // The position to push, and its canonical form.
+  bool has_next_ = false;
+  Point next_{};
+  Point next_key_{};
+  game::Player next_mover_ = game::kAlice;
+};
+
+}  // namespace
+
+game::Tabulations make_fused_searches(Machine& machine, const Type& position) {
+  const lang::Program& program = *machine.code().program;
+  if (program.canonical != nullptr && !Coordinates::count(results_of(*program.canonical), ListsAs::items)) return {};
+  const bool is_simple = program.canonical == nullptr && !program.is_sum;
+  const std::optional<std::size_t> as_items = Coordinates::count(position.items, ListsAs::items);
+  const std::optional<std::size_t> as_stretches = Coordinates::count(position.items, ListsAs::stretches);
+
+  // A stretch is known by its place in a base, which says nothing about its canonical form. And the parts of a sum are
+  // mostly runs of one item, which would be solved again at each place.
+  game::Tabulations searches;
+  if (is_simple && as_stretches && as_stretches != as_items) {
+    searches.push_back(std::make_unique<FusedSearch<0>>(machine, position, ListsAs::stretches));
+  }
+
+  const std::size_t ints = is_simple && are_plain_numbers(position.items) ? position.items.size() : 0;
+  if (ints == 1) {
+    searches.push_back(std::make_unique<FusedSearch<1>>(machine, position, ListsAs::items));
+  } else if (ints == 2) {
+    searches.push_back(std::make_unique<FusedSearch<2>>(machine, position, ListsAs::items));
+  } else if (as_items) {
+    searches.push_back(std::make_unique<FusedSearch<0>>(machine, position, ListsAs::items));
+  }
+  return searches;
+}
+
+}  // namespace whowins::vm
