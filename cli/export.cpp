@@ -11,6 +11,7 @@ class ExportCommand final : public Command {
  public:
   void declare(Flags& flags) override {
     flags.game(game_);
+    flags.method();
     flags.json(json_);
     flags.limits();
   }
@@ -28,8 +29,9 @@ class ExportCommand final : public Command {
 
 const Registration kExport({.name = "export",
                             .rank = 70,
-                            .summary = "Print the known solution as one C++ file to submit",
+                            .summary = "Print the known solution or the search as one C++ file to submit",
                             .examples = "  whowins export my.game > solution.cpp\n"
+                                        "  whowins export my.game --by search > solution.cpp\n"
                                         "  whowins export 0.77 > solution.cpp\n"},
                            make_command<ExportCommand>);
 

@@ -23,6 +23,7 @@ std::string_view flag_for(Remedy remedy) {
     case Remedy::more_time: return "--timeout";
     case Remedy::check_game: return "'whowins check'";
     case Remedy::list_games: return "'whowins games'";
+    case Remedy::use_search: return "'--by search'";
   }
   return "";
 }

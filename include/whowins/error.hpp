@@ -33,6 +33,7 @@ enum class Remedy {
   more_time,      ///< Raise `timeout`.
   check_game,     ///< Call `check` on the game.
   list_games,     ///< Show `Game::names()`.
+  use_search,     ///< Set `method` to `Method::search`.
 };
 
 /// An error in its parts. All text is safe to show in a terminal. More members may be added at the end.

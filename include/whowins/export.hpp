@@ -13,6 +13,7 @@ namespace whowins {
 enum class ExportedFrom {
   claim,   ///< The `claim` of the game's rule file.
   period,  ///< The Grundy values of a heap game, up to the end of their first proved period.
+  search,  ///< The rules themselves, with an exact search.
 };
 
 /// A program to submit to a judge. More members may be added at the end.
@@ -25,11 +26,11 @@ struct ExportedProgram {
   std::optional<std::int64_t> period;
 };
 
-/// Writes a game's known solution as C++. That takes milliseconds for a claim. For an octal code it first looks for a
-/// period, within a fixed number of steps that takes a few seconds at most.
+/// Writes a game's known solution as C++, or its search if `options.method` is `search`. That takes milliseconds,
+/// except that the known solution of an octal code needs a period, which is sought for a few seconds at most.
 ///
-/// Throws `Error` of the kind `usage` if the game has no known solution that fits in a submission, or if
-/// `options.method` is `search`, and of the kind `rules` if its claim uses what cannot be exported.
+/// Throws `Error` of the kind `usage` if a known solution is wanted and the game has none that fits in a submission,
+/// and of the kind `rules` if the game uses what cannot be exported.
 [[nodiscard]] ExportedProgram export_cpp(const Game& game, const Options& options = {});
 
 }  // namespace whowins

@@ -9,6 +9,7 @@ Json json_of_origin(ExportedFrom origin) {
   switch (origin) {
     case ExportedFrom::claim: return "claim";
     case ExportedFrom::period: return "period";
+    case ExportedFrom::search: return "search";
   }
   return nullptr;
 }

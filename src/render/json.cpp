@@ -28,6 +28,7 @@ Json remedy_json(Remedy remedy) {
     case Remedy::more_time: return "more_time";
     case Remedy::check_game: return "check_game";
     case Remedy::list_games: return "list_games";
+    case Remedy::use_search: return "use_search";
   }
   return nullptr;
 }

@@ -60,6 +60,8 @@ void merge_copies(const lang::Program& checked, ir::Program& program) {
     // The result of the reader is copied as a position is, so it stands for no other.
     texts.push_back(&source == checked.start ? "" : fingerprint(source, program.functions[source.index]));
   }
+  // A function that was unfolded is like no other.
+  while (texts.size() < program.functions.size()) texts.push_back(concat('#', texts.size()));
 
   // Copies that call different functions differ too, and so then may their callers.
   std::vector<std::size_t> firsts;

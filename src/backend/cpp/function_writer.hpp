@@ -52,7 +52,7 @@ class FunctionWriter {
   void while_loop(const ir::While& loop);
   void range_loop(const ir::ForRange& loop);
   void item_loop(const ir::ForEach& loop);
-  void loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line = {});
+  void loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line = {}, bool needs_braces = false);
   std::string start_of_pass(const ir::For& loop, const std::string& item);
   [[nodiscard]] bool is_invariant(const ir::Expr& expr, const ir::For& loop) const;
 
@@ -83,6 +83,14 @@ class FunctionWriter {
   Code repetition(const ir::Expr& expr);
   Code method(std::string_view name, const ir::Expr& expr);
 
+  // write_choices.cpp
+  Code offer(const ir::Expr& expr);
+  std::string offered_position(const ir::Expr& position);
+  Code value_of(const ir::Expr& expr);
+  void replay_loop(const ir::While& loop);
+  void undo(const ir::Expr& expr);
+  void keep_contents(const std::string& keeper, const std::string& place, const ir::Type& type);
+
   // write_texts.cpp
   Code text_of(const Code& code, const ir::Type& type, ir::Span span, bool is_quoted);
   Code text_unless_none(const Code& code, const ir::Type& type, ir::Span span, bool is_quoted);
@@ -99,6 +107,8 @@ class FunctionWriter {
   // In a generator: the name of the reference to its next item, and how many places there are to go on from.
   std::string yielded_;
   int yields_ = 0;
+  // In the function that lists the moves: the name of the parameter to which it offers them.
+  std::string visit_;
   std::string text_;
   std::size_t indent_ = 0;
 };

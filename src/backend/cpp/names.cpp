@@ -17,8 +17,10 @@ constexpr std::string_view kKeywords =
     " sizeof static static_assert static_cast struct switch template this thread_local throw true typedef typeid"
     " typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq ";
 
-// The macros that the program itself needs or that cannot be undefined, and the names in its prologue.
-constexpr std::string_view kTakenByProgram = " stdin stdout stderr NULL std array get tuple vector Int solution ";
+// The macros that the program itself needs or that cannot be undefined, and the other names that it declares.
+constexpr std::string_view kTakenByProgram = 
+    " stdin stdout stderr NULL std array get tuple vector Int solution Position Game Visit turn_passes turn_stays"
+    " game_ends ";
 
 // The macros in small letters of the common C libraries and compilers, apart from those with the prefixes below.
 constexpr std::string_view kSmallMacros =

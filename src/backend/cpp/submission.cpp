@@ -2,6 +2,8 @@
 #include "backend/cpp/submission.hpp"
 
 #include "backend/cpp/function_writer.hpp"
+#include "backend/cpp/search_writer.hpp"
+#include "backend/cpp/unshare.hpp"
 #include "base/text.hpp"
 #include "lang/ir/walk.hpp"
 
@@ -10,13 +12,17 @@ namespace {
 
 class SubmissionWriter {
  public:
-  SubmissionWriter(const lang::Program& checked, const game::Traits& traits)
-      : checked_(checked), traits_(traits), unit_(checked), program_(unit_.submitted.program) {}
+  SubmissionWriter(const lang::Program& checked, const game::Traits& traits, Approach approach)
+      : checked_(checked), traits_(traits), unit_(checked, approach), program_(unit_.submitted.program) {
+    if (approach == Approach::search) search_.emplace(unit_);
+  }
 
   std::string text() {
     // The helpers and the macros stand first, but are known only once all else is written.
     std::string code = globals();
+    if (search_) code += search_->declarations();
     code += functions();
+    if (search_) code += search_->definitions();
     const std::string runner = unit_.names.for_function("run_cases");
     code += concat("void ", runner, "() {\n", cases(), "}\n");
 
@@ -128,52 +134,26 @@ class SubmissionWriter {
     return head.empty() ? text : text + "  }\n";
   }
 
-  // A position is a value, so each list, set and dict in it becomes one of its own.
-  void unshare(const std::string& place, const ir::Type& type, const std::string& indent,
-               std::vector<std::string>& lines) {
-    const Representation& representation = unit_.representation;
-    if (type.is(ir::TypeKind::tuple)) {
-      for (std::size_t k = 0; k < type.items.size(); ++k)
-        unshare(concat("get<", k, ">(", place, ')'), type.item(k), indent, lines);
-      return;
-    }
-    if (type.is_table()) lines.push_back(concat(indent, place, " = ", place, ".copy();"));
-    if (type.is(ir::TypeKind::list) && representation.is_shared(type)) {
-      lines.push_back(concat(indent, place, " = ", unit_.helpers.use("copy_of"), '(', place, ");"));
+  // Adds the lines that prepare the arguments, and returns the call of the claim or of `answer`.
+  std::string call_answer(const std::string& given, std::vector<std::string>& lines) {
+    const ir::Type& whole = takes_variables() ? *checked_.claimed : *checked_.position;
+    const bool is_one_value = !takes_variables() && whole.items.size() == 1;
+    std::vector<std::string> arguments;
+    if (search_) {
+      arguments.push_back(checked_.needs_first_value ? unit_.names.for_variable("value") : "0");
+      if (checked_.needs_first_value) lines.push_back(concat("Int ", arguments[0], " = ", first_value(given), ';'));
     }
 
-    const bool is_dict = type.is(ir::TypeKind::dict);
-    if ((!is_dict && !type.is(ir::TypeKind::list)) || !representation.holds_shared_parts(*type.items.back())) return;
-    const Names::Scope scope(unit_.names);
-    const std::string key = unit_.names.for_variable("key");
-    const std::string item = unit_.names.for_variable("item");
-    lines.push_back(concat(indent, "for (auto& ", is_dict ? key : item, " : ", place, is_dict ? ".keys()) {" : ") {"));
-    if (is_dict) lines.push_back(concat(indent, "  auto ", item, " = ", place, ".at(", key, ");"));
-    unshare(item, *type.items.back(), indent + "  ", lines);
-    if (is_dict) lines.push_back(concat(indent, "  ", place, ".set(", key, ", ", item, ");"));
-    lines.push_back(indent + '}');
+    unshare(unit_, given, is_one_value ? whole.item() : whole, lines);
+    for (std::size_t k = 0; k < whole.items.size(); ++k) arguments.push_back(is_one_value ? given : field_of(given, k));
+    return concat(unit_.function_names[*unit_.submitted.answer], '(', joined(arguments, ", "), ')');
   }
 
-  // Adds the lines that prepare the arguments, and returns the call.
-  std::string call_claim(const std::string& given, const std::string& indent, std::vector<std::string>& lines) {
-    const ir::Type& whole = checked_.claimed != nullptr ? *checked_.claimed : *checked_.position;
-    const bool is_one_value = claims_one_value(checked_);
-    unshare(given, is_one_value ? whole.item() : whole, indent, lines);
+  [[nodiscard]] bool takes_variables() const { return checked_.claimed != nullptr && !search_; }
 
-    const std::string& claim = unit_.function_names[checked_.claim->index];
-    return is_one_value ? concat(claim, '(', given, ')') : concat("std::apply(", claim, ", ", given, ')');
-  }
-
-  // The same for a claim that chooses, where each way starts from a copy of the arguments.
-  std::string first_way(const std::string& given, std::vector<std::string>& lines) {
-    const std::string copy = unit_.names.for_variable("copy");
-    const std::string one_way = unit_.names.for_variable("one_way");
-    lines.push_back(concat("auto ", one_way, " = [&] {"));
-    lines.push_back(concat("  auto ", copy, " = ", given, ';'));
-    const std::string call = call_claim(copy, "  ", lines);
-    lines.push_back(concat("  return ", call, ';'));
-    lines.emplace_back("};");
-    return concat(unit_.helpers.use("first_way"), '(', one_way, ')');
+  std::string first_value(const std::string& position) {
+    const std::string_view mover = unit_.helpers.is_used("next_player") ? "current_player" : unit_.helpers.use("ALICE");
+    return concat(unit_.value_of, '(', position, ", ", mover, ')');
   }
 
   std::vector<std::string> one_case() {
@@ -182,13 +162,15 @@ class SubmissionWriter {
     if (helpers.is_used("case_number")) lines.emplace_back("++case_number;");
     const bool sets_turn = helpers.is_used("next_player");
     if (sets_turn) lines.emplace_back("next_player = ALICE;");
+    if (helpers.is_used("endless_payoff")) lines.emplace_back("endless_payoff = 0;");
 
-    const std::string given = unit_.names.for_variable(checked_.claimed != nullptr ? "variables" : "position");
+    const std::string given = unit_.names.for_variable(takes_variables() ? "variables" : "position");
     lines.push_back(concat("auto ", given, " = ", unit_.function_names[checked_.start->index], "();"));
-    if (sets_turn) lines.push_back(concat(helpers.use("first_player"), " = next_player;"));
+    if (sets_turn) lines.push_back(concat(helpers.use("current_player"), " = next_player;"));
+    if (search_ && traits_.format != input::CaseFormat::single) search_->prepare_for_case(lines);
 
-    std::string answer = checked_.claim->effects.chooses ? first_way(given, lines) : call_claim(given, "", lines);
-    if (!checked_.claim->returns_text) {
+    std::string answer = unit_.submitted.answer ? call_answer(given, lines) : first_value(given);
+    if (checked_.answer == nullptr) {
       const std::string outcome = unit_.names.for_variable("outcome");
       const game::Words& words = traits_.words;
       lines.push_back(concat("Int ", outcome, " = ", answer, ';'));
@@ -205,13 +187,14 @@ class SubmissionWriter {
   const game::Traits& traits_;
   Unit unit_;
   const ir::Program& program_;
+  std::optional<SearchWriter> search_;
   std::vector<const ir::Stmt*> constant_statements_;  // those that are not declarations
 };
 
 }  // namespace
 
-std::string submission(const lang::Program& program, const game::Traits& traits) {
-  return SubmissionWriter(program, traits).text();
+std::string submission(const lang::Program& program, const game::Traits& traits, Approach approach) {
+  return SubmissionWriter(program, traits, approach).text();
 }
 
 }  // namespace whowins::cpp

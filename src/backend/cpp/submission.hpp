@@ -2,13 +2,14 @@
 
 #include <string>
 
+#include "backend/cpp/submitted.hpp"
 #include "game/rules.hpp"
 #include "lang/check/program.hpp"
 
 namespace whowins::cpp {
 
-/// One C++17 file that reads a judge's input and prints what the claim answers. The program must have a claim, and
-/// `traits` must be those of its rules. Throws an `Error` that shows the place if the claim needs the search.
-std::string submission(const lang::Program& program, const game::Traits& traits);
+/// One C++17 file that reads a judge's input and prints what the claim or the search answers. `traits` must be those of
+/// the program's rules. Throws an `Error` that shows the place if a claim needs the search.
+std::string submission(const lang::Program& program, const game::Traits& traits, Approach approach);
 
 }  // namespace whowins::cpp

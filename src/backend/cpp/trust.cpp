@@ -38,6 +38,8 @@ void drop_bounds(Expr& read) {
 
 void drop_check(Expr& expr) {
   if (expr.is(Expr::Kind::primitive) && ir::effects_of(expr.primitive).reads_input) drop_bounds(expr);
+  // What is left has no effect of its own, so pruning keeps only what its operands do.
+  if (expr.is_any({Primitive::end_line, Primitive::limit_sum})) expr.primitive = Primitive::make_tuple;
   if (expr.is_any({Primitive::checked, Primitive::unreserved})) {
     Expr value = std::move(expr.operands.front());
     value.type = expr.type;
@@ -47,15 +49,24 @@ void drop_check(Expr& expr) {
 
 }  // namespace
 
-void remove_needless_work(const lang::Program& checked, ir::Program& program) {
+void drop_checks(ir::Program& program) {
   for (ir::Function& function : program.functions) ir::rewrite(function.body, [](Expr& expr) { drop_check(expr); });
+}
 
-  // Where the claim has only one way, nothing rejects that.
-  const bool chooses = checked.claim->effects.chooses;
+void remove_needless_work(const lang::Program& checked, ir::Program& program, std::span<const std::size_t> entry_points,
+                          bool searches) {
+  // Rejections have become jumps, apart from those in the helpers of a function that was unfolded. Any other would
+  // reject the input, or the only way through an answer.
+  const auto helper_rejects = [&](const Expr& expr) {
+    return !ir::functions_run_by(expr).empty() && ir::own_effects(program, expr).rejects;
+  };
+  const bool rejects = std::ranges::any_of(std::span(program.functions).subspan(checked.functions.size()),
+                                           [&](const ir::Function& one) { return has_any(one.body, helper_rejects); });
+
+  const ir::Effects needed{
+      .reads_input = true, .changes_game = true, .chooses = true, .rejects = rejects, .needs_engine = searches};
   ir::prune(program, checked.globals.size(),
-            {.entry_points = {checked.constants->index, checked.start->index, checked.claim->index},
-             .effects = {.reads_input = true, .changes_game = true, .chooses = chooses, .rejects = chooses},
-             .checks = false});
+            {.entry_points = {entry_points.begin(), entry_points.end()}, .effects = needed, .checks = false});
 }
 
 }  // namespace whowins::cpp

@@ -9,27 +9,13 @@
 #include "backend/cpp/nones.hpp"
 #include "backend/cpp/representation.hpp"
 #include "backend/cpp/signs.hpp"
+#include "backend/cpp/submitted.hpp"
 
 namespace whowins::cpp {
 
-/// The part of a lowered program that a submission needs.
-struct Submitted {
-  /// The program must have a claim.
-  explicit Submitted(const lang::Program& checked);
-
-  ir::Program program;
-  /// The functions that may run, each after those that it calls unless they call it back.
-  std::vector<std::size_t> functions;
-  /// Those that are called before they are defined, by another function.
-  std::vector<std::size_t> declared_ahead;
-  bool recurses = false;
-  /// A string may hold characters beyond ASCII, so that a byte is too small for one.
-  bool has_wide_text = false;
-};
-
 /// What the functions of one exported file have in common.
 struct Unit {
-  explicit Unit(const lang::Program& source);
+  Unit(const lang::Program& source, Approach approach);
 
   /// The C++ type, in which a bool is an Int.
   std::string type(const ir::Type& type);
@@ -47,6 +33,8 @@ struct Unit {
   Names names{helpers};
   Nones nones;
   std::vector<std::string> function_names;
+  /// The name of the function that asks the search, if there is one.
+  std::string value_of;
 
   /// Empty for a global that the submission does not mention.
   std::vector<std::string> global_names;

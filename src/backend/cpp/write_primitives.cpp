@@ -148,30 +148,31 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
     case read_tree: return list(applied("read_edges", arithmetic(operand(0)).at(Precedence::sum) + " - 1"));
     case stop: return {"std::exit(0)"};
     case set_turn: return {concat(unit_.helpers.use("next_player"), " = ", operand(0).text), Precedence::conditional};
-    case turn: return {std::string(unit_.helpers.use("first_player"))};
+    case turn: return {std::string(unit_.helpers.use("current_player"))};
     case case_number: return {std::string(unit_.helpers.use("case_number"))};
 
     case choose_item: return helper("choose_item", expr);
     case choose_number: return helper("choose_number", expr, {1});
     case reject: return applied("reject", "");
-    // Only a move that the claim calls as a helper gets here. Its points do not count, and it may not end the game.
-    case score: return {"(void)" + operand(0).at(Precedence::atom), Precedence::prefix};
-    case finish: return {"std::abort()"};
+    case score: return {concat(unit_.helpers.use("move_points"), " += ", operand(0).text), Precedence::conditional};
+    case points_scored: return {std::string(unit_.helpers.use("move_points"))};
+    case next_mover: return {std::string(unit_.helpers.use("next_player"))};
+    case finish: return helper("end_game", expr);
+    case endless: return {concat(unit_.helpers.use("endless_payoff"), " = ", operand(0).text), Precedence::conditional};
+    case offer: return FunctionWriter::offer(expr);
+    case value_of: return FunctionWriter::value_of(expr);
 
-    case value_of:
-      throw unit_.checked.file.error(
-          expr.span, "a claim that reaches value_of() cannot be exported, because that needs the search",
-          "compute the answer in claim() itself");
-
-    // The first two are written as statements, and pruning removes the others.
+    // The first five are written as statements, and pruning removes the others.
     case set_element:
     case store_cell:
+    case next_way:
+    case undo_item:
+    case undo_all:
     case check_length:
     case checked:
     case unreserved:
     case end_line:
     case limit_sum:
-    case endless:
     case fail: break;
   }
   throw unit_.checked.file.error(expr.span, "this cannot be exported");

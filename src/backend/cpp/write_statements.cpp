@@ -53,8 +53,14 @@ std::string FunctionWriter::signature() {
         is_only_assigned ? "[[maybe_unused]] " : "", passing == Passing::by_constant_reference ? "const " : "",
         unit_.variable_type(*function_.locals[k].type), passing == Passing::by_value ? " " : "& ", local_names_[k]));
   }
-  return concat(unit_.variable_type(*function_.result), ' ', unit_.function_names[index_], '(',
-                joined(parameters, ", "), ')');
+
+  const bool lists_moves = unit_.submitted.search && index_ == unit_.submitted.search->move();
+  if (lists_moves) {
+    visit_ = unit_.names.for_variable("visit");
+    parameters.push_back("Visit " + visit_);
+  }
+  return concat(lists_moves ? "template <class Visit>\n" : "", unit_.variable_type(*function_.result), ' ',
+                unit_.function_names[index_], '(', joined(parameters, ", "), ')');
 }
 
 std::string FunctionWriter::definition(std::span<const ir::Stmt* const> statements) {
@@ -130,7 +136,10 @@ std::optional<std::string> FunctionWriter::as_one_line(const ir::Stmt& stmt) {
     if (unit_.representation.moves(*assign)) return concat(target, " = std::move(", value(assign->value).text, ");");
     return assignment(target, {.kind = ir::Expr::Kind::variable, .variable = assign->target}, assign->value);
   }
-  if (const auto* evaluate = stmt.as<ir::Evaluate>()) return evaluation(evaluate->value);
+  if (const auto* evaluate = stmt.as<ir::Evaluate>()) {
+    if (evaluate->value.is_any({ir::Primitive::undo_item, ir::Primitive::undo_all})) return std::nullopt;
+    return evaluation(evaluate->value);
+  }
   if (const auto* exit = stmt.as<ir::Break>()) {
     return exit->label == innermost_loop_ ? "break;" : concat("goto ", label_after(exit->label), ';');
   }
@@ -195,6 +204,8 @@ void FunctionWriter::statement(const ir::Stmt& stmt) {
     const std::string first = moves ? concat("std::move(", value(assign->value).text, ')') : initialiser(assign->value);
     const bool is_empty_list = assign->value.is(ir::Primitive::make_list) && assign->value.operands.empty();
     line(concat(declaration(assign->target), is_empty_list ? "" : " = " + first, ';'));
+  } else if (const auto* evaluate = stmt.as<ir::Evaluate>()) {
+    undo(evaluate->value);
   } else if (const auto* declare = stmt.as<ir::Declare>()) {
     line(declaration(declare->local) + "{};");
   } else if (const auto* yield = stmt.as<ir::Yield>()) {
@@ -235,6 +246,7 @@ void FunctionWriter::branch(const ir::If& branch) {
 }
 
 void FunctionWriter::while_loop(const ir::While& loop) {
+  if (loop.condition.is(ir::Primitive::next_way)) return replay_loop(loop);
   if (!loop.counter) return loop_body(concat("while (", value(loop.condition).text, ')'), loop);
 
   const std::string start = function_.is_generator ? variable(*loop.counter).text : declaration(*loop.counter);
@@ -301,10 +313,10 @@ std::string FunctionWriter::start_of_pass(const ir::For& loop, const std::string
   return concat(loop.declares ? declaration(loop.variable) : variable(loop.variable).text, " = ", item, ';');
 }
 
-void FunctionWriter::loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line) {
+void FunctionWriter::loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line, bool needs_braces) {
   const std::optional<ir::Label> outer = std::exchange(innermost_loop_, loop.label);
   const Gotos gotos = gotos_[loop.label];
-  if (first_line.empty() && !gotos.continues) {
+  if (first_line.empty() && !gotos.continues && !needs_braces) {
     headed(head, loop.body);
   } else {
     braced(head, [&] {

@@ -166,6 +166,14 @@ void FunctionCompiler::primitive(const ir::Expr& expr, Register target) {
     case choose_number: return choose(expr, target);
     case reject: return without_result(Op::reject);
     case fail: return call(natives::fail);
+
+    // The machine has choice points, so its choices are never unfolded.
+    case offer:
+    case points_scored:
+    case next_mover:
+    case next_way:
+    case undo_item:
+    case undo_all: break;
   }
 }
 

@@ -207,7 +207,7 @@ struct Function {
 };
 
 struct Program {
-  /// One for each function of the checked program, with the same index.
+  /// One for each function of the checked program, with the same index. A back end may add its own after them.
   std::vector<Function> functions;
   /// The types that only the lowering needed. All others belong to the checked program, which must outlive this one.
   std::deque<Type> types;

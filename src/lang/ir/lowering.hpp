@@ -71,7 +71,9 @@ class Lowering {
 
   // lower.cpp
   void empty_caches();
-  [[nodiscard]] bool returns_variables() const { return &source_ == checked_.start && checked_.claimed != nullptr; }
+  [[nodiscard]] bool returns_variables() const {
+    return &source_ == checked_.start && checked_.claimed != nullptr && purpose_ != Purpose::search_alone;
+  }
 
   // lower_variables.cpp
   void bind_variables();

@@ -15,6 +15,7 @@ Effects effects_of(Primitive primitive) {
       return {.reads_input = true};
 
     case stop: case set_turn: case score: case finish:
+    case offer: case next_way: case undo_item: case undo_all:
       return {.changes_game = true};
 
     case choose_item: case choose_number:
@@ -46,7 +47,7 @@ Effects effects_of(Primitive primitive) {
     case character: case chr: case ord: case characters: case text_of: case spaced_text: case parse_int: case bin:
     case join: case has_part: case count_parts: case find: case rfind: case index_of_part: case starts_with:
     case ends_with: case strip: case lstrip: case rstrip: case split_at: case split_words:
-    case turn: case case_number:
+    case turn: case case_number: case points_scored: case next_mover:
       break;
   }
   // clang-format on

@@ -205,6 +205,14 @@ enum class Primitive : std::uint8_t {
   choose_number,  // choose(range(start, stop, step))
   reject,         // require(False)
   fail,           // an error, with a cause, a hint and perhaps the value whose use it prevents
+
+  // The lowering makes none of these. They come from `offer_moves` and `unfold_choices`, which the machine does without.
+  offer,          // gives the search a move, and says whether it wants no more; see `OfferPart`
+  points_scored,  // by the move so far
+  next_mover,     // as the move has left it so far
+  next_way,       // the condition of a loop that runs its body once for each way through the choices in it
+  undo_item,      // list[index] gets its present value back when the block ends
+  undo_all,       // so does all that the variable holds, at any depth
 };
 
 /// Those of the code that it may run are not included.

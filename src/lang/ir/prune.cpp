@@ -120,9 +120,7 @@ class Pruner {
   }
 
   [[nodiscard]] bool has_needed_effect_itself(const Expr& expr) const {
-    Effects effects = expr.is(Expr::Kind::primitive) ? effects_of(expr.primitive) : Effects();
-    for (const std::size_t callee : functions_run_by(expr)) effects |= program_.functions[callee].effects;
-    return effects.overlap(needs_.effects) || changes_.touches(expr, seen_);
+    return own_effects(program_, expr).overlap(needs_.effects) || changes_.touches(expr, seen_);
   }
 
   [[nodiscard]] bool has_needed_effect(const Expr& expr) const {

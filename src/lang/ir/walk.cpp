@@ -94,9 +94,24 @@ std::span<const std::size_t> functions_run_by(const Expr& expr) {
   return {};
 }
 
+bool has_any(const Expr& expr, Callback<bool(const Expr&)> is_wanted) {
+  return is_wanted(expr) ||
+         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return has_any(operand, is_wanted); });
+}
+
+bool has_any(const Stmt& stmt, Callback<bool(const Expr&)> is_wanted) {
+  bool found = false;
+  for_each_expression(stmt, [&](const Expr& expr) { found = found || has_any(expr, is_wanted); });
+  for_each_block(stmt, [&](const Block& inner) { found = found || has_any(inner, is_wanted); });
+  return found;
+}
+
+bool has_any(const Block& block, Callback<bool(const Expr&)> is_wanted) {
+  return std::ranges::any_of(block, [&](const Stmt& stmt) { return has_any(stmt, is_wanted); });
+}
+
 bool mentions(const Expr& expr, Variable variable) {
-  return expr.is(variable) ||
-         std::ranges::any_of(expr.operands, [&](const Expr& operand) { return mentions(operand, variable); });
+  return has_any(expr, [&](const Expr& part) { return part.is(variable); });
 }
 
 bool assigns(const Block& block, Variable variable) {
@@ -109,6 +124,12 @@ Effects effects_of(const Block& block) {
   Effects effects;
   walk_statements(
       block, [&](const Stmt& stmt) { for_each_expression(stmt, [&](const Expr& expr) { effects |= expr.effects; }); });
+  return effects;
+}
+
+Effects own_effects(const Program& program, const Expr& expr) {
+  Effects effects = expr.is(Expr::Kind::primitive) ? effects_of(expr.primitive) : Effects();
+  for (const std::size_t callee : functions_run_by(expr)) effects |= program.functions[callee].effects;
   return effects;
 }
 

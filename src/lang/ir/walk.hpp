@@ -34,8 +34,15 @@ std::optional<Variable> assigned_by(const Stmt& stmt);
 /// The functions that a call or a primitive may itself run.
 std::span<const std::size_t> functions_run_by(const Expr& expr);
 
+/// Whether the test holds for the expression or any inside it.
+bool has_any(const Expr& expr, Callback<bool(const Expr&)> is_wanted);
+bool has_any(const Stmt& stmt, Callback<bool(const Expr&)> is_wanted);
+bool has_any(const Block& block, Callback<bool(const Expr&)> is_wanted);
+
 bool mentions(const Expr& expr, Variable variable);
 bool assigns(const Block& block, Variable variable);
 Effects effects_of(const Block& block);
+/// What a call or a primitive may itself do, apart from its operands.
+Effects own_effects(const Program& program, const Expr& expr);
 
 }  // namespace whowins::ir

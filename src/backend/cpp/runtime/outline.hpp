@@ -12,9 +12,13 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>  // std::mem
+#include <deque>  // std::deque
 #include <functional>  // std::function
+#include <limits>  // std::numeric_limits
 #include <memory>
 #include <numeric>
+#include <queue>  // std::priority_queue
 #include <set>  // std::set
 #include <string>
 #include <tuple>
@@ -40,6 +44,14 @@ using Int = long long;
 #include "tables.hpp"
 
 #include "control.hpp"
+
+#include "choices.hpp"
+
+#include "positions.hpp"
+
+#include "search.hpp"
+
+#include "retrograde.hpp"
 
 // @epilogue
 }  // namespace solution

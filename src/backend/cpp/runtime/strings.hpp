@@ -141,6 +141,8 @@ Text join_text(View separator, const S& a) {
 
 // @parse_int
 Int parse_int(View text, Int base = 10) {
+  if (text.size() == 1 && text[0] <= '9') return text[0] - '0';
+
   std::string s;
   for (Char c : text) {
     if (c != '_' && !is_space(c)) s += c;

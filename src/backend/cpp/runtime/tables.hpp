@@ -18,6 +18,7 @@ class Set {
   void erase(const T& x) const { members_->erase(x); }
   void clear() const { members_->clear(); }
   Set copy() const { return of(*this); }
+  auto store() const { return members_; }
 
   template <class S>
   static Set of(const S& items) {
@@ -71,6 +72,7 @@ class Dict {
   vector<K> keys() const { return column(&Entry::key); }
   vector<V> values() const { return column(&Entry::value); }
   void clear() const { *store_ = Store{store_->factory}; }
+  auto store() const { return store_; }
 
   V get(const K& key, const V& fallback) const {
     int i = link_to(key);

@@ -26,11 +26,17 @@ constexpr Int BOB = -1;
 // @DRAW
 constexpr Int DRAW = 0;
 
-// @first_player
-Int first_player = ALICE;
+// @current_player
+Int current_player = ALICE;
 
 // @next_player
 Int next_player = ALICE;
+
+// @move_points
+Int move_points = 0;
+
+// @endless_payoff
+Int endless_payoff = 0;
 
 // @case_number
 Int case_number = 0;
@@ -111,6 +117,7 @@ class List {
   T& operator[](Int i) const { return begin()[i]; }
   T& back() const { return store_->items.back(); }
   void push_back(const T& x) const { store_->items.push_back(x); }
+  auto store() const { return store_; }
 
   void insert(iterator place, iterator from, iterator to) const { store_->items.insert(place, from, to); }
 

@@ -1,0 +1,294 @@
+// The tables in which a search keeps what it knows of each position.
+#pragma once
+
+// @kUnknown
+// What a table gives for a key that it lacks.
+template <class Entry>
+constexpr Entry kUnknown = std::numeric_limits<Entry>::min();
+
+// @Pages
+// An array from the C library, which takes memory only where it is written and can grow without being copied.
+struct Pages {
+  void operator()(void* memory) const { std::free(memory); }
+
+  template <class T>
+  using Of = std::unique_ptr<T[], Pages>;
+
+  template <class T>
+  static Of<T> zeros(std::size_t count) {
+    return Of<T>(static_cast<T*>(std::calloc(count, sizeof(T))));
+  }
+};
+
+// @IntTable
+// Maps N ints to a signed int. It is an array that widens itself to hold its keys, or a hash table while that array
+// would be mostly empty. A cell holds its entry xor kUnknown, so that new memory is an empty table.
+template <int N, class Entry>
+class IntTable {
+ public:
+  using Key = array<Int, N>;
+
+  Entry get(const Key& key) const {
+    const Entry* cell = cell_of(key);
+    return (cell != nullptr ? *cell : 0) ^ kUnknown<Entry>;
+  }
+
+  void set(const Key& key, Entry entry) {
+    Entry* cell = cell_of(key);
+    if (cell == nullptr || (keys_ && size_ > capacity_ / 4 * 3)) {
+      make_room_for(key);
+      cell = cell_of(key);
+    }
+    if (keys_) keys_[cell - cells_.get()] = key;
+    size_ += *cell == 0;
+    *cell = entry ^ kUnknown<Entry>;
+  }
+
+  // A small array stays, so that many small cases need not each build it again.
+  void clear() {
+    if (keys_ || capacity_ * sizeof(Entry) > kSmallBytes) *this = IntTable();
+    std::fill_n(cells_.get(), capacity_, 0);
+    size_ = 0;
+  }
+
+ private:
+  // An array of this size costs less to wipe than a few positions cost to search.
+  static constexpr double kSmallBytes = 1 << 13;
+  // Up to this size, which leaves room within 256 MB, speed is worth several times the memory of a hash table.
+  static constexpr double kAffordableBytes = 150e6, kWorthOfSpeed = 8;
+
+  // Null if the key lies outside the array.
+  Entry* cell_of(const Key& key) const {
+    std::size_t cell = 0;
+#pragma GCC unroll 8
+    for (int k = 0; k < N; ++k) {
+      const UInt offset = UInt(key[k]) - low_[k];
+      if (offset >= extent_[k]) return keys_ ? slot_of(key) : nullptr;
+      cell = cell * extent_[k] + offset;
+    }
+    return &cells_[cell];
+  }
+
+  Entry* slot_of(const Key& key) const {
+    UInt hash = 0;
+    for (Int x : key) hash = (hash ^ hash >> 32 ^ x) * 0x9E3779B97F4A7C15;
+    std::size_t slot = (hash >> 32) * capacity_ >> 32;
+    while (cells_[slot] != 0 && keys_[slot] != key) slot = slot + 1 == capacity_ ? 0 : slot + 1;
+    return &cells_[slot];
+  }
+
+  template <class Visit>
+  void for_each(Visit visit) const {
+    Key key = low_;
+    for (std::size_t cell = 0; cell < capacity_; ++cell) {
+      if (cells_[cell] != 0) visit(keys_ ? keys_[cell] : key, cells_[cell] ^ kUnknown<Entry>);
+      for (int k = N - 1; !keys_ && k >= 0 && UInt(++key[k] - low_[k]) == extent_[k]; --k) key[k] = low_[k];
+    }
+  }
+
+  // The corners of an array for the old keys and this one. A side that must grow doubles, but not past 0 without need.
+  array<Key, 2> corners_with(const Key& key) const {
+    Key low = key, high = key;
+    auto include = [&](const Key& other, Entry /*entry*/) {
+      for (int k = 0; k < N; ++k) low[k] = std::min(low[k], other[k]), high[k] = std::max(high[k], other[k]);
+    };
+    if (keys_) for_each(include);
+
+    for (int k = 0; k < N && !keys_ && size_ > 0; ++k) {
+      const Int extent = extent_[k], top = low_[k] + extent - 1;
+      const Int lower = key[k] < 0 ? low_[k] - extent : std::max(low_[k] - extent, 0LL);
+      low[k] = key[k] < low_[k] ? std::min(key[k], lower) : low_[k];
+      high[k] = key[k] > top ? std::max(key[k], top + extent) : top;
+    }
+    return {low, high};
+  }
+
+  void make_room_for(const Key& key) {
+    const auto [low, high] = corners_with(key);
+    double bytes = sizeof(Entry);
+    for (int k = 0; k < N; ++k) {
+      // Beyond 2^53 a double would round the extent, so such keys are always hashed.
+      const bool is_moderate = low[k] > -(1LL << 53) && high[k] < 1LL << 53;
+      bytes *= is_moderate ? high[k] - low[k] + 1 : kMax;
+    }
+    const std::size_t slots = 2 * size_ + 16;
+    const double hashed_bytes = double(slots) * (sizeof(Key) + sizeof(Entry));
+
+    IntTable wider;
+    if (bytes <= std::max({kSmallBytes, hashed_bytes, std::min(kWorthOfSpeed * hashed_bytes, kAffordableBytes)})) {
+      wider.low_ = low;
+      for (int k = 0; k < N; ++k) wider.extent_[k] = high[k] - low[k] + 1;
+      wider.capacity_ = bytes / sizeof(Entry);
+    } else {
+      wider.keys_ = Pages::zeros<Key>(wider.capacity_ = slots);
+    }
+    wider.cells_ = Pages::zeros<Entry>(wider.capacity_);
+    for_each([&](const Key& old, Entry entry) { wider.set(old, entry); });
+    *this = std::move(wider);
+  }
+
+  Key low_{};
+  array<UInt, N> extent_{};  // all 0 in a hash table
+  Pages::Of<Entry> cells_;
+  Pages::Of<Key> keys_;  // null in an array
+  std::size_t capacity_ = 0, size_ = 0;
+};
+
+// @Packer
+// Writes values in few bits. Two values of one type get the same words only if they are equal, and neither's words are
+// the start of the other's.
+class Packer {
+ public:
+  // The result lasts until the next call.
+  template <class... T>
+  static const vector<unsigned>& pack(const T&... values) {
+    words.clear();
+    Packer packer;
+    (packer.add(values), ...);
+    words.push_back(packer.pending_);
+    return words;
+  }
+
+ private:
+  static UInt zigzag(Int x) { return UInt(x) << 1 ^ UInt(x >> 63); }
+
+  void put(UInt bits, int width) {
+    if (width > 32) {
+      put(bits >> 32, width - 32);
+      bits = unsigned(bits), width = 32;
+    }
+    pending_ |= bits << used_;
+    if ((used_ += width) < 32) return;
+    words.push_back(pending_);
+    pending_ >>= 32, used_ -= 32;
+  }
+
+  // Writes how many bits these are, and returns that.
+  int put_width(UInt bits) {
+    const int width = 64 - __builtin_clzll(bits | 1);
+    put(width - 1, 6);
+    return width;
+  }
+
+  void add(Int x) { put(zigzag(x), put_width(zigzag(x))); }
+
+  template <class S, class Item = std::decay_t<decltype(*std::declval<S>().begin())>>
+  void add(const S& items) {
+    add(len(items));
+    if constexpr (std::is_integral_v<Item>) {
+      UInt any = 0;
+      for (Int x : items) any |= zigzag(x);
+      const int width = put_width(any);
+      for (Int x : items) put(zigzag(x), width);
+    } else {
+      for (const Item& x : items) add(x);
+    }
+  }
+
+  template <class D>
+  auto add(const D& dict) -> decltype(void(dict.values())) {
+    add(dict.keys());
+    add(dict.values());
+  }
+
+  template <class... T>
+  void add(const tuple<T...>& values) {
+    std::apply([&](const auto&... x) { (this->add(x), ...); }, values);
+  }
+
+  static inline vector<unsigned> words;
+  UInt pending_ = 0;
+  int used_ = 0;
+};
+
+// @PackedTable
+// A hash table of packed positions. Each record is an entry and then the words of its key.
+template <class Entry>
+class PackedTable {
+ public:
+  using Key = vector<unsigned>;
+
+  Entry get(const Key& key) const {
+    Entry entry = kUnknown<Entry>;
+    const Slot& slot = slots_[slot_of(key, hash_of(key))];
+    if (slot.key != 0) std::memcpy(&entry, &records_[slot.key - kEntryWords], sizeof entry);
+    return entry;
+  }
+
+  void set(const Key& key, const Entry& entry) {
+    if (size_ > slots_.size() / 4 * 3) double_slots();
+    const unsigned hash = hash_of(key);
+    Slot& slot = slots_[slot_of(key, hash)];
+    if (slot.key == 0) slot = {hash, add_record(key)};
+    std::memcpy(&records_[slot.key - kEntryWords], &entry, sizeof entry);
+  }
+
+  void clear() {
+    slots_.assign(kFirstSlots, {});
+    size_ = used_ = 0;
+  }
+
+ private:
+  static constexpr std::size_t kEntryWords = (sizeof(Entry) + 3) / 4, kFirstSlots = 16;
+  struct Slot {
+    unsigned hash, key;  // where the key starts in the records, or 0
+  };
+
+  static unsigned hash_of(const Key& key) {
+    UInt hash = 0;
+    for (unsigned word : key) hash = (hash ^ hash >> 32 ^ word) * 0x9E3779B97F4A7C15;
+    return hash >> 32;
+  }
+
+  // No key is the start of another, so a comparison ends within the record.
+  std::size_t slot_of(const Key& key, unsigned hash) const {
+    for (std::size_t k = hash;; ++k) {
+      const Slot& slot = slots_[k &= slots_.size() - 1];
+      if (slot.key == 0) return k;
+      if (slot.hash == hash && std::mismatch(key.begin(), key.end(), &records_[slot.key]).first == key.end()) return k;
+    }
+  }
+
+  unsigned add_record(const Key& key) {
+    const std::size_t start = used_ + kEntryWords;
+    used_ = start + key.size();
+    if (used_ > room_) {
+      room_ = used_ + used_ / 4;
+      records_.reset(static_cast<unsigned*>(std::realloc(records_.release(), room_ * sizeof(unsigned))));
+    }
+    std::copy(key.begin(), key.end(), &records_[start]);
+    ++size_;
+    return start;
+  }
+
+  void double_slots() {
+    for (const Slot& slot : std::exchange(slots_, vector<Slot>(2 * slots_.size()))) {
+      if (slot.key == 0) continue;
+      std::size_t k = slot.hash;
+      while (slots_[k &= slots_.size() - 1].key != 0) ++k;
+      slots_[k] = slot;
+    }
+  }
+
+  vector<Slot> slots_ = vector<Slot>(kFirstSlots);
+  Pages::Of<unsigned> records_;
+  std::size_t size_ = 0, used_ = 0, room_ = 0;
+};
+
+// @differ_from_last_case
+template <class... T>
+bool differ_from_last_case(const T&... constants) {
+  static vector<unsigned> last;
+  const vector<unsigned>& now = Packer::pack(constants...);
+  if (now == last) return false;
+  last = now;
+  return true;
+}
+
+// @offset_in
+// Where the items of `part` stand in a row in `whole`, or -1.
+template <class S>
+Int offset_in(const S& whole, const S& part) {
+  const auto found = std::search(whole.begin(), whole.end(), part.begin(), part.end());
+  return found == whole.end() && !part.empty() ? -1 : found - whole.begin();
+}

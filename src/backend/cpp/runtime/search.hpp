@@ -1,0 +1,309 @@
+// The searches that go depth first. Each takes a `Game`, which the exporter writes:
+//
+//   State, Value, Table   the types of a position, of its worth, and of a table of positions
+//   kBest                 no position is worth more to its mover
+//   kMayCycle             a position may be reached from itself
+//   key, copy             what a position is looked up by; one that shares no list with it
+//   moves                 calls `visit(after, points, turn, options)` for each move, until that returns true
+//   payoff                Alice's, where the mover has no move
+#pragma once
+
+// @Turn
+// What a move does. As a number, it is the factor of the next position's worth to its own mover.
+enum Turn : signed char { turn_passes = -1, game_ends = 0, turn_stays = 1 };
+
+// @turn_goes_to
+Turn turn_goes_to(Int player) { return player == current_player ? turn_stays : turn_passes; }
+
+// @Descent
+// Lets a recursive search go to any depth on a small stack. Where it gets too deep it is interrupted, and each level
+// leaves a task as it returns. The tasks then run from the deepest up, and find their earlier work in the table.
+template <class Task>
+struct Descent {
+  // A level may take a kilobyte without optimisation, and the smallest stack of a judge has a megabyte.
+  static constexpr int kDeepest = 400;
+
+  std::deque<Task> tasks;
+  bool is_interrupted = false, has_met_cycle = false;
+
+  // Runs the tasks that are left. False if it gave up at a cycle.
+  template <class Search>
+  bool catch_up(Search search) {
+    for (std::size_t older = 0; !tasks.empty() && !has_met_cycle;) {
+      std::reverse(tasks.begin() + older, tasks.end());
+      const Task task = std::move(tasks.back());
+      tasks.pop_back();
+      older = tasks.size();
+      is_interrupted = false;
+      search(task);
+    }
+    if (has_met_cycle) tasks.clear();
+    is_interrupted = false;
+    return !std::exchange(has_met_cycle, false);
+  }
+};
+
+// @Minimax
+// Finds the exact worth of each position to its mover, and stops at a move that cannot be bettered.
+template <class Game>
+class Minimax {
+ public:
+  using State = typename Game::State;
+  using Value = typename Game::Value;
+  using Table = typename Game::template Table<Value>;
+
+  // Unknown if the search meets a cycle.
+  Int worth(const State& state, Int mover) {
+    Int found = worth_at(state, mover, 0);
+    auto resume = [&](const Task& task) { found = search(task.state, task.mover, 0); };
+    return descent_.catch_up(resume) ? found : kUnknown<Int>;
+  }
+
+  Int known(const typename Table::Key& key) const { return table_.get(key) > kOpen ? table_.get(key) : kUnknown<Int>; }
+  void record(const typename Table::Key& key, Int worth) { table_.set(key, worth); }
+  void clear() { table_.clear(); }
+
+ private:
+  // The mark of a position whose search has begun.
+  static constexpr Value kOpen = kUnknown<Value> + 1;
+  struct Task {
+    State state;
+    Int mover;
+  };
+
+  Int worth_at(const State& state, Int mover, int depth) {
+    const Value stored = table_.get(Game::key(state, mover));
+    if (stored > kOpen) return stored;
+    if (stored != kOpen) return search(state, mover, depth);
+    descent_.has_met_cycle = descent_.is_interrupted = true;
+    return 0;
+  }
+
+  [[gnu::noinline]] Int search(const State& state, Int mover, int depth) {
+    if (Game::kMayCycle) table_.set(Game::key(state, mover), kOpen);
+    Int best = kMin;
+    auto visit = [&](const State& after, Int points = 0, Turn turn = turn_passes) {
+      if (turn != game_ends) points += turn * worth_at(after, turn * mover, depth + 1);
+      best = std::max(best, points);
+      return best >= Game::kBest || descent_.is_interrupted;
+    };
+
+    const Int outer_player = std::exchange(current_player, mover);
+    descent_.is_interrupted = depth == descent_.kDeepest;
+    if (!descent_.is_interrupted) Game::moves(state, visit);
+
+    if (descent_.is_interrupted) {
+      descent_.tasks.push_back({Game::copy(state), mover});
+      best = 0;
+    } else {
+      if (best == kMin) best = mover * Game::payoff(state);
+      table_.set(Game::key(state, mover), best);
+    }
+    current_player = outer_player;
+    return best;
+  }
+
+  Table table_;
+  Descent<Task> descent_;
+};
+
+// @AlphaBeta
+// Narrows the bounds on the worth of each position to its mover, only as far as the answer needs. It tries first the
+// moves whose options have ended the most searches.
+template <class Game>
+class AlphaBeta {
+ public:
+  using State = typename Game::State;
+  using Value = typename Game::Value;
+  using Key = vector<unsigned>;
+
+  // Exact within the limit on either side of 0, and else a bound. Unknown if the search meets a cycle.
+  Int worth(const State& state, Int mover, Int limit = Game::kBest) {
+    Int found = worth_at(state, {mover, -limit, limit, 0}, true);
+    auto resume = [&](const Task& task) { found = search(task.state, task.node); };
+    return descent_.catch_up(resume) ? found : kUnknown<Int>;
+  }
+
+  Int known(const Key& key) const {
+    const Bounds bounds = table_.get(key);
+    return bounds.low == bounds.high ? bounds.low : kUnknown<Int>;
+  }
+  void record(const Key& key, Int worth) { table_.set(key, {Value(worth), Value(worth)}); }
+  void clear() { table_.clear(); }
+
+ private:
+  // Scores can bring a position up under ever new windows. After this many it is solved once and for all.
+  static constexpr int kMostSearches = 5;
+  // Moves are ranked in batches. One holds all those of most boards, yet an early win among millions is soon seen.
+  static constexpr std::size_t kBatch = 64;
+  // With this many counters, few of a board's moves share one.
+  static constexpr int kHistoryBits = 12;
+
+  struct Bounds {
+    Value low = -Game::kBest, high = Game::kBest;
+    char searches = 0;
+    bool is_open = false;
+  };
+  struct Node {
+    Int mover, alpha, beta;
+    int depth;
+    Int best = kMin;
+  };
+  struct Task {
+    State state;
+    Node node;
+  };
+  struct Move {
+    State after;
+    Int points;
+    Turn turn;
+    UInt* history;
+  };
+
+  // A bound less some points. An infinite one stays so.
+  static Int lowered(Int bound, Int points) {
+    Int difference = 0;
+    if (std::abs(bound) == kMax) return bound;
+    if (__builtin_sub_overflow(bound, points, &difference)) return bound < 0 ? -kMax : kMax;
+    return std::max(difference, -kMax);
+  }
+
+  UInt* history_of(Int mover, std::initializer_list<Int> options) {
+    UInt hash = mover;
+    for (Int option : options) hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + option;
+    return &history_[hash * 0x9E3779B97F4A7C15 >> (64 - kHistoryBits)];
+  }
+
+  Int worth_at(const State& state, const Node& node, bool may_search) {
+    const Bounds bounds = table_.get(Game::key(state, node.mover));
+    if (bounds.low == bounds.high || bounds.low >= node.beta) return bounds.low;
+    if (bounds.high <= node.alpha) return bounds.high;
+    if (!may_search) return kUnknown<Int>;
+    if (!bounds.is_open) return search(state, node);
+    descent_.has_met_cycle = descent_.is_interrupted = true;
+    return kUnknown<Int>;
+  }
+
+  // False if what the move is worth remains unknown.
+  bool count_move(Node& node, const State& after, Int points, Turn turn, bool may_search) {
+    const Int alpha = lowered(std::max(node.alpha, node.best), points), beta = lowered(node.beta, points);
+    const bool stays = turn == turn_stays;
+    const Node next{turn * node.mover, stays ? alpha : -beta, stays ? beta : -alpha, node.depth + 1};
+    const Int found = turn == game_ends ? 0 : worth_at(after, next, may_search);
+    if (found != kUnknown<Int>) node.best = std::max(node.best, points + turn * found);
+    return found != kUnknown<Int>;
+  }
+
+  bool is_done(const Node& node) const { return node.best >= node.beta || descent_.is_interrupted; }
+
+  void search_batch(Node& node, vector<Move>& batch) {
+    for (auto move = batch.begin(); move != batch.end() && !is_done(node); ++move) {
+      auto is_worse = [](const Move& a, const Move& b) { return *a.history < *b.history; };
+      const auto best = std::max_element(move, batch.end(), is_worse);
+      std::rotate(move, best, best + 1);
+      count_move(node, move->after, move->points, move->turn, true);
+      if (node.best >= node.beta) *move->history += batch.size() * batch.size();
+    }
+    batch.clear();
+  }
+
+  // A move that the table settles often ends the search, so the others wait until it has been asked about all.
+  void search_moves(const State& state, Node& node) {
+    vector<Move> batch;
+    Game::moves(state, [&](const State& after, Int points = 0, Turn turn = turn_passes,
+                           std::initializer_list<Int> options = {}) {
+      if (!count_move(node, after, points, turn, false)) {
+        batch.push_back({Game::copy(after), points, turn, history_of(node.mover, options)});
+      }
+      if (batch.size() == kBatch) search_batch(node, batch);
+      return is_done(node);
+    });
+    search_batch(node, batch);
+  }
+
+  Int search(const State& state, Node node) {
+    const Key key = Game::key(state, node.mover);
+    Bounds bounds = table_.get(key);
+    const bool is_last = bounds.searches == kMostSearches;
+    node.alpha = is_last ? bounds.low : std::max<Int>(node.alpha, bounds.low);
+    node.beta = is_last ? bounds.high : std::min<Int>(node.beta, bounds.high);
+    bounds.is_open = true;
+    if (Game::kMayCycle) table_.set(key, bounds);
+
+    const Int outer_player = std::exchange(current_player, node.mover);
+    descent_.is_interrupted = node.depth == descent_.kDeepest;
+    if (!descent_.is_interrupted) search_moves(state, node);
+    const bool is_over = node.best == kMin && !descent_.is_interrupted;
+    if (is_over) node.best = node.mover * Game::payoff(state);
+    current_player = outer_player;
+
+    if (descent_.is_interrupted) {
+      descent_.tasks.push_back({Game::copy(state), {node.mover, node.alpha, node.beta, 0}});
+      return kUnknown<Int>;
+    }
+    if (is_over || node.best > node.alpha) bounds.low = node.best;
+    if (is_over || node.best < node.beta) bounds.high = node.best;
+    table_.set(key, {bounds.low, bounds.high, char(bounds.searches + 1)});
+    return node.best;
+  }
+
+  PackedTable<Bounds> table_;
+  Descent<Task> descent_;
+  array<UInt, 1 << kHistoryBits> history_{};
+};
+
+// @GrundyValues
+// Solves a sum of independent parts. A move leads from one part to a list of them.
+template <class Game>
+class GrundyValues {
+ public:
+  using State = typename Game::State;
+
+  // 1 if the mover wins, and else -1.
+  template <class Parts>
+  Int worth(const Parts& parts) {
+    int total = 0;
+    for (const State& part : parts) {
+      int found = grundy_at(part, 0);
+      descent_.catch_up([&](const State& task) { found = search(task, 0); });
+      total ^= found;
+    }
+    return total != 0 ? 1 : -1;
+  }
+
+  void clear() { table_.clear(); }
+
+ private:
+  int grundy_at(const State& part, int depth) {
+    const int stored = table_.get(Game::key(part));
+    return stored != kUnknown<int> ? stored : search(part, depth);
+  }
+
+  [[gnu::noinline]] int search(const State& part, int depth) {
+    const std::size_t first = options_.size();
+    auto visit = [&](const auto& pieces) {
+      int total = 0;
+      for (const State& piece : pieces) {
+        total ^= grundy_at(piece, depth + 1);
+        if (descent_.is_interrupted) return true;
+      }
+      options_.push_back(total);
+      return false;
+    };
+    descent_.is_interrupted = depth == descent_.kDeepest;
+    if (!descent_.is_interrupted) Game::moves(part, visit);
+
+    const int found = mex(vector<int>(options_.begin() + first, options_.end()));
+    options_.resize(first);
+    if (descent_.is_interrupted) {
+      descent_.tasks.push_back(Game::copy(part));
+    } else {
+      table_.set(Game::key(part), found);
+    }
+    return found;
+  }
+
+  typename Game::template Table<int> table_;
+  Descent<State> descent_;
+  vector<int> options_;  // the values of the moves so far, for all parts whose search has begun
+};
