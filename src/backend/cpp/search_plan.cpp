@@ -6,7 +6,7 @@
 #include "lang/ir/builder.hpp"
 #include "lang/ir/choices.hpp"
 #include "lang/ir/edit.hpp"
-#include "lang/ir/inline_play.hpp"
+#include "lang/ir/inlining.hpp"
 #include "lang/ir/offers.hpp"
 #include "lang/ir/progress.hpp"
 #include "lang/ir/stretches.hpp"

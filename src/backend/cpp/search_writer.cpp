@@ -200,7 +200,7 @@ std::string SearchWriter::moves_function() {
   const std::string listing = call(plan_.move(), lines);
   lines.push_back(concat(listing, ", ", visit, ");"));
   return "  template <class Visit>\n" +
-         function_text("  ", concat("static void moves(const State& ", state_, ", Visit ", visit, ')'), lines);
+         function_text("  ", concat("[[gnu::always_inline]] static void moves(const State& ", state_, ", Visit ", visit, ')'), lines);
 }
 
 std::string SearchWriter::payoff_function() {

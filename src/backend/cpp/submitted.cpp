@@ -6,7 +6,7 @@
 #include "backend/cpp/resumable.hpp"
 #include "backend/cpp/trust.hpp"
 #include "lang/ir/choices.hpp"
-#include "lang/ir/inline_play.hpp"
+#include "lang/ir/inlining.hpp"
 #include "lang/ir/lower.hpp"
 #include "lang/ir/offers.hpp"
 #include "lang/ir/scopes.hpp"

@@ -59,7 +59,7 @@ std::string FunctionWriter::signature() {
     visit_ = unit_.names.for_variable("visit");
     parameters.push_back("Visit " + visit_);
   }
-  return concat(lists_moves ? "template <class Visit>\n" : "", unit_.variable_type(*function_.result), ' ',
+  return concat(lists_moves ? "template <class Visit>\n[[gnu::always_inline]] inline " : "", unit_.variable_type(*function_.result), ' ',
                 unit_.function_names[index_], '(', joined(parameters, ", "), ')');
 }
 

@@ -53,7 +53,7 @@ class Unfolder {
       : program_(program), function_(function), globals_(globals), build_(function, file), changes_(program) {}
 
   void run() {
-    Path path{.undoing = {program_, changes_}};
+    Path path{.undoing = {program_, changes_, build_}};
     for (std::size_t k = 0; k < function_.parameters; ++k) path.assigned.insert(k);
 
     Block body = std::move(function_.body);
@@ -122,7 +122,7 @@ class Unfolder {
       if (auto* branch = rest.front().as<If>()) {
         unfold_arms(*branch, path, done);
       } else {
-        path.undoing.prepare_for(std::span<const Stmt>(rest), done);
+        path.undoing.prepare_for_first(rest, done);
         path.note({rest.front()});
       }
       done.push_back(std::move(rest.front()));

@@ -8,7 +8,7 @@
 #include "lang/ir/builder.hpp"
 #include "lang/ir/changes.hpp"
 #include "lang/ir/edit.hpp"
-#include "lang/ir/hoist.hpp"
+#include "lang/ir/inlining.hpp"
 #include "lang/ir/walk.hpp"
 
 namespace whowins::ir {
@@ -66,7 +66,7 @@ class Cutter {
     const Stretch given = stretch_of(whole_);
     replace_statements(move_.body, [&](Stmt stmt) { return build_.capture([&] { statement(stmt, values); }); });
     refresh_effects(program_, move_);
-    if (has_failed_ || changes_the_whole()) return false;
+    if (has_failed_) return false;
 
     make_parameters(given);
     return true;
@@ -255,21 +255,6 @@ class Cutter {
     return position;
   }
 
-  // Whether a change remains that may have been meant for a stretch. One that names another list is not.
-  [[nodiscard]] bool changes_the_whole() const {
-    Families families;
-    add_families(*whole_.type, families);
-    const Changes changes(program_);
-    return has_any(move_.body, [&](const Expr& expr) {
-      if (!own_effects(program_, expr).changes_lists || !changes.touches(expr, families)) return false;
-      return !expr.is_any({Primitive::pop, Primitive::erase_slice}) || !is_other_parameter(expr.operands.front());
-    });
-  }
-
-  [[nodiscard]] bool is_other_parameter(const Expr& list) const {
-    return list.is(Expr::Kind::variable) && list.variable.index < move_.parameters && !assigns(original_, list.variable);
-  }
-
   // The parameters are the first locals, so the two offsets change places with the locals that follow those.
   void make_parameters(const Stretch& given) {
     const std::size_t first = given.first.variable.index;
@@ -307,10 +292,24 @@ bool cut_by_offsets(Program& program, Function& move, std::size_t index, std::si
   const bool has_plain_items = type.is(TypeKind::string) || (type.is(TypeKind::list) && !holds_lists(type.item()));
   if (!has_plain_items || type.may_be(lang::kNone)) return false;
 
-  Function trial = move;
-  hoist(trial, file, [](const Expr& expr) { return expr.is(Primitive::pop); });
-  refresh_effects(program, trial);
+  Families families;
+  add_families(type, families);
+  const Changes changes(program);
+  const auto may_change_it = [&](const Expr& expr) {
+    return own_effects(program, expr).changes_lists && changes.touches(expr, families);
+  };
+  Function trial = inlined(program, move, file, may_change_it);
   if (!Cutter(program, trial, index, file).run(values)) return false;
+
+  // A change that remains may have been meant for a stretch, unless it names another value of the position.
+  const auto is_other_value = [&](const Expr& list) {
+    return list.is(Expr::Kind::variable) && list.variable.index < values && !assigns(trial.body, list.variable);
+  };
+  const bool may_be_wrong = has_any(trial.body, [&](const Expr& expr) {
+    return may_change_it(expr) && !(functions_run_by(expr).empty() && is_other_value(expr.operands.front()));
+  });
+  if (may_be_wrong) return false;
+
   move = std::move(trial);
   return true;
 }

@@ -33,22 +33,27 @@ bool Undoing::is_protected(const Expr& expr) const {
   return std::ranges::any_of(protected_, [&](const Expr& one) { return expr.is(one.variable); });
 }
 
-// Whether the expression names the same list again once all later changes have been undone.
-bool Undoing::is_fixed_list(const Expr& list, const Block& rest) const {
-  if (!list.is(Primitive::element)) return is_protected(list);
-  return is_fixed_list(list.operands.front(), rest) && is_fixed_index(list.operands.back(), rest);
+bool Undoing::lies_in_protected(const Expr& list) const {
+  return list.is(Primitive::element) ? lies_in_protected(list.operands.front()) : is_protected(list);
 }
 
-void Undoing::prepare_for(std::span<const Stmt> rest, Block& undos) {
-  const Stmt& stmt = rest.front();
-  if (evaluates(stmt, Primitive::set_element)) {
-    const Expr& change = *whole_value(stmt);
-    const std::vector<Expr>& parts = change.operands;
-    const Block later(rest.begin(), rest.end());
-    if (is_fixed_list(parts[0], later) && is_fixed_index(parts[1], later) && !parts[2].effects.changes_lists) {
-      undos.push_back({Evaluate{apply(Primitive::undo_item, change.span, none_type(), {parts[0], parts[1]})}});
-      return;
-    }
+// The undo evaluates the place again, when all later changes to lists have been undone. Locals are not undone, so an
+// index that may have another value by then is saved.
+void Undoing::fix_indices(Expr& place, const Block& rest) {
+  if (place.is(Expr::Kind::variable)) return;
+  fix_indices(place.operands[0], rest);
+  if (!is_fixed_index(place.operands[1], rest)) place.operands[1] = build_->saved(std::move(place.operands[1]), "index");
+}
+
+void Undoing::prepare_for_first(Block& rest, Block& undos) {
+  Stmt& stmt = rest.front();
+  const auto has_effect = [](const Expr& operand) { return operand.effects.any(); };
+  if (Expr* change = whole_value(stmt); evaluates(stmt, Primitive::set_element) &&
+      lies_in_protected(change->operands[0]) && std::ranges::none_of(change->operands, has_effect)) {
+    for (Stmt& saving : build_->capture([&] { fix_indices(*change, rest); })) undos.push_back(std::move(saving));
+    const std::vector<Expr>& parts = change->operands;
+    undos.push_back({Evaluate{apply(Primitive::undo_item, change->span, none_type(), {parts[0], parts[1]})}});
+    return;
   }
 
   prepare_for(Block{stmt}, undos);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <set>
-#include <span>
 #include <vector>
 
+#include "lang/ir/builder.hpp"
 #include "lang/ir/changes.hpp"
 #include "lang/ir/ir.hpp"
 
@@ -14,25 +14,27 @@ namespace whowins::ir {
 /// stands just before the first change, so a way that is rejected earlier pays nothing for it.
 class Undoing {
  public:
-  Undoing(const Program& program, const Changes& changes) : program_(&program), changes_(&changes) {}
+  Undoing(const Program& program, const Changes& changes, Builder& build) : program_(&program), changes_(&changes), build_(&build) {}
 
   /// At a choice, after which no container counts as new any longer.
   void forget_new_containers() { made_since_.clear(); }
   /// At a choice: the next way needs all that this variable holds.
   void protect(const Expr& variable);
   /// Appends the undos that must come before the first of these statements. The others are all that follow it.
-  void prepare_for(std::span<const Stmt> rest, Block& undos);
+  void prepare_for_first(Block& rest, Block& undos);
   /// The same for one expression or a whole block.
   void prepare_for(const Expr& expr, Block& undos);
   void prepare_for(const Block& block, Block& undos);
 
  private:
   [[nodiscard]] bool is_protected(const Expr& expr) const;
-  [[nodiscard]] bool is_fixed_list(const Expr& list, const Block& rest) const;
+  [[nodiscard]] bool lies_in_protected(const Expr& list) const;
+  void fix_indices(Expr& place, const Block& rest);
   [[nodiscard]] bool may_change(const Expr& expr, const Families& families) const;
 
   const Program* program_;
   const Changes* changes_;
+  Builder* build_;
   std::vector<Expr> protected_;       // those variables that have no undo yet
   std::set<std::size_t> made_since_;  // the locals that hold a container made since the last choice
 };

@@ -69,7 +69,7 @@ class IntTable {
     return &cells_[cell];
   }
 
-  Entry* slot_of(const Key& key) const {
+  [[gnu::noinline]] Entry* slot_of(const Key& key) const {
     UInt hash = 0;
     for (Int x : key) hash = (hash ^ hash >> 32 ^ x) * 0x9E3779B97F4A7C15;
     std::size_t slot = (hash >> 32) * capacity_ >> 32;
@@ -103,7 +103,7 @@ class IntTable {
     return {low, high};
   }
 
-  void make_room_for(const Key& key) {
+  [[gnu::noinline]] void make_room_for(const Key& key) {
     const auto [low, high] = corners_with(key);
     double bytes = sizeof(Entry);
     for (int k = 0; k < N; ++k) {
@@ -211,7 +211,7 @@ class PackedTable {
   Entry get(const Key& key) const {
     Entry entry = kUnknown<Entry>;
     const Slot& slot = slots_[slot_of(key, hash_of(key))];
-    if (slot.key != 0) std::memcpy(&entry, &records_[slot.key - kEntryWords], sizeof entry);
+    if (slot.key != 0) std::memcpy(static_cast<void*>(&entry), &records_[slot.key - kEntryWords], sizeof entry);
     return entry;
   }
 

@@ -30,11 +30,10 @@ struct Descent {
   template <class Search>
   bool catch_up(Search search) {
     for (std::size_t older = 0; !tasks.empty() && !has_met_cycle;) {
-      std::reverse(tasks.begin() + older, tasks.end());
+      if (std::exchange(is_interrupted, false)) std::reverse(tasks.begin() + older, tasks.end());
       const Task task = std::move(tasks.back());
       tasks.pop_back();
       older = tasks.size();
-      is_interrupted = false;
       search(task);
     }
     if (has_met_cycle) tasks.clear();
@@ -71,7 +70,7 @@ class Minimax {
     Int mover;
   };
 
-  Int worth_at(const State& state, Int mover, int depth) {
+  [[gnu::always_inline]] Int worth_at(const State& state, Int mover, int depth) {
     const Value stored = table_.get(Game::key(state, mover));
     if (stored > kOpen) return stored;
     if (stored != kOpen) return search(state, mover, depth);
@@ -79,10 +78,11 @@ class Minimax {
     return 0;
   }
 
-  [[gnu::noinline]] Int search(const State& state, Int mover, int depth) {
+  // With the moves and their look-ups inlined into this one function, it is twice as fast.
+  [[gnu::noinline]] Int search(const State state, Int mover, int depth) {
     if (Game::kMayCycle) table_.set(Game::key(state, mover), kOpen);
     Int best = kMin;
-    auto visit = [&](const State& after, Int points = 0, Turn turn = turn_passes) {
+    auto visit = [&](const State& after, Int points = 0, Turn turn = turn_passes) __attribute__((always_inline)) {
       if (turn != game_ends) points += turn * worth_at(after, turn * mover, depth + 1);
       best = std::max(best, points);
       return best >= Game::kBest || descent_.is_interrupted;
@@ -274,7 +274,7 @@ class GrundyValues {
   void clear() { table_.clear(); }
 
  private:
-  int grundy_at(const State& part, int depth) {
+  [[gnu::always_inline]] int grundy_at(const State& part, int depth) {
     const int stored = table_.get(Game::key(part));
     return stored != kUnknown<int> ? stored : search(part, depth);
   }

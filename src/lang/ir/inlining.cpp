@@ -1,4 +1,4 @@
-#include "lang/ir/inline_play.hpp"
+#include "lang/ir/inlining.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -18,23 +18,16 @@ constexpr std::size_t kMostInlinedStatements = 400;
 
 class Inliner {
  public:
-  Inliner(const Program& program, const lang::SourceFile& file) : program_(program), file_(file) {}
+  Inliner(const Program& program, const lang::SourceFile& file, Callback<bool(const Expr&)> is_wanted) : program_(program), file_(file), is_wanted_(is_wanted) {}
 
-  Function inlined(std::size_t index) {
-    Function function = program_.functions[index];
-    hoist(function, file_, [&](const Expr& expr) {
-      return own_effects(program_, expr).overlap({.changes_game = true, .chooses = true, .rejects = true});
-    });
-
-    callers_.push_back(index);
+  Function inlined(Function function) {
+    hoist(function, file_, is_wanted_);
     replace_statements(function.body, [&](Stmt stmt) -> Block {
       const Expr* call = whole_value(stmt);
       if (call == nullptr || !should_inline(*call)) return {std::move(stmt)};
       statements_ += size_of(program_.functions[call->callee].body);
       return body_for(*call, assigned_by(stmt), function);
     });
-    callers_.pop_back();
-
     refresh_effects(program_, function);
     return function;
   }
@@ -43,14 +36,16 @@ class Inliner {
   [[nodiscard]] bool should_inline(const Expr& call) const {
     if (!call.is(Expr::Kind::call)) return false;
     const Function& callee = program_.functions[call.callee];
-    return callee.effects.overlap({.changes_game = true, .chooses = true, .rejects = true}) && !callee.is_generator &&
+    return is_wanted_(call) && !callee.is_generator &&
            std::ranges::count(callers_, call.callee) == 0 &&
            statements_ + size_of(callee.body) <= kMostInlinedStatements;
   }
 
   // The statements that stand for the call, in the terms of the caller.
   Block body_for(const Expr& call, std::optional<Variable> target, Function& caller) {
-    Function callee = inlined(call.callee);
+    callers_.push_back(call.callee);
+    Function callee = inlined(program_.functions[call.callee]);
+    callers_.pop_back();
     Builder build(caller, file_);
     Block statements;
 
@@ -95,14 +90,22 @@ class Inliner {
 
   const Program& program_;
   const lang::SourceFile& file_;
+  Callback<bool(const Expr&)> is_wanted_;
   std::vector<std::size_t> callers_;  // the functions whose copies are being made
   std::size_t statements_ = 0;        // copied so far
 };
 
 }  // namespace
 
+Function inlined(const Program& program, Function function, const lang::SourceFile& file,
+                 Callback<bool(const Expr&)> is_wanted) {
+  return Inliner(program, file, is_wanted).inlined(std::move(function));
+}
+
 Function with_play_inlined(const Program& program, std::size_t function, const lang::SourceFile& file) {
-  return Inliner(program, file).inlined(function);
+  return inlined(program, program.functions[function], file, [&](const Expr& expr) {
+    return own_effects(program, expr).overlap({.changes_game = true, .chooses = true, .rejects = true});
+  });
 }
 
 }  // namespace whowins::ir
