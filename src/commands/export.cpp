@@ -1,19 +1,34 @@
 #include <whowins/export.hpp>
 
 #include "backend/cpp/submission.hpp"
+#include "base/errors.hpp"
 #include "base/text.hpp"
 #include "load/access.hpp"
 
 namespace whowins {
+namespace {
+
+// Whatever keeps a known solution from being exported, the search still can be.
+Error pointing_to_search(const Error& error) {
+  return with_advice(error, "", error.diagnostic().hint + "; the search can be exported", Remedy::use_search);
+}
+
+// Nothing if the rule file has its own claim.
+std::optional<game::WrittenClaim> claim_of(const Game& game, Meter& meter) {
+  const auto& state = detail::Access::of(game);
+  try {
+    state.expect_known_solution();
+    return state.known_solution->write_claim(meter);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::usage) throw;
+    throw pointing_to_search(error);
+  }
+}
+
+}  // namespace
 
 ExportedProgram export_cpp(const Game& game, const Options& options) {
   const auto& state = detail::Access::of(game);
-  if (options.method != Method::search && !state.known_solution) {
-    throw Error({.kind = ErrorKind::usage,
-                 .cause = concat(printable(state.name), " has no claim"),
-                 .hint = "add a function claim() to the rules, or export the search itself",
-                 .remedy = Remedy::use_search});
-  }
 
   // Making the rules runs their constants, which gives the values of CASES and WORDS.
   Budget budget(options);
@@ -26,7 +41,7 @@ ExportedProgram export_cpp(const Game& game, const Options& options) {
     return {.source = source_of(state.program(), cpp::Approach::search), .made_from = ExportedFrom::search};
   }
 
-  const std::optional<game::WrittenClaim> written = state.known_solution->write_claim(meter);
+  const std::optional<game::WrittenClaim> written = claim_of(game, meter);
   if (!written) return {.source = source_of(state.program(), cpp::Approach::claim)};
 
   const load::RuleFile with_claim(state.name, concat(state.file.source(), '\n', written->source));

@@ -22,8 +22,8 @@ import generator
 from script import ErrorKind, ExpectedError, Script
 
 LANGUAGE_SCRIPTS = Path(__file__).resolve().parent.parent / "language"
-LEGS = ["machine", "python", "export", "export32"]
-FLAGS_OF_EXPORT_LEG: dict[str, list[str]] = {"export": [], "export32": ["-m32"]}
+LEGS = ["machine", "python", "export", "search", "export32", "search32"]
+FLAGS_OF_EXPORT_LEG: dict[str, list[str]] = {"export": [], "search": [], "export32": ["-m32"], "search32": ["-m32"]}
 
 # The command exits with this status when it refuses rules or input.
 STATUS_OF_ERROR = 2
@@ -107,8 +107,9 @@ class Suite:
             else:
                 self._record("python", script, python_problem(script))
 
-        if self._compilers:
-            self._check_exports(scripts)
+        for by_search in (False, True):
+            if legs := [leg for leg in self._compilers if leg.startswith("search") == by_search]:
+                self._check_exports([script for script in scripts if script.needs_search == by_search], legs)
 
     def print_summary(self) -> None:
         for (leg, outcome), count in sorted(self._counts.items()):
@@ -146,24 +147,25 @@ class Suite:
                 without_cases = self._whowins("solve", script.source, "--cases", text="0")
                 return refusal_problem("", ran) or run_problem("", without_cases)
 
-    def _check_exports(self, scripts: list[Script]) -> None:
+    def _check_exports(self, scripts: list[Script], legs: list[str]) -> None:
         programs: dict[Script, str] = {}
         for script in scripts:
             if script.why_not_exported:
-                for leg in self._compilers:
+                for leg in legs:
                     self._leave_out(leg, script, script.why_not_exported)
                 continue
 
-            ran = self._whowins("export", script.source_with_claim)
+            method = "search" if script.needs_search else "claim"
+            ran = self._whowins("export", script.source_with_claim or script.source, "--by", method)
             if ran.returncode == 0:
                 programs[script] = ran.stdout
                 continue
 
-            for leg in self._compilers:
+            for leg in legs:
                 self._record(leg, script, run_problem("", ran))
 
-        for leg, compiler in self._compilers.items():
-            for script, built in zip(programs, compiler.build(list(programs.values()))):
+        for leg in legs:
+            for script, built in zip(programs, self._compilers[leg].build(list(programs.values()))):
                 if isinstance(built, exported.CompileError):
                     self._record(leg, script, f"the exported program does not compile\n{_errors_of(built)}")
                 else:
@@ -229,7 +231,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("whowins", type=Path, help="the command to test")
     parser.add_argument("scripts", type=Path, nargs="*", default=[LANGUAGE_SCRIPTS], help="scripts, or their folders")
     parser.add_argument("--seeds", type=seed_range, metavar="FIRST-LAST", help="run the random programs of these seeds")
-    parser.add_argument("--legs", nargs="+", choices=LEGS, default=LEGS[:3], help="export32 compiles with -m32")
+    parser.add_argument("--legs", nargs="+", choices=LEGS, default=LEGS[:4], help="those with 32 compile with -m32")
     parser.add_argument("--cxx", default="c++", help="the compiler, with any further flags")
     parser.add_argument("--batch", type=int, default=DEFAULT_BATCH, help="programs in one translation unit")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="write failing programs here, and print none")

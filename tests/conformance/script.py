@@ -63,8 +63,10 @@ class Script:
         if bool(self.expected) == bool(self.error):
             raise ValueError(f"{name} must expect either output or an error")
 
-        # This is the source with a claim that gives the expected output. A script that is not exported has none.
+        # This is the source with a claim that gives the expected output. A script that needs the search, or is not
+        # exported, has none.
         self.source_with_claim = ""
+        self.needs_search = False
         if self.error:
             self.why_not_exported = self.why_not_in_python = "it expects an error"
         elif not self.why_not_exported:
@@ -88,7 +90,7 @@ class Script:
                 self.error = ExpectedError(ErrorKind(directive), argument, line)
 
     def _add_claim(self) -> None:
-        """Adds a claim that calls `answer`, unless the output depends on a search, which is not exported."""
+        """Adds a claim that calls `answer`, unless the output depends on a search."""
         if self.by_claim:
             self.source_with_claim = self.source
             return
@@ -96,14 +98,14 @@ class Script:
         tree = ast.parse(self.source)
         answers = [node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "answer"]
         if not answers:
-            self.why_not_exported = "it prints the result of a search"
+            self.needs_search = True
             return
 
         value, *position = (parameter.arg for parameter in answers[0].args.args)
         if rest := answers[0].args.vararg:
             position.append(f"*{rest.arg}")
         if _mentions(tree, "value_of") or (self.has_own_game and _mentions(answers[0], value)):
-            self.why_not_exported = "it prints the result of a search"
+            self.needs_search = True
             return
 
         names = ", ".join(position)

@@ -121,8 +121,15 @@ std::string SearchWriter::call(std::size_t function, Lines& lines) {
     }
 
     const std::string& own = arguments.emplace_back(unit_.names.for_variable(callee.locals[k].name));
-    lines.push_back(concat(unit_.type(*given.type), ' ', own, " = ", plan_.is_stretch[k] ? cut_out(k) : given.text, ';'));
-    if (!plan_.is_stretch[k]) unshare(unit_, own, *given.type, lines);
+    const std::string declaration = concat(unit_.type(*given.type), ' ', own, " = ");
+    if (plan_.is_stretch[k]) {
+      lines.push_back(concat(declaration, cut_out(k), ';'));
+    } else if (given.text == state_) {
+      lines.push_back(concat(declaration, "Game::copy(", state_, ");"));
+    } else {
+      lines.push_back(concat(declaration, given.text, ';'));
+      unshare(unit_, own, *given.type, lines);
+    }
   }
   arguments.insert(arguments.end(), offsets.begin(), offsets.end());
   return concat(unit_.function_names[function], '(', joined(arguments, ", "));

@@ -27,7 +27,9 @@ void unshare(Unit& unit, const std::string& place, const ir::Type& type, std::ve
   unshare(unit, item, *type.items.back(), body);
   if (is_dict) body.push_back(concat(place, ".set(", key, ", ", item, ");"));
 
-  lines.push_back(concat("for (auto& ", is_dict ? key : item, " : ", place, is_dict ? ".keys()) {" : ") {"));
+  const std::string head = concat("for (auto& ", is_dict ? key : item, " : ", place, is_dict ? ".keys())" : ")");
+  if (body.size() == 1) return lines.push_back(concat(head, ' ', body.front()));
+  lines.push_back(head + " {");
   for (const std::string& line : body) lines.push_back("  " + line);
   lines.emplace_back("}");
 }

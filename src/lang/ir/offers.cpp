@@ -81,6 +81,13 @@ class Offerer {
     const auto first_use = std::ranges::find_if(move_.body, [&](const Stmt& stmt) {
       return assigns({stmt}, local.variable) || has_any(stmt, [&](const Expr& expr) { return expr.is(local.variable); });
     });
+
+    // There is no need to start from 0 if the first use adds to that.
+    auto* assign = first_use == move_.body.end() ? nullptr : first_use->as<Assign>();
+    if (assign != nullptr && assign->target == local.variable && value.is_integer(0)) {
+      assign->value = Expr(std::move(assign->value.operands.back()));
+      return;
+    }
     move_.body.insert(first_use, {Assign{local.variable, std::move(value)}});
   }
 

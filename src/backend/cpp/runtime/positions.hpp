@@ -33,7 +33,7 @@ class IntTable {
     return (cell != nullptr ? *cell : 0) ^ kUnknown<Entry>;
   }
 
-  void set(const Key& key, Entry entry) {
+  [[gnu::always_inline]] void set(const Key& key, Entry entry) {
     Entry* cell = cell_of(key);
     if (cell == nullptr || (keys_ && size_ > capacity_ / 4 * 3)) {
       make_room_for(key);
@@ -107,9 +107,9 @@ class IntTable {
     const auto [low, high] = corners_with(key);
     double bytes = sizeof(Entry);
     for (int k = 0; k < N; ++k) {
-      // Beyond 2^53 a double would round the extent, so such keys are always hashed.
-      const bool is_moderate = low[k] > -(1LL << 53) && high[k] < 1LL << 53;
-      bytes *= is_moderate ? high[k] - low[k] + 1 : kMax;
+      // Keys near the ends of the ints are always hashed, so that no side of an array overflows as it grows.
+      const bool is_moderate = low[k] > kMin / 4 && high[k] < kMax / 4;
+      bytes *= double(is_moderate ? high[k] - low[k] + 1 : kMax);
     }
     const std::size_t slots = 2 * size_ + 16;
     const double hashed_bytes = double(slots) * (sizeof(Key) + sizeof(Entry));

@@ -79,7 +79,7 @@ class Minimax {
   }
 
   // With the moves and their look-ups inlined into this one function, it is twice as fast.
-  [[gnu::noinline]] Int search(const State state, Int mover, int depth) {
+  [[gnu::noinline]] Int search(const State& state, Int mover, int depth) {
     if (Game::kMayCycle) table_.set(Game::key(state, mover), kOpen);
     Int best = kMin;
     auto visit = [&](const State& after, Int points = 0, Turn turn = turn_passes) __attribute__((always_inline)) {
@@ -93,7 +93,7 @@ class Minimax {
     if (!descent_.is_interrupted) Game::moves(state, visit);
 
     if (descent_.is_interrupted) {
-      descent_.tasks.push_back({Game::copy(state), mover});
+      postpone(state, mover);
       best = 0;
     } else {
       if (best == kMin) best = mover * Game::payoff(state);
@@ -103,13 +103,15 @@ class Minimax {
     return best;
   }
 
+  [[gnu::noinline]] void postpone(const State& state, Int mover) { descent_.tasks.push_back({Game::copy(state), mover}); }
+
   Table table_;
   Descent<Task> descent_;
 };
 
 // @AlphaBeta
 // Narrows the bounds on the worth of each position to its mover, only as far as the answer needs. It tries first the
-// moves whose options have ended the most searches.
+// moves whose options have most often ended a search.
 template <class Game>
 class AlphaBeta {
  public:
@@ -153,11 +155,15 @@ class AlphaBeta {
     State state;
     Node node;
   };
+  // How often moves with some options were searched, and how often that ended the search. It starts at one in two.
+  struct History {
+    double cuts = 1, tries = 2;
+  };
   struct Move {
     State after;
     Int points;
     Turn turn;
-    UInt* history;
+    History* history;
   };
 
   // A bound less some points. An infinite one stays so.
@@ -168,7 +174,7 @@ class AlphaBeta {
     return std::max(difference, -kMax);
   }
 
-  UInt* history_of(Int mover, std::initializer_list<Int> options) {
+  History* history_of(Int mover, std::initializer_list<Int> options) {
     UInt hash = mover;
     for (Int option : options) hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15 + option;
     return &history_[hash * 0x9E3779B97F4A7C15 >> (64 - kHistoryBits)];
@@ -197,12 +203,15 @@ class AlphaBeta {
   bool is_done(const Node& node) const { return node.best >= node.beta || descent_.is_interrupted; }
 
   void search_batch(Node& node, vector<Move>& batch) {
+    auto is_worse = [](const Move& a, const Move& b) {
+      return a.history->cuts * b.history->tries < b.history->cuts * a.history->tries;
+    };
     for (auto move = batch.begin(); move != batch.end() && !is_done(node); ++move) {
-      auto is_worse = [](const Move& a, const Move& b) { return *a.history < *b.history; };
       const auto best = std::max_element(move, batch.end(), is_worse);
       std::rotate(move, best, best + 1);
       count_move(node, move->after, move->points, move->turn, true);
-      if (node.best >= node.beta) *move->history += batch.size() * batch.size();
+      move->history->tries += 1;
+      move->history->cuts += node.best >= node.beta;
     }
     batch.clear();
   }
@@ -249,7 +258,7 @@ class AlphaBeta {
 
   PackedTable<Bounds> table_;
   Descent<Task> descent_;
-  array<UInt, 1 << kHistoryBits> history_{};
+  array<History, 1 << kHistoryBits> history_{};
 };
 
 // @GrundyValues
