@@ -14,6 +14,9 @@ whowins_conformance_test(ExportedScripts --legs export)
 whowins_conformance_test(ExportedRandomPrograms --legs export --seeds 1-16)
 whowins_conformance_test(ExportedScripts32 --legs export32)
 whowins_conformance_test(ExportedRandomPrograms32 --legs export32 --seeds 17-24)
+# Of a search, only the tables depend on the size of a pointer.
+whowins_conformance_test(ExportedSearches --legs search)
+whowins_conformance_test(ExportedSearches32 ${PROJECT_SOURCE_DIR}/tests/language/tables-of-positions --legs search32)
 
 # The result is not cached, so that installing a 32-bit library is enough to turn these tests on.
 set(probe ${CMAKE_CURRENT_BINARY_DIR}/probe32)
@@ -24,5 +27,9 @@ if(status EQUAL 0)
 endif()
 # A sanitized command exports the same text, so compiling it again would show nothing new.
 if(NOT status EQUAL 0 OR WHOWINS_SANITIZE)
-  set_tests_properties(Conformance.ExportedScripts32 Conformance.ExportedRandomPrograms32 PROPERTIES DISABLED ON)
+  set_tests_properties(Conformance.ExportedScripts32 Conformance.ExportedRandomPrograms32
+                       Conformance.ExportedSearches32 PROPERTIES DISABLED ON)
+endif()
+if(WHOWINS_SANITIZE)
+  set_tests_properties(Conformance.ExportedSearches PROPERTIES DISABLED ON)
 endif()

@@ -52,7 +52,8 @@ class FunctionWriter {
   void while_loop(const ir::While& loop);
   void range_loop(const ir::ForRange& loop);
   void item_loop(const ir::ForEach& loop);
-  void loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line = {}, bool needs_braces = false);
+  void loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line = {},
+                 bool needs_braces = false);
   std::string start_of_pass(const ir::For& loop, const std::string& item);
   [[nodiscard]] bool is_invariant(const ir::Expr& expr, const ir::For& loop) const;
 

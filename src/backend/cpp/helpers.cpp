@@ -67,7 +67,7 @@ std::string Helpers::prologue_for(std::string_view code) const {
     const std::size_t comment = line.find(kComment);
     const bool is_needed = comment == std::string_view::npos ||
                            code.find(line.substr(comment + kComment.size())) != std::string_view::npos;
-    if (is_needed) text += concat(line.substr(0, comment), '\n');
+    if (is_needed) text += concat(trimmed(line.substr(0, comment)), '\n');
   }
   return text;
 }

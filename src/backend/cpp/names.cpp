@@ -18,7 +18,7 @@ constexpr std::string_view kKeywords =
     " typename typeof union unsigned using virtual void volatile wchar_t xor xor_eq ";
 
 // The macros that the program itself needs or that cannot be undefined, and the other names that it declares.
-constexpr std::string_view kTakenByProgram = 
+constexpr std::string_view kTakenByProgram =
     " stdin stdout stderr NULL std array get tuple vector Int solution Position Game Visit turn_passes turn_stays"
     " game_ends ";
 

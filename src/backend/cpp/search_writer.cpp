@@ -207,12 +207,15 @@ std::string SearchWriter::moves_function() {
   const std::string listing = call(plan_.move(), lines);
   lines.push_back(concat(listing, ", ", visit, ");"));
   return "  template <class Visit>\n" +
-         function_text("  ", concat("[[gnu::always_inline]] static void moves(const State& ", state_, ", Visit ", visit, ')'), lines);
+         function_text("  ",
+                       concat("[[gnu::always_inline]] static void moves(const State& ", state_, ", Visit ", visit, ')'),
+                       lines);
 }
 
 std::string SearchWriter::payoff_function() {
   if (checked_.result == nullptr) {
-    return function_text("  ", "static Int payoff(const State&)", {checked_.scores ? "return 0;" : "return -current_player;"});
+    return function_text("  ", "static Int payoff(const State&)",
+                         {checked_.scores ? "return 0;" : "return -current_player;"});
   }
   const Names::Scope scope(unit_.names);
   Lines lines;
@@ -233,7 +236,8 @@ std::string SearchWriter::state_of_position(Lines& lines) {
     items.push_back(value);
     if (!plan_.is_stretch[k]) continue;
     const std::string first = unit_.names.for_variable("first");
-    lines.push_back(concat("Int ", first, " = ", unit_.helpers.use("offset_in"), '(', argument(k).text, ", ", value, ");"));
+    lines.push_back(
+        concat("Int ", first, " = ", unit_.helpers.use("offset_in"), '(', argument(k).text, ", ", value, ");"));
     missing.push_back(first + " < 0");
     starts.push_back(first);
     items.back() = concat("array<Int, 2>{", first, ", ", first, " + ", unit_.helpers.use("len"), '(', value, ")}");

@@ -66,7 +66,8 @@ std::size_t with_choices_unfolded(const lang::Program& checked, ir::Program& pro
   std::vector<ir::Expr> globals;
   for (std::size_t k = 0; k < checked.globals.size() && &source == checked.claim; ++k) {
     const lang::Global& global = checked.globals[k];
-    if (global.of_case) globals.push_back({.kind = ir::Expr::Kind::variable, .type = global.type, .variable = {k, true}});
+    if (global.of_case)
+      globals.push_back({.kind = ir::Expr::Kind::variable, .type = global.type, .variable = {k, true}});
   }
 
   ir::Function function = ir::with_play_inlined(program, source.index, checked.file);

@@ -53,7 +53,7 @@ void FunctionWriter::replay_loop(const ir::While& loop) {
   Helpers& helpers = unit_.helpers;
   const std::string replay = unit_.names.for_variable("replay");
   const std::string head = concat("for (", helpers.use("Replay"), ' ', replay, "; ", replay, ".next();)");
-  const bool helpers_play = 
+  const bool helpers_play =
       (!visit_.empty() && ir::delegates_play(unit_.submitted.program, function_)) ||
       has_any(loop.body, [](const ir::Expr& expr) { return expr.is(ir::Primitive::points_scored); });
   const bool helpers_reject = has_any(loop.body, [&](const ir::Expr& expr) {

@@ -59,8 +59,9 @@ std::string FunctionWriter::signature() {
     visit_ = unit_.names.for_variable("visit");
     parameters.push_back("Visit " + visit_);
   }
-  return concat(lists_moves ? "template <class Visit>\n[[gnu::always_inline]] inline " : "", unit_.variable_type(*function_.result), ' ',
-                unit_.function_names[index_], '(', joined(parameters, ", "), ')');
+  return concat(lists_moves ? "template <class Visit>\n[[gnu::always_inline]] inline " : "",
+                unit_.variable_type(*function_.result), ' ', unit_.function_names[index_], '(',
+                joined(parameters, ", "), ')');
 }
 
 std::string FunctionWriter::definition(std::span<const ir::Stmt* const> statements) {
@@ -313,7 +314,8 @@ std::string FunctionWriter::start_of_pass(const ir::For& loop, const std::string
   return concat(loop.declares ? declaration(loop.variable) : variable(loop.variable).text, " = ", item, ';');
 }
 
-void FunctionWriter::loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line, bool needs_braces) {
+void FunctionWriter::loop_body(std::string_view head, const ir::Loop& loop, const std::string& first_line,
+                               bool needs_braces) {
   const std::optional<ir::Label> outer = std::exchange(innermost_loop_, loop.label);
   const Gotos gotos = gotos_[loop.label];
   if (first_line.empty() && !gotos.continues && !needs_braces) {

@@ -58,14 +58,17 @@ class Unfolder {
 
     Block body = std::move(function_.body);
     if (!ends_every_way(body)) body.push_back(rejection({}));
-    body = must_replay_all(body) ? replay(std::move(body), path) : unfold(std::move(body), path);
-    if (function_.result->is(TypeKind::none)) replace_rejections(body, {Return{}});
 
-    function_.body = std::move(body);
+    // No undo reaches the points that a helper scores, nor what an iterator or a function holds. Each way must then
+    // start from the very beginning.
+    must_start_afresh_ = has_any(body, [](const Expr& expr) { return expr.is(Primitive::points_scored); });
+    function_.body = unfold(body, path);
+    if (must_start_afresh_) function_.body = replay(std::move(body), path);
+    if (function_.result->is(TypeKind::none)) replace_rejections(function_.body, {Return{}});
+
     refresh_effects(program_, function_);
-    function_.effects.changes_lists |= has_any(function_.body, [](const Expr& expr) {
-      return expr.is(Primitive::undo_all);
-    });
+    function_.effects.changes_lists |=
+        has_any(function_.body, [](const Expr& expr) { return expr.is(Primitive::undo_all); });
   }
 
  private:
@@ -92,13 +95,6 @@ class Unfolder {
   template <class Code>
   [[nodiscard]] bool has_fork(const Code& code) const {
     return has_any(code, [&](const Expr& expr) { return forks(expr); });
-  }
-
-  // No undo reaches the points that a helper scores, nor what an iterator or a function holds.
-  [[nodiscard]] bool must_replay_all(const Block& body) const {
-    const auto hides_state = [&](const Local& local) { return has_hidden_state(*local.type); };
-    return has_any(body, [](const Expr& expr) { return expr.is(Primitive::points_scored); }) ||
-           (has_fork(body) && std::ranges::any_of(function_.locals, hides_state));
   }
 
   [[nodiscard]] bool has_hidden_state(const Type& type) const {
@@ -262,7 +258,8 @@ class Unfolder {
     replace_statements(pass, [&](Stmt stmt) { return with_test_for_options(std::move(stmt)); });
     path.is_replayed = true;
 
-    While loop{{{}, build_.new_label(), unfold(std::move(pass), path)}, apply(Primitive::next_way, {}, bool_type(), {})};
+    While loop{{{}, build_.new_label(), unfold(std::move(pass), path)},
+               apply(Primitive::next_way, {}, bool_type(), {})};
     replace_rejections(loop.body, {Continue{loop.span, loop.label}});
     return {{std::move(loop)}, rejection({})};
   }
@@ -294,7 +291,9 @@ class Unfolder {
     for (const std::size_t index : path.assigned) {
       const Variable local{index};
       spare(local, pass);
-      if (has_any(pass, [&](const Expr& expr) { return expr.is(local); })) path.undoing.protect(build_.read({}, local));
+      if (!has_any(pass, [&](const Expr& expr) { return expr.is(local); })) continue;
+      path.undoing.protect(build_.read({}, local));
+      must_start_afresh_ |= has_hidden_state(*function_.locals[index].type);
     }
   }
 
@@ -318,6 +317,7 @@ class Unfolder {
   Builder build_;
   const Changes changes_;
   std::size_t copied_ = 0;
+  bool must_start_afresh_ = false;
 };
 
 }  // namespace

@@ -18,7 +18,8 @@ constexpr std::size_t kMostInlinedStatements = 400;
 
 class Inliner {
  public:
-  Inliner(const Program& program, const lang::SourceFile& file, Callback<bool(const Expr&)> is_wanted) : program_(program), file_(file), is_wanted_(is_wanted) {}
+  Inliner(const Program& program, const lang::SourceFile& file, Callback<bool(const Expr&)> is_wanted)
+      : program_(program), file_(file), is_wanted_(is_wanted) {}
 
   Function inlined(Function function) {
     hoist(function, file_, is_wanted_);
@@ -36,8 +37,7 @@ class Inliner {
   [[nodiscard]] bool should_inline(const Expr& call) const {
     if (!call.is(Expr::Kind::call)) return false;
     const Function& callee = program_.functions[call.callee];
-    return is_wanted_(call) && !callee.is_generator &&
-           std::ranges::count(callers_, call.callee) == 0 &&
+    return is_wanted_(call) && !callee.is_generator && std::ranges::count(callers_, call.callee) == 0 &&
            statements_ + size_of(callee.body) <= kMostInlinedStatements;
   }
 

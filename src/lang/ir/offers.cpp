@@ -79,7 +79,8 @@ class Offerer {
   void initialise(const Expr& local, Expr value) {
     if (!local.is(Expr::Kind::variable)) return;
     const auto first_use = std::ranges::find_if(move_.body, [&](const Stmt& stmt) {
-      return assigns({stmt}, local.variable) || has_any(stmt, [&](const Expr& expr) { return expr.is(local.variable); });
+      return assigns({stmt}, local.variable) ||
+             has_any(stmt, [&](const Expr& expr) { return expr.is(local.variable); });
     });
 
     // There is no need to start from 0 if the first use adds to that.

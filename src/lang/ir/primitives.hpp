@@ -206,7 +206,8 @@ enum class Primitive : std::uint8_t {
   reject,         // require(False)
   fail,           // an error, with a cause, a hint and perhaps the value whose use it prevents
 
-  // The lowering makes none of these. They come from `offer_moves` and `unfold_choices`, which the machine does without.
+  // The lowering makes none of these. They come from `offer_moves` and `unfold_choices`, which the machine does
+  // without.
   offer,          // gives the search a move, and says whether it wants no more; see `OfferPart`
   points_scored,  // by the move so far
   next_mover,     // as the move has left it so far

@@ -93,9 +93,8 @@ class ChangeFinder {
 
     const std::optional<Variable> variable = assigned_by(stmt);
     for_each_block(stmt, [&](const Block& body) {
-      std::erase_if(locals, [&](const auto& entry) {
-        return assigns(body, {entry.first}) || variable == Variable{entry.first};
-      });
+      std::erase_if(
+          locals, [&](const auto& entry) { return assigns(body, {entry.first}) || variable == Variable{entry.first}; });
       Locals inside = locals;
       if (variable) inside[variable->index] = item;
       follow(body, inside);
@@ -204,7 +203,8 @@ bool always_progresses(const Program& program, const Function& move, std::span<c
       Interval any{0, 0};
       for (const std::vector<Interval>& offer : offers) any = any | offer[k];
       if (any.least < 0 && any.most > 0) continue;
-      std::erase_if(offers, [&](const std::vector<Interval>& offer) { return offer[k].least > 0 || offer[k].most < 0; });
+      std::erase_if(offers,
+                    [&](const std::vector<Interval>& offer) { return offer[k].least > 0 || offer[k].most < 0; });
     }
   }
   return offers.empty();

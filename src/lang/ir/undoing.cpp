@@ -42,14 +42,16 @@ bool Undoing::lies_in_protected(const Expr& list) const {
 void Undoing::fix_indices(Expr& place, const Block& rest) {
   if (place.is(Expr::Kind::variable)) return;
   fix_indices(place.operands[0], rest);
-  if (!is_fixed_index(place.operands[1], rest)) place.operands[1] = build_->saved(std::move(place.operands[1]), "index");
+  if (!is_fixed_index(place.operands[1], rest))
+    place.operands[1] = build_->saved(std::move(place.operands[1]), "index");
 }
 
 void Undoing::prepare_for_first(Block& rest, Block& undos) {
   Stmt& stmt = rest.front();
   const auto has_effect = [](const Expr& operand) { return operand.effects.any(); };
   if (Expr* change = whole_value(stmt); evaluates(stmt, Primitive::set_element) &&
-      lies_in_protected(change->operands[0]) && std::ranges::none_of(change->operands, has_effect)) {
+                                        lies_in_protected(change->operands[0]) &&
+                                        std::ranges::none_of(change->operands, has_effect)) {
     for (Stmt& saving : build_->capture([&] { fix_indices(*change, rest); })) undos.push_back(std::move(saving));
     const std::vector<Expr>& parts = change->operands;
     undos.push_back({Evaluate{apply(Primitive::undo_item, change->span, none_type(), {parts[0], parts[1]})}});
@@ -65,9 +67,8 @@ void Undoing::prepare_for_first(Block& rest, Block& undos) {
 
 void Undoing::prepare_for(const Block& block, Block& undos) {
   std::erase_if(made_since_, [&](std::size_t local) { return assigns(block, {local}); });
-  walk_statements(block, [&](const Stmt& stmt) {
-    for_each_expression(stmt, [&](const Expr& expr) { prepare_for(expr, undos); });
-  });
+  walk_statements(
+      block, [&](const Stmt& stmt) { for_each_expression(stmt, [&](const Expr& expr) { prepare_for(expr, undos); }); });
 }
 
 void Undoing::prepare_for(const Expr& expr, Block& undos) {

@@ -14,7 +14,8 @@ namespace whowins::ir {
 /// stands just before the first change, so a way that is rejected earlier pays nothing for it.
 class Undoing {
  public:
-  Undoing(const Program& program, const Changes& changes, Builder& build) : program_(&program), changes_(&changes), build_(&build) {}
+  Undoing(const Program& program, const Changes& changes, Builder& build)
+      : program_(&program), changes_(&changes), build_(&build) {}
 
   /// At a choice, after which no container counts as new any longer.
   void forget_new_containers() { made_since_.clear(); }

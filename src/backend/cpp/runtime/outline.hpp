@@ -12,14 +12,14 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>  // std::mem
-#include <deque>  // std::deque
+#include <cstring>     // std::mem
+#include <deque>       // std::deque
 #include <functional>  // std::function
-#include <limits>  // std::numeric_limits
+#include <limits>      // std::numeric_limits
 #include <memory>
 #include <numeric>
 #include <queue>  // std::priority_queue
-#include <set>  // std::set
+#include <set>    // std::set
 #include <string>
 #include <tuple>
 #include <utility>
@@ -47,9 +47,13 @@ using Int = long long;
 
 #include "choices.hpp"
 
-#include "positions.hpp"
+#include "int_table.hpp"
+
+#include "packed_table.hpp"
 
 #include "search.hpp"
+
+#include "alpha_beta.hpp"
 
 #include "retrograde.hpp"
 

@@ -45,7 +45,7 @@ class Retrograde {
     Int worst = kMax;  // of the forced moves, for the opponent
   };
   struct Edge {
-    Int points;     // Alice's
+    Int points;      // Alice's
     int from, next;  // `next` is another edge to the same node
   };
 
