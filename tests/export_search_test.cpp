@@ -103,12 +103,12 @@ TEST(ExportSearch, IsOfferedWhereNoKnownSolutionCanBeExported) {
 // A sanitized command exports the same text, so compiling it again would show nothing new.
 #ifndef WHOWINS_SANITIZED
 
-// Runs the exported search with half a megabyte of stack and 256 MB of addresses.
-Ran run_on_a_judge(std::string_view rules, std::string_view input) {
+// Runs the exported search with half a megabyte of stack and 256 MB of addresses. Frames are largest at -O0.
+Ran run_on_a_judge(std::string_view rules, std::string_view input, std::string_view optimisation = "-O0") {
   const Scratch scratch;
   scratch.write("solution.cpp", search_of(rules));
-  return scratch.run("c++ -std=c++17 -Wall -Werror solution.cpp && ulimit -s 512 && ulimit -v 262144 && ./a.out",
-                     input);
+  const std::string build = concat("c++ -std=c++17 -Wall -Werror ", optimisation, " solution.cpp");
+  return scratch.run(build + " && ulimit -s 512 && ulimit -v 262144 && ./a.out", input);
 }
 
 TEST(ExportSearch, GoesAMillionMovesDeepAndNotIntoAnUnusedValue) {
@@ -150,12 +150,13 @@ def start():
     return deque(read_list(read(1, 3000), 0, 10**9))
 def move(row):
     require(row)
-    score(row.popleft() if choose([True, False]) else row.pop())
+    taken = row.popleft() if choose([True, False]) else row.pop()
+    score(taken if turn() == ALICE else 0)
     return row
 def answer(value, row):
     return value
 )py",
-                           input),
+                           input, "-O1"),
             prints("1500000000000\n"));
 }
 

@@ -22,6 +22,9 @@ struct Stretch {
 
 Expr computed(Primitive primitive, const Expr& left, const Expr& right) {
   if (primitive == Primitive::add && right.is_integer(0)) return left;
+  if (primitive == Primitive::add && right.is(Expr::Kind::integer) && right.number < 0 && right.number != kIntMin) {
+    return computed(Primitive::subtract, left, integer(right.span, -right.number));
+  }
   const Type& type = opposite(primitive) ? bool_type() : int_type();
   return apply(primitive, right.span, type, {left, right});
 }

@@ -18,6 +18,11 @@ struct Pages {
   static Of<T> zeros(std::size_t count) {
     return Of<T>(static_cast<T*>(std::calloc(count, sizeof(T))));
   }
+
+  template <class T>
+  static void resize(Of<T>& items, std::size_t count) {
+    items.reset(static_cast<T*>(std::realloc(items.release(), count * sizeof(T))));
+  }
 };
 
 // @IntTable
@@ -55,7 +60,7 @@ class IntTable {
   // An array of this size costs less to wipe than a few positions cost to search.
   static constexpr double kSmallBytes = 1 << 13;
   // Up to this size, which leaves room within 256 MB, speed is worth several times the memory of a hash table.
-  static constexpr double kAffordableBytes = 150e6, kWorthOfSpeed = 8;
+  static constexpr double kLargeBytes = 180e6, kWorthOfSpeed = 8;
 
   // Null if the key lies outside the array.
   Entry* cell_of(const Key& key) const {
@@ -77,53 +82,71 @@ class IntTable {
     return &cells_[slot];
   }
 
+  // Visits each key with its cell, from the last to the first.
   template <class Visit>
-  void for_each(Visit visit) const {
+  void for_each(Entry* cells, Visit visit) const {
     Key key = low_;
-    for (std::size_t cell = 0; cell < capacity_; ++cell) {
-      if (cells_[cell] != 0) visit(keys_ ? keys_[cell] : key, cells_[cell] ^ kUnknown<Entry>);
-      for (int k = N - 1; !keys_ && k >= 0 && UInt(++key[k] - low_[k]) == extent_[k]; --k) key[k] = low_[k];
+    for (std::size_t cell = capacity_; cell-- > 0;) {
+      for (int k = N - 1; !keys_ && k >= 0 && --key[k] < low_[k]; --k) key[k] += extent_[k];
+      if (cells[cell] != 0) visit(keys_ ? keys_[cell] : key, cells[cell]);
     }
   }
 
-  // The corners of an array for the old keys and this one. A side that must grow doubles, but not past 0 without need.
-  array<Key, 2> corners_with(const Key& key) const {
+  // The corners of an array for the old keys and this one. A side that must grow gains this fraction of the extent,
+  // but does not pass 0 without need.
+  array<Key, 2> corners_with(const Key& key, Int fraction) const {
     Key low = key, high = key;
-    auto include = [&](const Key& other, Entry /*entry*/) {
+    auto include = [&](const Key& other, Entry /*cell*/) {
       for (int k = 0; k < N; ++k) low[k] = std::min(low[k], other[k]), high[k] = std::max(high[k], other[k]);
     };
-    if (keys_) for_each(include);
+    if (keys_) for_each(cells_.get(), include);
 
     for (int k = 0; k < N && !keys_ && size_ > 0; ++k) {
-      const Int extent = extent_[k], top = low_[k] + extent - 1;
-      const Int lower = key[k] < 0 ? low_[k] - extent : std::max(low_[k] - extent, 0LL);
+      const Int gain = extent_[k] / fraction, top = low_[k] + extent_[k] - 1;
+      const Int lower = key[k] < 0 ? low_[k] - gain : std::max(low_[k] - gain, 0LL);
       low[k] = key[k] < low_[k] ? std::min(key[k], lower) : low_[k];
-      high[k] = key[k] > top ? std::max(key[k], top + extent) : top;
+      high[k] = key[k] > top ? std::max(key[k], top + gain) : top;
     }
     return {low, high};
   }
 
-  [[gnu::noinline]] void make_room_for(const Key& key) {
-    const auto [low, high] = corners_with(key);
-    double bytes = sizeof(Entry);
+  // Makes this empty table an array with these corners, unless that would take more than so many bytes.
+  bool span(const array<Key, 2>& corners, double most_bytes) {
+    const auto& [low, high] = corners;
+    double cells = 1;
     for (int k = 0; k < N; ++k) {
       // Keys near the ends of the ints are always hashed, so that no side of an array overflows as it grows.
-      const bool is_moderate = low[k] > kMin / 4 && high[k] < kMax / 4;
-      bytes *= double(is_moderate ? high[k] - low[k] + 1 : kMax);
+      if (low[k] < kMin / 4 || high[k] > kMax / 4) return false;
+      cells *= high[k] - low[k] + 1;
     }
+    if (cells * sizeof(Entry) > most_bytes) return false;
+
+    for (int k = 0; k < N; ++k) extent_[k] = high[k] - low[k] + 1;
+    low_ = low;
+    capacity_ = cells;
+    return true;
+  }
+
+  [[gnu::noinline]] void make_room_for(const Key& key) {
     const std::size_t slots = 2 * size_ + 16;
     const double hashed_bytes = double(slots) * (sizeof(Key) + sizeof(Entry));
+    const double most_bytes =
+        std::max({kSmallBytes, hashed_bytes, std::min(kWorthOfSpeed * hashed_bytes, kLargeBytes)});
 
+    // A side doubles if there is room for that, and else gains an eighth.
     IntTable wider;
-    if (bytes <= std::max({kSmallBytes, hashed_bytes, std::min(kWorthOfSpeed * hashed_bytes, kAffordableBytes)})) {
-      wider.low_ = low;
-      for (int k = 0; k < N; ++k) wider.extent_[k] = high[k] - low[k] + 1;
-      wider.capacity_ = bytes / sizeof(Entry);
+    const bool is_array = wider.span(corners_with(key, 1), most_bytes) || wider.span(corners_with(key, 8), most_bytes);
+    if (!is_array) wider.keys_ = Pages::zeros<Key>(wider.capacity_ = slots);
+
+    // An array grows where it is. No entry moves towards the start, so none lands on one that has yet to move.
+    if (is_array && !keys_ && size_ > 0) {
+      Pages::resize(wider.cells_ = std::move(cells_), wider.capacity_);
+      std::fill(wider.cells_.get() + capacity_, wider.cells_.get() + wider.capacity_, 0);
     } else {
-      wider.keys_ = Pages::zeros<Key>(wider.capacity_ = slots);
+      wider.cells_ = Pages::zeros<Entry>(wider.capacity_);
     }
-    wider.cells_ = Pages::zeros<Entry>(wider.capacity_);
-    for_each([&](const Key& old, Entry entry) { wider.set(old, entry); });
+    for_each((cells_ ? cells_ : wider.cells_).get(),
+             [&](const Key& old, Entry& cell) { wider.set(old, std::exchange(cell, 0) ^ kUnknown<Entry>); });
     *this = std::move(wider);
   }
 

@@ -119,10 +119,7 @@ class PackedTable {
   unsigned add_record(const Key& key) {
     const std::size_t start = used_ + kEntryWords;
     used_ = start + key.size();
-    if (used_ > room_) {
-      room_ = used_ + used_ / 4;
-      records_.reset(static_cast<unsigned*>(std::realloc(records_.release(), room_ * sizeof(unsigned))));
-    }
+    if (used_ > room_) Pages::resize(records_, room_ = used_ + used_ / 4);
     std::copy(key.begin(), key.end(), &records_[start]);
     ++size_;
     return start;
