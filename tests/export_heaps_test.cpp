@@ -88,7 +88,8 @@ TEST(ExportedCode, HasNoClaimForALongTableWithoutRareValues) {
 TEST(ExportedCode, IsRefusedWithoutAPeriod) {
   EXPECT_EQ(run("whowins export grundys-game"),
             refuses("whowins: error: the Grundy values cannot be exported: this game has no known period\n"
-                    "  hint: without a period, no table covers every heap that the rules allow\n"));
+                    "  hint: without a period, no table covers every heap that the rules allow; the search can be"
+                    " exported with '--by search'\n"));
 }
 
 TEST(ExportedCode, KeepsToTheLimitsWhileItLooksForAPeriod) {
@@ -104,10 +105,11 @@ TEST(ExportCall, PrefersTheClaimOfARuleFile) {
   }
 }
 
-TEST(ExportCall, NeedsAKnownSolution) {
-  EXPECT_EQ(error_of([] { return export_cpp(Game::named("cram")); }).kind(), ErrorKind::usage);
-  EXPECT_EQ(error_of([] { return export_cpp(Game::named("nim"), {.method = Method::search}); }).kind(),
-            ErrorKind::usage);
+TEST(ExportCall, NeedsAKnownSolutionUnlessTheSearchIsWanted) {
+  const Error error = error_of([] { return export_cpp(Game::named("cram")); });
+  EXPECT_EQ(error.kind(), ErrorKind::usage);
+  EXPECT_EQ(error.diagnostic().remedy, Remedy::use_search);
+  EXPECT_EQ(export_cpp(Game::named("nim"), {.method = Method::search}).made_from, ExportedFrom::search);
 }
 
 TEST(ExportCall, PrintsJson) {

@@ -176,7 +176,7 @@ class Unfolder {
   }
 
   Variable twin_of(Variable local) {
-    function_.locals.push_back(Local(function_.locals[local.index]));
+    function_.locals.push_back(function_.locals[local.index]);
     return {function_.locals.size() - 1};
   }
 

@@ -39,8 +39,8 @@ class AlphaBeta {
     bool is_open = false;
   };
   struct Node {
-    Int mover, alpha, beta;
-    int depth;
+    Int mover = 0, alpha = 0, beta = 0;
+    int depth = 0;
     Int best = kMin;
   };
   struct Task {

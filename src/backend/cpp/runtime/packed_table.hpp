@@ -25,7 +25,8 @@ class Packer {
       bits = unsigned(bits), width = 32;
     }
     pending_ |= bits << used_;
-    if ((used_ += width) < 32) return;
+    used_ += width;
+    if (used_ < 32) return;
     words.push_back(pending_);
     pending_ >>= 32, used_ -= 32;
   }

@@ -38,8 +38,8 @@ class Retrograde {
   using Indices = typename Game::template Table<int>;
   struct Node {
     typename Indices::Key key;
-    Int value;         // Alice's
-    int mover;         // 0 for the end that a move makes itself
+    Int value = 0;     // Alice's
+    int mover = 0;     // 0 for the end that a move makes itself
     int moves = 0;     // those that are not yet known to be forced
     int parent = -1;   // the last edge that leads here
     Int worst = kMax;  // of the forced moves, for the opponent
