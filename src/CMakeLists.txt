@@ -69,4 +69,6 @@ get_property(layers GLOBAL PROPERTY WHOWINS_LAYERS)
 list(TRANSFORM layers APPEND "/.*")
 whowins_part(tools -Og ${layers})
 
+# GCC must copy the jump to the next instruction into each one, which by default it does only if that is very short.
+target_compile_options(whowins_engine PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=max-goto-duplication-insns=16>)
 target_compile_definitions(whowins_solvers PRIVATE WHOWINS_VERSION="${PROJECT_VERSION}")

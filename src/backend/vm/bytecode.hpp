@@ -59,6 +59,7 @@ enum class Op : std::uint8_t {
   jump_greater_equal_number,
 
   make,          // a = a sequence of the number c of registers from b
+  make_result,   // the same, where the next instruction returns it
   length,        // a = len(b)
   element,       // a = b[c]
   field,         // a = b[the number c], which is known to exist

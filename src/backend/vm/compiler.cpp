@@ -272,6 +272,9 @@ void FunctionCompiler::statement(const ir::Return& exit) {
 
   const Register result = exit.value ? value(*exit.value) : 0;
   for (const Enclosing& loop : enclosing_) note_layout(exit.span, loop, game::Layout::loop_end);
+  if (exit.value && exit.value->is_any({ir::Primitive::make_tuple, ir::Primitive::make_list})) {
+    if (Instruction& last = code_.instructions.back(); last.op == Op::make) last.op = Op::make_result;
+  }
   emit(exit.span, Op::return_value, result);
 }
 

@@ -68,7 +68,7 @@ inline game::Player player_from(Int value) {
 // time of a `switch`. It is all one function so that `at` and `r`, the registers of the current frame, stay in the
 // processor's own.
 // NOLINTBEGIN(readability-function-*, *-avoid-goto)
-template <class Visit>
+template <Results How, class Visit>
 void Machine::explore(const Instruction* at, Visit visit) {
   // These are in the order of `Op`.
   static const std::array kLabels{&&move,
@@ -109,6 +109,7 @@ void Machine::explore(const Instruction* at, Visit visit) {
                                   &&jump_greater_number,
                                   &&jump_greater_equal_number,
                                   &&make,
+                                  &&make_result,
                                   &&length,
                                   &&element,
                                   &&field,
@@ -197,6 +198,12 @@ void Machine::explore(const Instruction* at, Visit visit) {
     jump_greater_number: if (r[at->a] > at->b) goto jump; continue;
     jump_greater_equal_number: if (r[at->a] >= at->b) goto jump; continue;
 
+    make_result:
+      if (How == Results::made || depth_ > 0) goto make;
+      result_.items = r + at->b;
+      result_.size = static_cast<std::uint32_t>(at->c);
+      outcome = {Ending::returned, address(result_)};
+      goto end_of_way;
     make: r[at->a] = address(heap_.copy({r + at->b, static_cast<std::size_t>(at->c)})); continue;
     length: r[at->a] = sequence(r[at->b]).size; continue;
     element: r[at->a] = item_at(sequence(r[at->b]), r[at->c]); continue;

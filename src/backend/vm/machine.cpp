@@ -50,12 +50,12 @@ void Machine::set_floor(std::size_t floor) {
 }
 
 void Machine::for_each_way(const lang::Function& function, std::size_t offset, Callback<bool(Outcome)> visit) {
-  explore(entry_of(function, offset), visit);
+  explore<Results::made>(entry_of(function, offset), visit);
 }
 
 Outcome Machine::call(const lang::Function& function, std::size_t offset) {
   Outcome first{Ending::rejected};
-  explore(entry_of(function, offset), [&](Outcome outcome) {
+  explore<Results::made>(entry_of(function, offset), [&](Outcome outcome) {
     first = outcome;
     return false;
   });

@@ -31,6 +31,12 @@ struct Outcome {
   Int value = 0;  ///< This is what was returned, or the payoff.
 };
 
+/// How a visitor gets a tuple or a list that a function builds just to return it.
+enum class Results {
+  made,
+  viewed,  ///< It is a view of registers, which spares making it. The visitor must not run the machine.
+};
+
 /// A register machine in which `choose` is a choice point. To find the next way through a function, it goes back to the
 /// last choice that has an option left, undoes all that happened since, and runs on with that option.
 class Machine {
@@ -57,7 +63,7 @@ class Machine {
   /// visitor may `call` a function that cannot reject.
   void for_each_way(const lang::Function& function, std::size_t offset, Callback<bool(Outcome)> visit);
   /// Does the same from a function's entry, with the visitor compiled into the loop. It is defined in interpreter.hpp.
-  template <class Visit>
+  template <Results How, class Visit>
   void explore(const Instruction* at, Visit visit);
   [[nodiscard]] const Instruction* entry_of(const lang::Function& function, std::size_t offset) const {
     assert(function.index + offset < code_.functions.size());
@@ -181,7 +187,8 @@ class Machine {
   std::size_t trail_floor_ = 0;  // Likewise, the trail has that answer's changes below this.
   std::size_t depth_ = 0;
   const Instruction* stopped_at_;
-  ByteBuffer asked_;  // the position whose value an answer is waiting for
+  Sequence result_{};  // the view for `Results::viewed`
+  ByteBuffer asked_;   // the position whose value an answer is waiting for
 
   Stack<Choice> choices_;
   Stack<Int> saved_;  // the registers of all choices

@@ -34,7 +34,7 @@ AlphaBeta::AlphaBeta(game::Rules& rules, Meter& meter, bool uses_canonical, Styl
       frames_(&meter.memory()),
       order_(rules, style, meter.memory()) {
   moves_.list.with_keys = uses_canonical;
-  moves_.list.with_signatures = order_.uses_history();
+  moves_.list.with_signatures = order_.ranks_moves();
 }
 
 void AlphaBeta::forget() {
@@ -207,6 +207,10 @@ void AlphaBeta::next_batch(Frame& frame) {
   // A batch holds all the moves of most positions, but stays on the stack while they are searched.
   constexpr std::size_t kMostMoves = 256;
   constexpr std::size_t kMostBytes = 8 << 10;
+  // Where moves are not ranked, batches start with one move and double, which wastes little where an early one wins.
+  constexpr unsigned kMostDoublings = 6;
+  const std::size_t most_moves = order_.ranks_moves() ? kMostMoves : std::size_t{1} << frame.doublings;
+  if (frame.doublings < kMostDoublings) ++frame.doublings;
 
   game::MoveList& list = moves_.list;
   std::array<UInt, kLargestGroup> hashes;  // NOLINT(*-member-init): clearing it would take as long as a move
@@ -218,7 +222,7 @@ void AlphaBeta::next_batch(Frame& frame) {
     __builtin_prefetch(table_.slot_for(hash));
     const bool ends_group = unsifted == kLargestGroup || unsifted > 1 + listed / kShareOfAGroup;
     if (ends_group || move.next == game::kNobody) sift(frame, std::span(hashes).first(std::exchange(unsifted, 0)));
-    return ++listed < kMostMoves && frame.best < frame.window.beta &&
+    return ++listed < most_moves && frame.best < frame.window.beta &&
            list.bytes.size() - frame.level.first_byte < kMostBytes;
   };
   moves_.next_batch(frame.level, position_of(frame), [&](game::Bytes position, game::MoveCursor& cursor) {

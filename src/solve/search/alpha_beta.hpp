@@ -33,6 +33,7 @@ class AlphaBeta final : public TreeSearch {
     std::size_t position_offset = 0;  // in the bytes of the move stack
     UInt pushes_before = 0;
     std::uint32_t position_size = 0;
+    std::uint8_t doublings = 0;  // of the size of its batches
     std::int8_t mover = 0;
     bool has_moves = false;
   };

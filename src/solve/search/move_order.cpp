@@ -16,9 +16,8 @@ constexpr Int kPerfect = Int{1} << 16;
 MoveOrder::MoveOrder(game::Rules& rules, Style style, Memory& memory)
     : rules_(rules),
       is_symmetric_(rules.traits().symmetric),
-      uses_points_(style == Style::fast && rules.traits().scores),
-      uses_history_(style == Style::fast && !rules.traits().sorts_its_parts),
-      uses_replies_(uses_history_ && rules.traits().last_move_wins),
+      ranks_moves_(style == Style::fast && !rules.traits().sorts_its_parts),
+      uses_replies_(ranks_moves_ && rules.traits().last_move_wins),
       efforts_(&memory) {}
 
 MoveOrder::History& MoveOrder::history_of(const game::Move& move, game::Player mover) {
@@ -33,10 +32,8 @@ MoveOrder::History& MoveOrder::history_of(const game::Move& move, game::Player m
 Int MoveOrder::rank_of(const game::Move& move, game::Player mover) {
   constexpr Int kMostPoints = Int{1} << 40;  // so that no rank overflows
 
-  const Int rank = kPerfect * std::clamp(move.points, -kMostPoints, kMostPoints);
-  if (!uses_history_) return rank;
   const History& history = history_of(move, mover);
-  return rank + kPerfect * history.cut_offs / history.tries;
+  return kPerfect * std::clamp(move.points, -kMostPoints, kMostPoints) + kPerfect * history.cut_offs / history.tries;
 }
 
 // Counting the replies to a move costs about as much as expanding a position. It is worth that only where the search
@@ -55,7 +52,7 @@ void MoveOrder::sort(std::span<game::Move> moves, const game::MoveList& list, co
   // Where all moves leave more replies than this, counting on would cost more than it could tell.
   constexpr std::size_t kMostReplies = 256;
 
-  if (moves.size() < 2 || (!uses_points_ && !uses_history_)) return;
+  if (moves.size() < 2 || !ranks_moves_) return;
   const bool counts_replies = replies_pay(moves.size(), situation);
   if (ranked_.size() < moves.size()) ranked_.resize(moves.size());
 
@@ -73,7 +70,7 @@ void MoveOrder::sort(std::span<game::Move> moves, const game::MoveList& list, co
 }
 
 void MoveOrder::learn(const game::Move& move, const Situation& situation, bool cut_off, UInt positions) {
-  if (!uses_history_) return;
+  if (!ranks_moves_) return;
 
   // A try weighs by the logarithm of its size, as the few tries near the root matter more than the many near the end.
   const auto weight = static_cast<std::uint32_t>(std::bit_width(positions + 1));

@@ -22,8 +22,8 @@ class MoveOrder {
 
   MoveOrder(game::Rules& rules, Style style, Memory& memory);
 
-  /// Whether moves need their signatures.
-  [[nodiscard]] bool uses_history() const { return uses_history_; }
+  /// If this is false, moves keep their listed order and need no signatures.
+  [[nodiscard]] bool ranks_moves() const { return ranks_moves_; }
   /// The moves must be part of `list`, and must not end the game.
   void sort(std::span<game::Move> moves, const game::MoveList& list, const Situation& situation);
   /// Notes whether a move has ended the search of its position, and how many positions were expanded to tell.
@@ -32,7 +32,7 @@ class MoveOrder {
   /// The *killer* of a depth is the path of the move that last won at once there. It is empty if there is none.
   std::vector<UInt>& killer(std::size_t depth) { return killers_[depth % killers_.size()]; }
   void learn_killer(std::size_t depth, const std::vector<UInt>& path) {
-    if (uses_history_) killer(depth) = path;
+    if (ranks_moves_) killer(depth) = path;
   }
 
  private:
@@ -53,8 +53,7 @@ class MoveOrder {
 
   game::Rules& rules_;
   bool is_symmetric_;
-  bool uses_points_;
-  bool uses_history_;
+  bool ranks_moves_;
   bool uses_replies_;
   std::vector<History> histories_;             // by signature; moves that collide share one, which does little harm
   std::array<std::vector<UInt>, 16> killers_;  // Depths that are this far apart are seldom searched in turn.

@@ -41,10 +41,7 @@ class Coordinates {
     return room.data();
   }
   /// Does the same for the first of the values alone, and leaves the other coordinates as they are.
-  void put_first(Int value, Point& point) const {
-    if (!are_ints_) return flatten_made({&value, 1}, point);
-    point[0] = value;
-  }
+  void put_first(Int value, Point& point) const { flatten_made({&value, 1}, point); }
   /// The inverse of `of`, which makes its lists and tuples in `heap`.
   [[gnu::always_inline]] void restore(const Int* point, Int* values, Heap& heap) const {
     if (!are_ints_) return restore_all(point, values, heap);

@@ -35,10 +35,15 @@ std::span<Type* const> results_of(const lang::Function& function) {
   return returns_several(function) ? std::span(function.result->items) : std::span(&function.result, 1);
 }
 
-// Most games have a position of one or two ints, and are no sum and have no canonical form. For those, `Ints` is their
-// number, which lets the compiler drop all that they do not need. For any other game it is 0.
-template <std::size_t Ints>
+// Most games have one of the first three shapes and no canonical form. Each of those gets a search of its own, from
+// which the compiler drops all that it does not need.
+enum class Shape : std::uint8_t { one_int, two_ints, sum_of_ints, any };
+
+template <Shape TheShape>
 class FusedSearch final : public game::Tabulation {
+  static constexpr bool kIsGeneral = TheShape == Shape::any;
+  static constexpr std::size_t kInts = TheShape == Shape::two_ints ? 2 : 1;
+
  public:
   FusedSearch(Machine& machine, const Type& position, ListsAs lists_as)
       : machine_(machine),
@@ -119,9 +124,9 @@ class FusedSearch final : public game::Tabulation {
     }
   }
 
-  [[nodiscard]] bool is_sum() const { return Ints == 0 && program_.is_sum; }
-  [[nodiscard]] bool has_canonical() const { return Ints == 0 && program_.canonical != nullptr; }
-  [[nodiscard]] std::size_t point_size() const { return Ints == 0 ? position_.size() : Ints; }
+  [[nodiscard]] bool is_sum() const { return kIsGeneral ? program_.is_sum : TheShape == Shape::sum_of_ints; }
+  [[nodiscard]] bool has_canonical() const { return kIsGeneral && program_.canonical != nullptr; }
+  [[nodiscard]] std::size_t point_size() const { return kIsGeneral ? position_.size() : kInts; }
   [[nodiscard]] std::size_t key_size() const { return has_canonical() ? canonical_.size() : point_size(); }
   [[nodiscard]] std::size_t words_of_a_frame() const { return point_size() + (has_canonical() ? key_size() : 0); }
 
@@ -130,10 +135,10 @@ class FusedSearch final : public game::Tabulation {
   [[nodiscard]] const Int* last_point() const { return points_.end() - words_of_a_frame(); }
 
   [[gnu::always_inline]] void load_last_position() {
-    if constexpr (Ints == 0) {
+    if constexpr (kIsGeneral) {
       position_.restore(last_point(), machine_.arguments(), machine_.heap());
     } else {
-      for (std::size_t k = 0; k < Ints; ++k) machine_.arguments()[k] = last_point()[k];
+      for (std::size_t k = 0; k < kInts; ++k) machine_.arguments()[k] = last_point()[k];
     }
   }
 
@@ -227,17 +232,18 @@ class FusedSearch final : public game::Tabulation {
     machine_.play.points = 0;
     machine_.begin_choices(paths_.last(frame.path_size), {}, /*with_labels=*/false);
 
-    machine_.explore(move_, [this](Outcome outcome) __attribute__((always_inline)) {
-      Frame& last = frames_.back();
-      if (is_sum()) {
-        count_parts(last, outcome.value);
-      } else if (has_next_) {
-        put_off(last, outcome);
-      } else {
-        count_move(last, outcome);
-      }
-      return has_next_ ? last.waiting < most_waiting(last) : !is_settled(last);
-    });
+    machine_.explore<kIsGeneral ? Results::made : Results::viewed>(
+        move_, [this](Outcome outcome) __attribute__((always_inline)) {
+          Frame& last = frames_.back();
+          if (is_sum()) {
+            count_parts(last, outcome.value);
+          } else if (has_next_) {
+            put_off(last, outcome);
+          } else {
+            count_move(last, outcome);
+          }
+          return has_next_ ? last.waiting < most_waiting(last) : !is_settled(last);
+        });
 
     paths_.pop(std::exchange(frame.path_size, 0));
     frame.has_moves_left = has_next_ && machine_.has_other_way();
@@ -261,7 +267,7 @@ class FusedSearch final : public game::Tabulation {
 
   // The values of the parameters of the position that a move has returned.
   [[nodiscard]] const Int* values_in(const Int& returned) const {
-    const bool is_tuple = Ints == 0 ? program_.position->items.size() != 1 : Ints > 1;
+    const bool is_tuple = kIsGeneral ? program_.position->items.size() != 1 : kInts > 1;
     return is_tuple ? sequence(returned).items : &returned;
   }
 
@@ -272,7 +278,7 @@ class FusedSearch final : public game::Tabulation {
 
     Point room;
     const Int* values = values_in(outcome.value);
-    const Int cell = look_up(Ints == 0 ? position_.of(values, room) : values, play.next, values);
+    const Int cell = look_up(kIsGeneral ? position_.of(values, room) : values, play.next, values);
     if (holds_value(cell))
       return count(frame, play.points, play.next == frame.mover ? value_in(cell) : -value_in(cell));
     frame.gain = play.points;
@@ -295,19 +301,24 @@ class FusedSearch final : public game::Tabulation {
 
   // A part has the coordinates of the last frame, apart from those of its first parameter.
   void count_parts(Frame& frame, Int parts) {
-    Point point{};
-    for (std::size_t k = 0; k < point_size(); ++k) point[k] = last_point()[k];
+    Point point;
+    if constexpr (kIsGeneral) std::copy_n(last_point(), point_size(), point.data());
     meter_.charge(sequence(parts).size);
 
     for (const Int part : sequence(parts).view()) {
-      position_.put_first(part, point);
+      if constexpr (kIsGeneral) {
+        position_.put_first(part, point);
+      } else {
+        point[0] = part;
+      }
+
       if (has_next_) {
-        wait(frame, {point, 0, game::kAlice});
+        wait(frame, point.data(), 0, game::kAlice);
       } else if (const Int cell = look_up(point.data(), game::kAlice); holds_value(cell)) {
         frame.gain ^= value_in(cell);
       }
     }
-    if (has_next_) return wait(frame, {{}, 0, game::kNobody});
+    if (has_next_) return wait(frame, nullptr, 0, game::kNobody);
     end_parts(frame);
   }
 
@@ -317,19 +328,19 @@ class FusedSearch final : public game::Tabulation {
   }
 
   void put_off(Frame& frame, const Outcome& outcome) {
-    Waiting move{{}, machine_.play.points, machine_.play.next};
+    const Machine::Play& play = machine_.play;
     if (outcome.ending == Ending::finished) {
-      move = {{}, checked_add(move.gain, checked_multiply(frame.mover, outcome.value)), game::kNobody};
-    } else {
-      Point room;
-      std::copy_n(position_.of(values_in(outcome.value), room), point_size(), move.point.data());
+      return wait(frame, nullptr, checked_add(play.points, checked_multiply(frame.mover, outcome.value)),
+                  game::kNobody);
     }
-    wait(frame, move);
+    Point room;
+    wait(frame, position_.of(values_in(outcome.value), room), play.points, play.next);
   }
 
-  void wait(Frame& frame, const Waiting& move) {
-    waiting_.push(move);
+  void wait(Frame& frame, const Int* point, Int gain, game::Player next) {
+    waiting_.push({{}, gain, next});
     ++frame.waiting;
+    if (next != game::kNobody) std::copy_n(point, point_size(), waiting_.back().point.data());
   }
 
   void count_waiting(Frame& frame) {
@@ -421,24 +432,27 @@ class FusedSearch final : public game::Tabulation {
 game::Tabulations make_fused_searches(Machine& machine, const Type& position) {
   const lang::Program& program = *machine.code().program;
   if (program.canonical != nullptr && !Coordinates::count(results_of(*program.canonical), ListsAs::items)) return {};
-  const bool is_simple = program.canonical == nullptr && !program.is_sum;
   const std::optional<std::size_t> as_items = Coordinates::count(position.items, ListsAs::items);
   const std::optional<std::size_t> as_stretches = Coordinates::count(position.items, ListsAs::stretches);
 
   // A stretch is known by its place in a base, which says nothing about its canonical form. And the parts of a sum are
   // mostly runs of one item, which would be solved again at each place.
   game::Tabulations searches;
-  if (is_simple && as_stretches && as_stretches != as_items) {
-    searches.push_back(std::make_unique<FusedSearch<0>>(machine, position, ListsAs::stretches));
+  if (as_stretches && as_stretches != as_items && program.canonical == nullptr && !program.is_sum) {
+    searches.push_back(std::make_unique<FusedSearch<Shape::any>>(machine, position, ListsAs::stretches));
   }
 
-  const std::size_t ints = is_simple && are_plain_numbers(position.items) ? position.items.size() : 0;
-  if (ints == 1) {
-    searches.push_back(std::make_unique<FusedSearch<1>>(machine, position, ListsAs::items));
-  } else if (ints == 2) {
-    searches.push_back(std::make_unique<FusedSearch<2>>(machine, position, ListsAs::items));
-  } else if (as_items) {
-    searches.push_back(std::make_unique<FusedSearch<0>>(machine, position, ListsAs::items));
+  if (!as_items) return searches;
+
+  const std::size_t ints = program.canonical == nullptr && are_plain_numbers(position.items) ? *as_items : 0;
+  if (ints == 1 && program.is_sum) {
+    searches.push_back(std::make_unique<FusedSearch<Shape::sum_of_ints>>(machine, position, ListsAs::items));
+  } else if (ints == 1) {
+    searches.push_back(std::make_unique<FusedSearch<Shape::one_int>>(machine, position, ListsAs::items));
+  } else if (ints == 2 && !program.is_sum) {
+    searches.push_back(std::make_unique<FusedSearch<Shape::two_ints>>(machine, position, ListsAs::items));
+  } else {
+    searches.push_back(std::make_unique<FusedSearch<Shape::any>>(machine, position, ListsAs::items));
   }
   return searches;
 }
