@@ -2,7 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(whowins_bench ${sources})
 whowins_configure(whowins_bench)
-target_compile_definitions(whowins_bench PRIVATE WHOWINS_BUILD_ROOT="${PROJECT_BINARY_DIR}")
+target_compile_definitions(whowins_bench PRIVATE WHOWINS_BUILD_ROOT="${PROJECT_BINARY_DIR}"
+                                                 WHOWINS_COMPILER="${CMAKE_CXX_COMPILER}")
 set_target_properties(whowins_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(whowins_bench PRIVATE whowins)
 add_dependencies(whowins_bench whowins_cli)
