@@ -22,6 +22,19 @@ bool keeps_to_sums(const inputs::MadeInput& input, std::span<const Sample> befor
   });
 }
 
+// While it lives, work goes on although the time is up. A file needs its cases and its end mark even then.
+class Persistence {
+ public:
+  explicit Persistence(Meter& meter) : meter_(meter), abandoned_(std::exchange(meter.abandoned, nullptr)) {}
+  Persistence(const Persistence&) = delete;
+  Persistence& operator=(const Persistence&) = delete;
+  ~Persistence() { meter_.abandoned = std::move(abandoned_); }
+
+ private:
+  Meter& meter_;
+  std::function<bool()> abandoned_;
+};
+
 }  // namespace
 
 bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
@@ -62,8 +75,7 @@ const std::vector<Sample>& FileBuilder::fillers() {
   constexpr UInt kSearchSteps = 1'000'000;
   if (fillers_) return *fillers_;
 
-  // A file needs its cases even when the time is up.
-  std::function<bool()> abandoned = std::exchange(meter_.abandoned, nullptr);
+  const Persistence persistence(meter_);
   fillers_.emplace();
   inputs::SizeOrder order;
   for (int k = 0; k < kAttempts && fillers_->size() < kWanted && !order.is_finished(); ++k) {
@@ -71,7 +83,6 @@ const std::vector<Sample>& FileBuilder::fillers() {
     const std::optional<game::Answer> right = input ? oracle_.by_search(*input, kSearchSteps) : std::nullopt;
     if (right) fillers_->push_back({.input = std::move(*input), .right = *right, .is_counted = false});
   }
-  meter_.abandoned = std::move(abandoned);
   return *fillers_;
 }
 
@@ -124,8 +135,7 @@ std::string FileBuilder::find_end_mark(const game::Case* before) {
   constexpr int kAttemptsInOrder = 3000;
   constexpr int kAttemptsAtTheLimits = 300;
 
-  // A file needs its mark even when the time is up.
-  std::function<bool()> abandoned = std::exchange(meter_.abandoned, nullptr);
+  const Persistence persistence(meter_);
   std::optional<std::string> mark;
 
   inputs::SizeOrder order;
@@ -141,7 +151,6 @@ std::string FileBuilder::find_end_mark(const game::Case* before) {
     mark = maker_.end_mark();
   }
 
-  meter_.abandoned = std::move(abandoned);
   return mark.value_or("");
 }
 
