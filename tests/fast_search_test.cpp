@@ -91,6 +91,7 @@ std::string some_cases(Random& random) {
 bool is_tabulated(const Searching& searching) {
   return std::ranges::any_of(searching.worker.rules->make_tabulations(), [&](const auto& tabulation) {
     return std::ranges::all_of(searching.cases, [&](const game::Case& one) {
+      tabulation->begin_case(one.first.bytes);
       return tabulation->value(one.first, game::Precision::exact).has_value();
     });
   });
@@ -189,11 +190,55 @@ TEST(FastSearch, KeepsWhatItHasProvedWhenItRunsOutOfSteps) {
   EXPECT_EQ(answer() + '\n', solved(game, ""));
 }
 
+TEST(FastSearch, AVeryLongGameIsSearchedInLegs) {
+  const auto solved_in_little_memory = [](std::string_view rules, std::string input) {
+    return solved(Game::from_source(std::string(rules)), std::move(input), {.max_memory = 128 << 20});
+  };
+  EXPECT_EQ(solved_in_little_memory("def start(): return read(0, 10**9)\n"
+                                    "def move(n): require(n > 0); score(n); return n - 1\n"
+                                    "def answer(value, n): return value\n",
+                                    "3100001"),
+            "1550001\n");
+  EXPECT_EQ(solved_in_little_memory("def start(): return [read(0, 10**9)]\n"
+                                    "def part_move(n): return [n - choose(range(min(n, 2), 0, -1))]\n",
+                                    "2100000"),
+            "Bob\n");
+}
+
 TEST(FastSearch, AListThatLosesItsEndsTakesAFewBytesForEachPosition) {
   const Game game = Game::from_source(
       "def start(): return [1, 5, 2] * 300\ndef move(a): require(a); score(a.pop(choose([0, -1]))); return a\n");
   // With an even length, the first player can take all the odd places or all the even ones, which are worth the same.
   EXPECT_NE(solved(game, "", {.max_memory = 16 << 20}), "Bob\n");
+}
+
+TEST(FastSearch, QueriesAboutStretchesOfTheFirstListShareOneTable) {
+  const auto steps_for = [](std::string_view first) {
+    const Game game = Game::from_source(
+        concat("A = [k * k % 101 for k in range(100)]\ndef start(): return ", first,
+               "\ndef move(a): require(a); score(a.pop(choose([0, -1]))); return a\n"
+               "def answer(value, a): return sum(value_of(A[k % 50 : 50 + k % 47]) for k in range(1000))\n"));
+    const Searching searching(game, "");
+    searching.worker.search->answer_for_text(searching.cases.at(0));
+    return searching.worker.meter.steps();
+  };
+  EXPECT_LT(steps_for("A"), 500'000U);
+  EXPECT_LT(steps_for("[0]"), 2'000'000U);
+}
+
+TEST(FastSearch, TheSignOfAScoreOnABoardOfBitsIsLeftToAlphaBeta) {
+  const Game game = Game::from_source(
+      "def start(): return 0\n"
+      "def move(taken): k = choose(range(22)); require(not taken >> k & 1); score(50 - k); return taken | 1 << k\n");
+  EXPECT_LT(steps_to_answer(game, ""), 20'000'000U);
+}
+
+TEST(FastSearch, TheLeastIntIsNotTakenForItsNeighbour) {
+  const Game game = Game::from_source(
+      "def start(): return 1, None\ndef move(n, last): require(n); return n - 1, -2**62 * 2\n"
+      "def canonical(n, last): return n\ndef result(n, last): return last % 4\n"
+      "def answer(value, n, last): return value\n");
+  EXPECT_EQ(solved(game, ""), "0\n");
 }
 
 TEST(FastSearch, AValueThatTheAnswerIgnoresIsSearchedOnlyForTheWinner) {

@@ -55,6 +55,16 @@ TEST(PointTable, BecomesAnArrayOnceItsBoxFillsUp) {
   EXPECT_LT(memory.used(), 1'100'000U);
 }
 
+TEST(PointTable, TakesALargeArrayEarlyOnlyForPointsThatLieSideBySide) {
+  for (const Int stride : {1, 7}) {
+    Memory memory(0);
+    vm::PointTable table(1, 1, memory);
+    table.add(Coordinates{20'000'000}, 0, 1);
+    for (Int n = 0; n < 50'000; ++n) table.add(Coordinates{n * stride}, 0, 1);
+    EXPECT_EQ(table.is_hashed(), stride == 7);
+  }
+}
+
 TEST(PointTable, RefusesABoxOfMoreCellsThanItCanNumber) {
   Memory memory(0);
   vm::PointTable table(2, 1, memory);

@@ -19,6 +19,7 @@ constexpr unsigned kCycles = 8;
 constexpr unsigned kCanonical = 16;
 constexpr unsigned kEndings = 32;
 constexpr unsigned kEndless = 64;
+constexpr unsigned kNotTabulated = 128;
 
 template <class Item, class Show>
 std::string python_list(const std::vector<Item>& items, const Show& show) {
@@ -50,16 +51,20 @@ class GraphGame {
       return concat('(', edge.to, ", ", edge.points, ", ", Int{edge.again}, ", ", Int{edge.ends}, ')');
     };
     const auto only = [](bool wanted, std::string_view text) { return wanted ? text : ""; };
+    const auto clock = [&](std::string_view time) {
+      return has(kNotTabulated) ? concat('{', time, '}') : std::string(time);
+    };
     return concat(
         "CASES = True\nEDGES = ", python_list(edges_, [&](const auto& out) { return python_list(out, show_edge); }),
         "\nPAYOFFS = ", python_list(payoffs_, [](Int payoff) { return payoff; }),
         "\ndef start():\n  set_turn(read(-1, 1))\n", only(has(kEndless), concat("  endless(", endless_, ")\n")),
-        "  return read(0, 99), 0\n"
-        "def move(node, clock):\n  to, points, again, ends = choose(EDGES[node])\n",
+        "  return read(0, 99), ", clock("0"),
+        "\ndef move(node, clock):\n  to, points, again, ends = choose(EDGES[node])\n",
         only(has(kScores), has(kEndless) ? "  score(points * turn())\n" : "  score(points)\n"),
         only(has(kExtraMoves), "  if again: set_turn(turn())\n"),
-        only(has(kEndings), has(kPayoffs) ? "  if ends: finish(PAYOFFS[to])\n" : "  if ends: win()\n"),
-        "  return to, (clock + 1) % 3\n", only(has(kPayoffs), "def result(node, clock): return PAYOFFS[node]\n"),
+        only(has(kEndings), has(kPayoffs) ? "  if ends: finish(PAYOFFS[to])\n" : "  if ends: win()\n"), "  return to, ",
+        clock(has(kNotTabulated) ? "(min(clock) + 1) % 3" : "(clock + 1) % 3"), '\n',
+        only(has(kPayoffs), "def result(node, clock): return PAYOFFS[node]\n"),
         only(has(kCanonical), "def canonical(node, clock): return node, 0\n"),
         only(exact, "def answer(value, node, clock): return value\n"));
   }
@@ -131,9 +136,9 @@ void expect_naive_values(const GraphGame& graph, Random& random) {
 
 TEST(Search, AgreesWithANaiveSolverForEveryMixOfFeatures) {
   Random random(1);
-  for (unsigned features = 0; features < 2 * kEndless; ++features) {
+  for (unsigned features = 0; features < 2 * kNotTabulated; ++features) {
     if ((features & (kScores | kCycles | kEndless)) == (kScores | kCycles)) continue;
-    for (int round = 0; round < 8 && !HasFailure(); ++round) expect_naive_values(GraphGame(features, random), random);
+    for (int round = 0; round < 5 && !HasFailure(); ++round) expect_naive_values(GraphGame(features, random), random);
   }
 }
 
@@ -195,7 +200,7 @@ TEST(Search, VisitsAKnownNumberOfPositions) {
   const Game buckets = Game::named("buckets");
   const Game score = Game::from_source(concat(buckets.source(), "def answer(value, a): return value\n"));
   EXPECT_EQ(positions_searched(buckets, "1  5  6 6 6 6 6"), 158U);
-  EXPECT_EQ(positions_searched(score, "1  5  6 6 6 6 6"), 289U);
+  EXPECT_EQ(positions_searched(score, "1  5  6 6 6 6 6"), 300U);
   EXPECT_EQ(positions_searched(Game::named("nim"), "2  30 50"), 51U);  // one for each size of heap
 }
 

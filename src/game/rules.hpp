@@ -153,11 +153,13 @@ class Tabulation {
   virtual ~Tabulation() = default;
 
   /// The value of a position to its mover or, in a sum, the Grundy value of a part. It is empty if the tabulation gives
-  /// up, which must then not be used again. Where the steps or the time run out, it keeps what it has proved.
+  /// up, and it must then not be used again. Where the steps or the time run out, it keeps what it has proved.
   ///
   /// Moves are tried in their order until one is as good as any can be, and no cycle was met among those. So best play
   /// ends if the winner always takes the first move that keeps the value.
   virtual std::optional<Int> value(PositionView position, Precision precision) = 0;
+  /// Says that the positions from now on belong to the case with this first one.
+  virtual void begin_case(Bytes first) = 0;
   /// Forgets all values, as it must when the constants of the case change.
   virtual void clear() = 0;
   [[nodiscard]] virtual std::size_t positions() const = 0;

@@ -32,7 +32,7 @@ AlphaBeta::AlphaBeta(game::Rules& rules, Meter& meter, bool uses_canonical, Styl
     : TreeSearch(rules, meter, uses_canonical, style),
       moves_(meter.memory()),
       frames_(&meter.memory()),
-      order_(rules, style, meter.memory()) {
+      order_(rules, style) {
   moves_.list.with_keys = uses_canonical;
   moves_.list.with_signatures = order_.ranks_moves();
 }
@@ -209,7 +209,7 @@ void AlphaBeta::next_batch(Frame& frame) {
   constexpr std::size_t kMostBytes = 8 << 10;
   // Where moves are not ranked, batches start with one move and double, which wastes little where an early one wins.
   constexpr unsigned kMostDoublings = 6;
-  const std::size_t most_moves = order_.ranks_moves() ? kMostMoves : std::size_t{1} << frame.doublings;
+  const std::size_t most_moves = order_.ranks_moves_at(frames_.size()) ? kMostMoves : std::size_t{1} << frame.doublings;
   if (frame.doublings < kMostDoublings) ++frame.doublings;
 
   game::MoveList& list = moves_.list;

@@ -13,12 +13,11 @@ constexpr Int kPerfect = Int{1} << 16;
 
 // Where parts are interchangeable, an option names a part that is like any other, so its history is noise. The listed
 // order then does better, because it keeps to few positions.
-MoveOrder::MoveOrder(game::Rules& rules, Style style, Memory& memory)
+MoveOrder::MoveOrder(game::Rules& rules, Style style)
     : rules_(rules),
       is_symmetric_(rules.traits().symmetric),
       ranks_moves_(style == Style::fast && !rules.traits().sorts_its_parts),
-      uses_replies_(ranks_moves_ && rules.traits().last_move_wins),
-      efforts_(&memory) {}
+      uses_replies_(ranks_moves_ && rules.traits().last_move_wins) {}
 
 MoveOrder::History& MoveOrder::history_of(const game::Move& move, game::Player mover) {
   // A board has some hundreds of different moves, of which few collide among this many.
@@ -52,7 +51,7 @@ void MoveOrder::sort(std::span<game::Move> moves, const game::MoveList& list, co
   // Where all moves leave more replies than this, counting on would cost more than it could tell.
   constexpr std::size_t kMostReplies = 256;
 
-  if (moves.size() < 2 || !ranks_moves_) return;
+  if (moves.size() < 2 || !ranks_moves_at(situation.depth)) return;
   const bool counts_replies = replies_pay(moves.size(), situation);
   if (ranked_.size() < moves.size()) ranked_.resize(moves.size());
 
@@ -70,7 +69,7 @@ void MoveOrder::sort(std::span<game::Move> moves, const game::MoveList& list, co
 }
 
 void MoveOrder::learn(const game::Move& move, const Situation& situation, bool cut_off, UInt positions) {
-  if (!ranks_moves_) return;
+  if (!ranks_moves_at(situation.depth)) return;
 
   // A try weighs by the logarithm of its size, as the few tries near the root matter more than the many near the end.
   const auto weight = static_cast<std::uint32_t>(std::bit_width(positions + 1));

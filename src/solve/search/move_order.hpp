@@ -20,10 +20,12 @@ class MoveOrder {
     std::size_t depth;
   };
 
-  MoveOrder(game::Rules& rules, Style style, Memory& memory);
+  MoveOrder(game::Rules& rules, Style style);
 
   /// If this is false, moves keep their listed order and need no signatures.
   [[nodiscard]] bool ranks_moves() const { return ranks_moves_; }
+  /// Moves that are ranked must all be on the stack at once. That would take too much memory in a long game.
+  [[nodiscard]] bool ranks_moves_at(std::size_t depth) const { return ranks_moves_ && depth <= kDeepestRanked; }
   /// The moves must be part of `list`, and must not end the game.
   void sort(std::span<game::Move> moves, const game::MoveList& list, const Situation& situation);
   /// Notes whether a move has ended the search of its position, and how many positions were expanded to tell.
@@ -36,6 +38,9 @@ class MoveOrder {
   }
 
  private:
+  // A board game that can be solved has fewer moves than this.
+  static constexpr std::size_t kDeepestRanked = 256;
+
   // A move that has no history counts as having cut off in one of two tries.
   struct History {
     std::uint32_t cut_offs = 1;
@@ -57,7 +62,7 @@ class MoveOrder {
   bool uses_replies_;
   std::vector<History> histories_;             // by signature; moves that collide share one, which does little harm
   std::array<std::vector<UInt>, 16> killers_;  // Depths that are this far apart are seldom searched in turn.
-  std::pmr::vector<Effort> efforts_;
+  std::vector<Effort> efforts_;
   std::vector<std::pair<Int, game::Move>> ranked_;
 };
 

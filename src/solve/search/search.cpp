@@ -31,9 +31,10 @@ void Search::never_tabulate() {
 void Search::enter(const game::Case& entered) {
   if (constants_ != entered.constants) {
     table_.clear();
-    if (has_tabulation()) tabulations_.front()->clear();
+    for (const auto& tabulation : tabulations_) tabulation->clear();
     constants_ = entered.constants;
   }
+  for (const auto& tabulation : tabulations_) tabulation->begin_case(entered.first.bytes);
   rules_.enter(entered);
   begin_case();
 }

@@ -20,7 +20,8 @@ constexpr std::size_t kNotInBase = ~std::size_t{0};
 // numbers make way.
 Int coordinate_of(Int value) {
   if (value == kNone) return -1;
-  return value < 0 && value != kIntMin ? value - 1 : value;
+  if (value == kIntMin) throw Unsuitable();
+  return value < 0 ? value - 1 : value;
 }
 
 Int value_at(Int coordinate) {
@@ -128,9 +129,10 @@ Int Coordinates::restored(const Type& type, const Int* point, std::size_t& axis,
   return address(heap.borrow(base.subspan(lost_in_front, base.size() - lost_in_front - lost_behind)));
 }
 
-bool Coordinates::locate(std::string_view packed, Point& point, Heap& heap) const {
-  const auto offset_by_content = [this](Items items, const Type& type, std::size_t axis) {
+bool Coordinates::locate(std::string_view packed, Match match, Point& point, Heap& heap) const {
+  const auto offset_by_content = [this, match](Items items, const Type& type, std::size_t axis) {
     const Items base = bases_[axis];
+    if (match == Match::whole_bases && items.size() != base.size()) return kNotInBase;
     if (items.empty()) return base.size();
     const auto is_same = [&](Int a, Int b) {
       meter_.spend(1);

@@ -21,6 +21,9 @@ enum class ListsAs : std::uint8_t {
   items,
 };
 
+/// What the lists of packed values may be, to be found in the bases.
+enum class Match : std::uint8_t { whole_bases, stretches };
+
 /// Turns values, such as the parameters of `move`, into the coordinates of a point and back. An int is one coordinate,
 /// and a tuple has those of its items.
 class Coordinates {
@@ -32,6 +35,7 @@ class Coordinates {
   Coordinates(std::span<Type* const> types, ListsAs lists_as, Meter& meter);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool has_stretches() const { return lists_as_ == ListsAs::stretches; }
 
   /// Gives the coordinates of values that a move has made. They are the values themselves where those are ints, and
   /// are otherwise put in `room`. Throws `Unsuitable` for a list that is too long, or is no stretch of its base.
@@ -50,7 +54,7 @@ class Coordinates {
 
   /// Finds the coordinates of packed values, by looking for their lists and strings in the bases. Returns false if one
   /// is not there.
-  bool locate(std::string_view packed, Point& point, Heap& heap) const;
+  bool locate(std::string_view packed, Match match, Point& point, Heap& heap) const;
   /// Makes the lists and strings of packed values the bases, and gives their coordinates.
   void rebase(std::string_view packed, Point& point);
   [[nodiscard]] std::size_t longest_base() const;

@@ -27,6 +27,10 @@ constexpr Int kValueLimit = Int{1} << 62;
 // Starting `move` on a position, and storing its value, cost about this many steps.
 constexpr UInt kStepsForAPosition = 8;
 
+// A path of this many positions takes about 50 MB. That is as deep as most judges go, and a deeper game is searched in
+// legs, each of which is walked twice.
+constexpr std::size_t kLongestLeg = 1'010'000;
+
 bool returns_several(const lang::Function& function) {
   return function.result->is(TypeKind::tuple) && !meets_none(*function.result);
 }
@@ -72,11 +76,17 @@ class FusedSearch final : public game::Tabulation {
     } catch (const OutOfMemory&) {
       return std::nullopt;
     } catch (...) {
-      unwind();
+      // Only now will it be used again, so only now must the path be cleared.
+      while (!frames_.empty()) abandon_frame();
+      first_of_leg_ = 0;
       throw;
     }
   }
 
+  void begin_case(game::Bytes first) override {
+    if (position_.has_stretches()) unplaced_first_ = first;
+    rebases_ = 0;
+  }
   void clear() override { table_.clear(); }
   [[nodiscard]] std::size_t positions() const override { return table_.size(); }
 
@@ -92,11 +102,12 @@ class FusedSearch final : public game::Tabulation {
     std::uint8_t runs;        // of its `move`
     std::int8_t mover;
     bool has_moves_left;
+    bool starts_anew;  // when the next frame is done, which is then no move of this one
   };
 
   // A move, or a part that a move in a sum leaves, which has been made but not yet looked up.
   struct Waiting {
-    Point point;
+    std::array<Int, kIsGeneral ? kMostAxes : kInts> point;
     Int gain;
     // With nobody, it is a move that ends the game, or else the end of the parts of a move.
     game::Player next;
@@ -109,19 +120,42 @@ class FusedSearch final : public game::Tabulation {
     if (holds_signs_ && !wants_sign) table_.clear();
     if (table_.size() == 0) holds_signs_ = wants_sign;
 
-    if (!position_.locate(position.bytes, next_, machine_.heap())) {
-      table_.clear();
-      position_.rebase(position.bytes, next_);
-      table_.expect_ceiling(static_cast<Int>(position_.longest_base()) + 1);
-    }
+    place(position.bytes);
     if (const Int cell = look_up(next_.data(), position.mover); holds_value(cell)) return value_in(cell);
+
+    size_at_root_ = table_.size();
+    is_shallow_ = !is_sum();
+    could_prune_ = program_.scores && precision == game::Precision::sign;
 
     push();
     for (;;) {
-      while (finds_unknown_position()) push();
+      while (finds_unknown_position()) {
+        if (frames_.size() - first_of_leg_ == kLongestLeg) shorten_path();
+        push();
+      }
       const Int value = pop();
       if (frames_.empty()) return value;
     }
+  }
+
+  // Gives a packed position its coordinates in `next_`. The lists that a case asks about mostly lie in its first
+  // position. Where many do not, each would empty the table, and whole positions are better.
+  void place(game::Bytes position) {
+    constexpr int kMostRebases = 8;
+
+    if (!unplaced_first_.empty()) {
+      if (!position_.locate(unplaced_first_, Match::whole_bases, next_, machine_.heap())) rebase(unplaced_first_);
+      unplaced_first_.clear();
+    }
+    if (position_.locate(position, Match::stretches, next_, machine_.heap())) return;
+    if (++rebases_ > kMostRebases) throw Unsuitable();
+    rebase(position);
+  }
+
+  void rebase(game::Bytes position) {
+    table_.clear();
+    position_.rebase(position, next_);
+    table_.expect_ceiling(static_cast<Int>(position_.longest_base()) + 1);
   }
 
   [[nodiscard]] bool is_sum() const { return kIsGeneral ? program_.is_sum : TheShape == Shape::sum_of_ints; }
@@ -185,29 +219,47 @@ class FusedSearch final : public game::Tabulation {
     Int* words = points_.extend(words_of_a_frame());
     for (std::size_t k = 0; k < point_size(); ++k) words[k] = next_[k];
     if (has_canonical()) std::copy_n(next_key_.data(), key_size(), words + point_size());
-    Frame& frame = *frames_.extend();
+    begin(*frames_.extend(), next_mover_);
+    table_.add(last_key(), side_of(next_mover_), kCellOnPath);
+    if (is_shallow_) give_way_if_board();
+  }
+
+  [[gnu::always_inline]] void begin(Frame& frame, game::Player mover) const {
     frame.best = is_sum() ? 0 : -kValueLimit;
     frame.gain = 0;
     frame.waiting = 0;
     frame.path_size = 0;
     frame.runs = 0;
-    frame.mover = static_cast<std::int8_t>(next_mover_);
+    frame.mover = static_cast<std::int8_t>(mover);
     frame.has_moves_left = true;
-    table_.add(last_key(), side_of(next_mover_), kCellOnPath);
-
-    if (table_.is_hashed()) give_way_if_board_game();
+    frame.starts_anew = false;
   }
 
-  // Many scattered positions within a few moves are the mark of a board that is held in the bits of an int. A good
-  // order of moves then saves more than this search does.
-  void give_way_if_board_game() {
-    constexpr std::size_t kManyPositions = std::size_t{1} << 17;
-    constexpr std::size_t kFewMoves = 64;
+  // Of a long leg of the path, only the first position is kept. It is searched again once the end of the leg has a
+  // value, and until then it still shows a cycle.
+  void shorten_path() {
+    while (frames_.size() > first_of_leg_ + 1) abandon_frame();
 
-    deepest_ = std::max(deepest_, frames_.size());
-    if (frames_.size() == 1) {
-      size_at_root_ = table_.size();
-    } else if (table_.size() > size_at_root_ + kManyPositions && deepest_ <= kFewMoves && !is_sum()) {
+    Frame& first = frames_.back();
+    drop_moves(first);
+    begin(first, first.mover);
+    first.starts_anew = true;
+    first_of_leg_ = frames_.size();
+  }
+
+  // Very many positions within a few moves are the mark of a board that is held in the bits of an int. Alpha-beta then
+  // saves more than this search does, if only the sign of a score is wanted or the positions are too scattered for an
+  // array.
+  void give_way_if_board() {
+    constexpr std::size_t kFewMoves = 64;
+    // These take some milliseconds, so little is lost by giving way after them.
+    constexpr std::size_t kManyPositions = std::size_t{1} << 15;
+    // An array may take this many times as many positions to be worth its memory.
+    constexpr std::size_t kPatienceForAnArray = 4;
+
+    is_shallow_ = frames_.size() <= kFewMoves;
+    const std::size_t found = table_.size() - size_at_root_;
+    if (could_prune_ ? found > kManyPositions : table_.is_hashed() && found > kPatienceForAnArray * kManyPositions) {
       throw Unsuitable();
     }
   }
@@ -363,19 +415,20 @@ class FusedSearch final : public game::Tabulation {
   // Stores and returns the value of the last frame, and counts the move that led to it.
   [[gnu::always_inline]] Int pop() {
     Frame& frame = frames_.back();
-    if (is_sum()) {
-      const auto options = static_cast<std::size_t>(frame.best);
-      frame.best = mex(options_.last(options));
-      options_.pop(options);
-    } else if (frame.best == -kValueLimit) {
-      count(frame, 0, payoff(frame.mover));
-    }
+    if (!is_sum() && frame.best == -kValueLimit) count(frame, 0, payoff(frame.mover));
+    Int value = holds_signs_ ? sign(frame.best) : frame.best;
+    if (is_sum()) value = mex(options_.last(static_cast<std::size_t>(frame.best)));
 
-    const Int value = holds_signs_ ? sign(frame.best) : frame.best;
     const game::Player mover = frame.mover;
     table_.set(last_key(), side_of(mover), cell_for(value));
     drop_frame();
-    if (!frames_.empty()) count_next(frames_.back(), value, mover);
+    if (frames_.empty()) return value;
+
+    if (std::exchange(frames_.back().starts_anew, false)) {
+      first_of_leg_ = frames_.size() - 1;
+    } else {
+      count_next(frames_.back(), value, mover);
+    }
     return value;
   }
 
@@ -389,16 +442,21 @@ class FusedSearch final : public game::Tabulation {
     return checked_multiply(mover, machine_.call(*program_.result).value);
   }
 
+  [[gnu::always_inline]] void drop_moves(const Frame& frame) {
+    waiting_.pop(frame.waiting);
+    paths_.pop(frame.path_size);
+    if (is_sum()) options_.pop(static_cast<std::size_t>(frame.best));
+  }
+
   [[gnu::always_inline]] void drop_frame() {
-    waiting_.pop(frames_.back().waiting);
-    paths_.pop(frames_.back().path_size);
+    drop_moves(frames_.back());
     points_.pop(words_of_a_frame());
     frames_.pop();
   }
 
-  void unwind() {
-    for (; !frames_.empty(); drop_frame()) table_.set(last_key(), side_of(frames_.back().mover), kUnknownCell);
-    options_.clear();
+  void abandon_frame() {
+    table_.set(last_key(), side_of(frames_.back().mover), kUnknownCell);
+    drop_frame();
   }
 
   Machine& machine_;
@@ -411,10 +469,16 @@ class FusedSearch final : public game::Tabulation {
 
   PointTable table_;
   bool holds_signs_ = false;
-  std::size_t deepest_ = 0;
+  std::string unplaced_first_;  // the first position of the case, until its lists have been made the bases
+  int rebases_ = 0;             // in this case, for other positions
+
+  // What `give_way_if_board` knows of the search from the current root.
   std::size_t size_at_root_ = 0;
+  bool is_shallow_ = false;
+  bool could_prune_ = false;
 
   Stack<Frame> frames_;
+  std::size_t first_of_leg_ = 0;  // From this frame on, each is reached by a move from the one before.
   Stack<Int> points_;
   Stack<UInt> paths_;
   Stack<Waiting> waiting_;
@@ -435,10 +499,13 @@ game::Tabulations make_fused_searches(Machine& machine, const Type& position) {
   const std::optional<std::size_t> as_items = Coordinates::count(position.items, ListsAs::items);
   const std::optional<std::size_t> as_stretches = Coordinates::count(position.items, ListsAs::stretches);
 
+  // A list has different numbers of coordinates in the two ways, and a string has none in one.
+  const bool has_sequences = as_stretches != as_items;
+
   // A stretch is known by its place in a base, which says nothing about its canonical form. And the parts of a sum are
   // mostly runs of one item, which would be solved again at each place.
   game::Tabulations searches;
-  if (as_stretches && as_stretches != as_items && program.canonical == nullptr && !program.is_sum) {
+  if (has_sequences && as_stretches && program.canonical == nullptr && !program.is_sum) {
     searches.push_back(std::make_unique<FusedSearch<Shape::any>>(machine, position, ListsAs::stretches));
   }
 

@@ -127,7 +127,8 @@ class PointTable {
   void rebuild(const Box& box, std::size_t cell_bytes);
   // Makes an empty table that has room for the points of another.
   PointTable(const PointTable& old, const Box& box, std::size_t cell_bytes);
-  void allocate();
+  [[nodiscard]] bool is_clustered() const;
+  void allocate(bool is_clustered);
 
   Memory* memory_;
   Box box_;
