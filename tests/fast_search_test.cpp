@@ -15,7 +15,7 @@ struct Shape {
   std::string_view parameters;
   // It calls `gain(points)`, which counts only where the game is played for points.
   std::string_view body;
-  std::string_view extra = {};
+  std::string_view extra;
   bool is_tabulated = true;
 };
 

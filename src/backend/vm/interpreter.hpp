@@ -71,81 +71,26 @@ inline game::Player player_from(Int value) {
 template <Results How, class Visit>
 void Machine::explore(const Instruction* at, Visit visit) {
   // These are in the order of `Op`.
-  static const std::array kLabels{&&move,
-                                  &&constant,
-                                  &&literal,
-                                  &&load_global,
-                                  &&store_global,
-                                  &&add,
-                                  &&subtract,
-                                  &&multiply,
-                                  &&floor_divide,
-                                  &&modulo,
-                                  &&power,
-                                  &&bit_and,
-                                  &&bit_or,
-                                  &&bit_xor,
-                                  &&shift_left,
-                                  &&shift_right,
-                                  &&minimum,
-                                  &&maximum,
-                                  &&add_number,
-                                  &&negate,
-                                  &&invert,
-                                  &&checked,
-                                  &&unreserved,
-                                  &&jump,
-                                  &&loop,
-                                  &&loop_counting,
-                                  &&jump_equal,
-                                  &&jump_not_equal,
-                                  &&jump_less,
-                                  &&jump_less_equal,
-                                  &&jump_past_end,
-                                  &&jump_equal_number,
-                                  &&jump_not_equal_number,
-                                  &&jump_less_number,
-                                  &&jump_less_equal_number,
-                                  &&jump_greater_number,
-                                  &&jump_greater_equal_number,
-                                  &&make,
-                                  &&make_result,
-                                  &&length,
-                                  &&element,
-                                  &&field,
-                                  &&character,
-                                  &&set_element,
-                                  &&append,
-                                  &&check_length,
-                                  &&start_range,
-                                  &&next_number,
-                                  &&next_element,
-                                  &&call,
-                                  &&call_closure,
-                                  &&return_value,
-                                  &&native,
-                                  &&make_iterator,
-                                  &&resume,
-                                  &&suspend,
-                                  &&exhaust,
-                                  &&choose_number,
-                                  &&choose_element,
-                                  &&reject,
-                                  &&finish,
-                                  &&stop,
-                                  &&note_layout,
-                                  &&score,
-                                  &&set_turn,
-                                  &&turn,
-                                  &&value_of};
-  static_assert(kLabels.size() == kOps);
+  // clang-format off
+  static const std::array labels{
+      &&move, &&constant, &&literal, &&load_global, &&store_global, &&add, &&subtract, &&multiply, &&floor_divide,
+      &&modulo, &&power, &&bit_and, &&bit_or, &&bit_xor, &&shift_left, &&shift_right, &&minimum, &&maximum,
+      &&add_number, &&negate, &&invert, &&checked, &&unreserved, &&jump, &&loop, &&loop_counting, &&jump_equal,
+      &&jump_not_equal, &&jump_less, &&jump_less_equal, &&jump_past_end, &&jump_equal_number, &&jump_not_equal_number,
+      &&jump_less_number, &&jump_less_equal_number, &&jump_greater_number, &&jump_greater_equal_number, &&make,
+      &&make_result, &&length, &&element, &&field, &&character, &&set_element, &&append, &&check_length,
+      &&start_range, &&next_number, &&next_element, &&call, &&call_closure, &&return_value, &&native, &&make_iterator,
+      &&resume, &&suspend, &&exhaust, &&choose_number, &&choose_element, &&reject, &&finish, &&stop, &&note_layout,
+      &&score, &&set_turn, &&turn, &&value_of};
+  // clang-format on
+  static_assert(labels.size() == kOps);
 
   Int* r = arguments();
   Outcome outcome;
   depth_ = 0;
   try {
     for (;; ++at) {
-      goto* kLabels[static_cast<std::size_t>(at->op)];
+      goto* labels[static_cast<std::size_t>(at->op)];
 
       // clang-format off
     move: r[at->a] = r[at->b]; continue;

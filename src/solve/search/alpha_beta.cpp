@@ -133,7 +133,7 @@ bool AlphaBeta::descend() {
     if (frame.best >= frame.window.beta || (batch_is_done && frame.level.exhausted)) {
       pop();
     } else if (batch_is_done) {
-      if (frame.has_moves || !killer_cuts_off(frame)) next_batch(frame);
+      next_batch(frame);
     } else {
       const game::Move& move = list.moves[frame.next_move];
       Entry& child = entry_of(key(list.key(move), move.next));
@@ -204,6 +204,8 @@ bool AlphaBeta::killer_cuts_off(Frame& frame) {
 // Lists more moves, and sorts those that the table cannot settle. A move that it does settle often ends the frame, and
 // then none of them needs searching.
 void AlphaBeta::next_batch(Frame& frame) {
+  if (!frame.has_moves && killer_cuts_off(frame)) return;
+
   // A batch holds all the moves of most positions, but stays on the stack while they are searched.
   constexpr std::size_t kMostMoves = 256;
   constexpr std::size_t kMostBytes = 8 << 10;

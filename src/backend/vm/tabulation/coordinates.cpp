@@ -138,7 +138,7 @@ bool Coordinates::locate(std::string_view packed, Match match, Point& point, Hea
       meter_.spend(1);
       return a == b || (type.is(TypeKind::list) && equal(a, b, type.item(), meter_));
     };
-    const auto found = std::search(base.begin(), base.end(), items.begin(), items.end(), is_same);
+    const auto found = std::ranges::search(base, items, is_same).begin();
     return found == base.end() ? kNotInBase : static_cast<std::size_t>(found - base.begin());
   };
 

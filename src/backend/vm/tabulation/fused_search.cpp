@@ -1,15 +1,13 @@
 // A depth-first search for exact values that is compiled into the machine's loop. Where `move` returns, the next
 // position is looked up at once, and the machine goes on to the next option. Nothing is packed and no move is listed.
 //
-// Where that position is unknown, the run of `move` is dropped, and only the options that it had reached are kept. So a
-// position on the path takes a few words, whatever lists its `move` has built. As each position is unknown only once,
-// `move` starts at most twice for each on average. A position that keeps starting it anew goes on for ever longer each
-// time, and has the further moves wait their turn.
+// Where that position is unknown, the run of `move` is dropped, and only the options that it had reached are kept. As
+// each position is unknown only once, `move` starts at most twice for each on average.
 #include "backend/vm/tabulation/fused_search.hpp"
 
 #include "backend/vm/interpreter.hpp"
 #include "backend/vm/tabulation/coordinates.hpp"
-#include "base/numbers.hpp"
+#include "backend/vm/tabulation/search_path.hpp"
 
 namespace whowins::vm {
 namespace {
@@ -20,9 +18,6 @@ constexpr Int kCellOnPath = 2;
 constexpr Int cell_for(Int value) { return 2 * value + 1; }
 constexpr bool holds_value(Int cell) { return (cell & 1) != 0; }
 constexpr Int value_in(Int cell) { return cell >> 1; }
-
-// No value may reach this, so that it fits a cell. Its negation is the best value of a position that has had no move.
-constexpr Int kValueLimit = Int{1} << 62;
 
 // Starting `move` on a position, and storing its value, cost about this many steps.
 constexpr UInt kStepsForAPosition = 8;
@@ -47,6 +42,8 @@ template <Shape TheShape>
 class FusedSearch final : public game::Tabulation {
   static constexpr bool kIsGeneral = TheShape == Shape::any;
   static constexpr std::size_t kInts = TheShape == Shape::two_ints ? 2 : 1;
+  using Path = SearchPath<kIsGeneral ? kMostAxes : kInts>;
+  using Frame = typename Path::Frame;
 
  public:
   FusedSearch(Machine& machine, const Type& position, ListsAs lists_as)
@@ -59,11 +56,7 @@ class FusedSearch final : public game::Tabulation {
         canonical_(program_.canonical != nullptr ? results_of(*program_.canonical) : std::span<Type* const>(),
                    ListsAs::items, meter_),
         table_(key_size(), bob_side_ + 1, meter_.memory()),
-        frames_(meter_.memory()),
-        points_(meter_.memory()),
-        paths_(meter_.memory()),
-        waiting_(meter_.memory()),
-        options_(meter_.memory()) {}
+        path_(meter_.memory()) {}
 
   std::optional<Int> value(game::PositionView position, game::Precision precision) override {
     const Activation activation(machine_);
@@ -77,7 +70,7 @@ class FusedSearch final : public game::Tabulation {
       return std::nullopt;
     } catch (...) {
       // Only now will it be used again, so only now must the path be cleared.
-      while (!frames_.empty()) abandon_frame();
+      while (!path_.empty()) pop(kUnknownCell);
       first_of_leg_ = 0;
       throw;
     }
@@ -91,28 +84,6 @@ class FusedSearch final : public game::Tabulation {
   [[nodiscard]] std::size_t positions() const override { return table_.size(); }
 
  private:
-  // A position on the path from the root. Its coordinates, and then any of its canonical form, are on `points_`.
-  struct Frame {
-    // The best value of its moves so far, for its mover. In a sum, it is how many values they have on `options_`.
-    Int best;
-    // What the move to the next frame gains. In a sum, it is the xor of the parts of that move so far.
-    Int gain;
-    std::size_t waiting;      // how many of the last on `waiting_` are its own
-    std::uint32_t path_size;  // of the path on `paths_` at which its `move` goes on
-    std::uint8_t runs;        // of its `move`
-    std::int8_t mover;
-    bool has_moves_left;
-    bool starts_anew;  // when the next frame is done, which is then no move of this one
-  };
-
-  // A move, or a part that a move in a sum leaves, which has been made but not yet looked up.
-  struct Waiting {
-    std::array<Int, kIsGeneral ? kMostAxes : kInts> point;
-    Int gain;
-    // With nobody, it is a move that ends the game, or else the end of the parts of a move.
-    game::Player next;
-  };
-
   Int solve(game::PositionView position, game::Precision precision) {
     // Without points, the sign of a value follows from the signs of the next ones, and any win is as good as another.
     const bool wants_sign =
@@ -130,11 +101,11 @@ class FusedSearch final : public game::Tabulation {
     push();
     for (;;) {
       while (finds_unknown_position()) {
-        if (frames_.size() - first_of_leg_ == kLongestLeg) shorten_path();
+        if (path_.depth() - first_of_leg_ == kLongestLeg) shorten_path();
         push();
       }
-      const Int value = pop();
-      if (frames_.empty()) return value;
+      const Int value = finish_position();
+      if (path_.empty()) return value;
     }
   }
 
@@ -165,8 +136,8 @@ class FusedSearch final : public game::Tabulation {
   [[nodiscard]] std::size_t words_of_a_frame() const { return point_size() + (has_canonical() ? key_size() : 0); }
 
   [[nodiscard]] UInt side_of(game::Player mover) const { return mover == game::kBob ? bob_side_ : 0; }
-  [[nodiscard]] std::span<const Int> last_key() const { return points_.last(key_size()); }
-  [[nodiscard]] const Int* last_point() const { return points_.end() - words_of_a_frame(); }
+  [[nodiscard]] std::span<const Int> last_key() const { return path_.last_words(key_size()); }
+  [[nodiscard]] const Int* last_point() const { return path_.last_words(words_of_a_frame()).data(); }
 
   [[gnu::always_inline]] void load_last_position() {
     if constexpr (kIsGeneral) {
@@ -214,37 +185,23 @@ class FusedSearch final : public game::Tabulation {
     has_next_ = true;
   }
 
+  // The words of a position on the path are its coordinates, and then any of its canonical form.
   [[gnu::always_inline]] void push() {
     meter_.spend(kStepsForAPosition);
-    Int* words = points_.extend(words_of_a_frame());
+    Int* words = path_.push(next_mover_, words_of_a_frame());
     for (std::size_t k = 0; k < point_size(); ++k) words[k] = next_[k];
     if (has_canonical()) std::copy_n(next_key_.data(), key_size(), words + point_size());
-    begin(*frames_.extend(), next_mover_);
     table_.add(last_key(), side_of(next_mover_), kCellOnPath);
     if (is_shallow_) give_way_if_board();
-  }
-
-  [[gnu::always_inline]] void begin(Frame& frame, game::Player mover) const {
-    frame.best = is_sum() ? 0 : -kValueLimit;
-    frame.gain = 0;
-    frame.waiting = 0;
-    frame.path_size = 0;
-    frame.runs = 0;
-    frame.mover = static_cast<std::int8_t>(mover);
-    frame.has_moves_left = true;
-    frame.starts_anew = false;
   }
 
   // Of a long leg of the path, only the first position is kept. It is searched again once the end of the leg has a
   // value, and until then it still shows a cycle.
   void shorten_path() {
-    while (frames_.size() > first_of_leg_ + 1) abandon_frame();
-
-    Frame& first = frames_.back();
-    drop_moves(first);
-    begin(first, first.mover);
-    first.starts_anew = true;
-    first_of_leg_ = frames_.size();
+    while (path_.depth() > first_of_leg_ + 1) pop(kUnknownCell);
+    path_.start_anew();
+    path_.top().ends_a_leg = true;
+    first_of_leg_ = path_.depth();
   }
 
   // Very many positions within a few moves are the mark of a board that is held in the bits of an int. Alpha-beta then
@@ -257,64 +214,46 @@ class FusedSearch final : public game::Tabulation {
     // An array may take this many times as many positions to be worth its memory.
     constexpr std::size_t kPatienceForAnArray = 4;
 
-    is_shallow_ = frames_.size() <= kFewMoves;
+    is_shallow_ = path_.depth() <= kFewMoves;
     const std::size_t found = table_.size() - size_at_root_;
     if (could_prune_ ? found > kManyPositions : table_.is_hashed() && found > kPatienceForAnArray * kManyPositions) {
       throw Unsuitable();
     }
   }
 
-  // Counts further moves of the last frame, until one leads to an unknown position or no more are needed.
+  // Counts further moves of the top position, until one leads to an unknown position or no more are needed.
   [[gnu::always_inline]] bool finds_unknown_position() {
-    Frame& frame = frames_.back();
+    Frame& frame = path_.top();
     has_next_ = false;
-    if (frame.waiting > 0) count_waiting(frame);
-    if (!has_next_ && frame.has_moves_left && !is_settled(frame)) run_move(frame);
+    while (frame.waiting > 0 && !has_next_ && !is_settled(frame)) count_waiting(frame, path_.take_waiting());
+    if (!has_next_ && frame.has_moves_left && !is_settled(frame)) run_move(frame.mover());
     return has_next_;
   }
 
   [[nodiscard]] bool is_settled(const Frame& frame) const { return holds_signs_ && frame.best > 0; }
 
-  [[gnu::always_inline]] void run_move(Frame& frame) {
-    Heap& heap = machine_.heap();
-    const Heap::Mark mark = heap.mark();
+  [[gnu::always_inline]] void run_move(game::Player mover) {
+    const Heap::Mark mark = machine_.heap().mark();
     load_last_position();
-    machine_.play.mover = frame.mover;
-    machine_.play.next = -frame.mover;
+    machine_.play.mover = mover;
+    machine_.play.next = -mover;
     machine_.play.points = 0;
-    machine_.begin_choices(paths_.last(frame.path_size), {}, /*with_labels=*/false);
 
-    machine_.explore<kIsGeneral ? Results::made : Results::viewed>(
-        move_, [this](Outcome outcome) __attribute__((always_inline)) {
-          Frame& last = frames_.back();
-          if (is_sum()) {
-            count_parts(last, outcome.value);
-          } else if (has_next_) {
-            put_off(last, outcome);
-          } else {
-            count_move(last, outcome);
-          }
-          return has_next_ ? last.waiting < most_waiting(last) : !is_settled(last);
-        });
-
-    paths_.pop(std::exchange(frame.path_size, 0));
-    frame.has_moves_left = has_next_ && machine_.has_other_way();
-    if (frame.has_moves_left) {
-      frame.path_size = static_cast<std::uint32_t>(machine_.path_size());
-      machine_.write_path(paths_.extend(frame.path_size));
-      ++paths_.back();
-      ++frame.runs;
-    }
-    if (frame.waiting > 1) std::ranges::reverse(waiting_.last(frame.waiting));
-    machine_.end_choices();
-    heap.release(mark);
-  }
-
-  // Starting `move` may take as long as making all its moves, as where it filters the neighbours of a vertex. Doubling
-  // keeps the starts few, and beginning late keeps the moves that wait few on a long path.
-  static UInt most_waiting(const Frame& frame) {
-    constexpr unsigned kRunsWithoutWaiting = 8;
-    return UInt{1} << frame.runs >> kRunsWithoutWaiting;
+    const auto wants_more_after = [this](Outcome outcome) __attribute__((always_inline)) {
+      Frame& frame = path_.top();
+      if (is_sum()) {
+        count_parts(frame, outcome.value);
+      } else if (has_next_) {
+        put_off(outcome);
+      } else {
+        count_move(frame, outcome);
+      }
+      return has_next_ ? path_.lets_more_wait() : !is_settled(frame);
+    };
+    path_.resume(machine_);
+    machine_.explore<kIsGeneral ? Results::made : Results::viewed>(move_, wants_more_after);
+    path_.suspend(machine_, has_next_);
+    machine_.heap().release(mark);
   }
 
   // The values of the parameters of the position that a move has returned.
@@ -323,35 +262,40 @@ class FusedSearch final : public game::Tabulation {
     return is_tuple ? sequence(returned).items : &returned;
   }
 
+  // What a move that ends the game is worth to its mover.
+  [[nodiscard]] Int worth_of_ending(const Outcome& outcome) const {
+    return checked_add(machine_.play.points, checked_multiply(machine_.play.mover, outcome.value));
+  }
+
   [[gnu::always_inline]] void count_move(Frame& frame, const Outcome& outcome) {
+    if (outcome.ending == Ending::finished) return count(frame, worth_of_ending(outcome));
+
     const Machine::Play& play = machine_.play;
-    if (outcome.ending == Ending::finished)
-      return count(frame, play.points, checked_multiply(frame.mover, outcome.value));
-
-    Point room;
     const Int* values = values_in(outcome.value);
+    Point room;
     const Int cell = look_up(kIsGeneral ? position_.of(values, room) : values, play.next, values);
-    if (holds_value(cell))
-      return count(frame, play.points, play.next == frame.mover ? value_in(cell) : -value_in(cell));
-    frame.gain = play.points;
+    if (holds_value(cell)) {
+      count(frame, checked_add(play.points, play.next == play.mover ? value_in(cell) : -value_in(cell)));
+    } else {
+      frame.gain = play.points;
+    }
   }
 
-  [[gnu::always_inline]] static void count(Frame& frame, Int gain, Int rest) {
-    const Int total = checked_add(gain, rest);
-    if (total <= -kValueLimit || total >= kValueLimit) throw Unsuitable();
-    frame.best = std::max(frame.best, total);
+  [[gnu::always_inline]] static void count(Frame& frame, Int worth) {
+    if (worth <= -kValueLimit || worth >= kValueLimit) throw Unsuitable();
+    frame.best = std::max(frame.best, worth);
   }
 
-  // Counts the value of the position, or of the part, for which the frame has been waiting.
+  // Counts the value of the position, or of the part, that the frame has had to wait for.
   [[gnu::always_inline]] void count_next(Frame& frame, Int value, game::Player next) {
     if (is_sum()) {
       frame.gain ^= value;
     } else {
-      count(frame, frame.gain, next == frame.mover ? value : -value);
+      count(frame, checked_add(frame.gain, next == frame.mover() ? value : -value));
     }
   }
 
-  // A part has the coordinates of the last frame, apart from those of its first parameter.
+  // A part has the coordinates of the top one, apart from those of its first parameter.
   void count_parts(Frame& frame, Int parts) {
     Point point;
     if constexpr (kIsGeneral) std::copy_n(last_point(), point_size(), point.data());
@@ -365,74 +309,49 @@ class FusedSearch final : public game::Tabulation {
       }
 
       if (has_next_) {
-        wait(frame, point.data(), 0, game::kAlice);
+        path_.wait({point.data(), point_size()}, 0, game::kAlice);
       } else if (const Int cell = look_up(point.data(), game::kAlice); holds_value(cell)) {
         frame.gain ^= value_in(cell);
       }
     }
-    if (has_next_) return wait(frame, nullptr, 0, game::kNobody);
-    end_parts(frame);
+    if (has_next_) return path_.wait({}, 0, game::kNobody);
+    path_.end_parts();
   }
 
-  void end_parts(Frame& frame) {
-    options_.push(std::exchange(frame.gain, 0));
-    ++frame.best;
-  }
+  void put_off(const Outcome& outcome) {
+    if (outcome.ending == Ending::finished) return path_.wait({}, worth_of_ending(outcome), game::kNobody);
 
-  void put_off(Frame& frame, const Outcome& outcome) {
-    const Machine::Play& play = machine_.play;
-    if (outcome.ending == Ending::finished) {
-      return wait(frame, nullptr, checked_add(play.points, checked_multiply(frame.mover, outcome.value)),
-                  game::kNobody);
-    }
     Point room;
-    wait(frame, position_.of(values_in(outcome.value), room), play.points, play.next);
+    path_.wait({position_.of(values_in(outcome.value), room), point_size()}, machine_.play.points, machine_.play.next);
   }
 
-  void wait(Frame& frame, const Int* point, Int gain, game::Player next) {
-    waiting_.push({{}, gain, next});
-    ++frame.waiting;
-    if (next != game::kNobody) std::copy_n(point, point_size(), waiting_.back().point.data());
+  void count_waiting(Frame& frame, const typename Path::Waiting& move) {
+    if (move.next == game::kNobody) return is_sum() ? path_.end_parts() : count(frame, move.gain);
+
+    const Activation activation(machine_);
+    if (!is_sum()) frame.gain = move.gain;
+    const Int cell = look_up(move.point.data(), move.next);
+    if (holds_value(cell)) count_next(frame, value_in(cell), move.next);
   }
 
-  void count_waiting(Frame& frame) {
-    for (; frame.waiting > 0 && !has_next_ && !is_settled(frame); --frame.waiting, waiting_.pop()) {
-      const Waiting& move = waiting_.back();
-      if (!is_sum()) frame.gain = move.gain;
+  // Stores and returns the value of the top position, and counts the move that led to it.
+  [[gnu::always_inline]] Int finish_position() {
+    Frame& frame = path_.top();
+    const game::Player mover = frame.mover();
+    if (frame.best == -kValueLimit) count(frame, is_sum() ? path_.grundy_value() : payoff(mover));
+    const Int value = holds_signs_ ? sign(frame.best) : frame.best;
+    pop(cell_for(value));
+    if (path_.empty()) return value;
 
-      if (move.next != game::kNobody) {
-        const Activation activation(machine_);
-        const Int cell = look_up(move.point.data(), move.next);
-        if (holds_value(cell)) count_next(frame, value_in(cell), move.next);
-      } else if (is_sum()) {
-        end_parts(frame);
-      } else {
-        count(frame, move.gain, 0);
-      }
-    }
-  }
-
-  // Stores and returns the value of the last frame, and counts the move that led to it.
-  [[gnu::always_inline]] Int pop() {
-    Frame& frame = frames_.back();
-    if (!is_sum() && frame.best == -kValueLimit) count(frame, 0, payoff(frame.mover));
-    Int value = holds_signs_ ? sign(frame.best) : frame.best;
-    if (is_sum()) value = mex(options_.last(static_cast<std::size_t>(frame.best)));
-
-    const game::Player mover = frame.mover;
-    table_.set(last_key(), side_of(mover), cell_for(value));
-    drop_frame();
-    if (frames_.empty()) return value;
-
-    if (std::exchange(frames_.back().starts_anew, false)) {
-      first_of_leg_ = frames_.size() - 1;
+    if (std::exchange(path_.top().ends_a_leg, false)) {
+      first_of_leg_ = path_.depth() - 1;
     } else {
-      count_next(frames_.back(), value, mover);
+      count_next(path_.top(), value, mover);
     }
     return value;
   }
 
-  // What the last frame is worth to a mover who has no move.
+  // What the top position is worth to a mover who has no move.
   Int payoff(game::Player mover) {
     if (program_.result == nullptr) return program_.scores ? 0 : -1;
 
@@ -442,21 +361,9 @@ class FusedSearch final : public game::Tabulation {
     return checked_multiply(mover, machine_.call(*program_.result).value);
   }
 
-  [[gnu::always_inline]] void drop_moves(const Frame& frame) {
-    waiting_.pop(frame.waiting);
-    paths_.pop(frame.path_size);
-    if (is_sum()) options_.pop(static_cast<std::size_t>(frame.best));
-  }
-
-  [[gnu::always_inline]] void drop_frame() {
-    drop_moves(frames_.back());
-    points_.pop(words_of_a_frame());
-    frames_.pop();
-  }
-
-  void abandon_frame() {
-    table_.set(last_key(), side_of(frames_.back().mover), kUnknownCell);
-    drop_frame();
+  [[gnu::always_inline]] void pop(Int cell) {
+    table_.set(last_key(), side_of(path_.top().mover()), cell);
+    path_.pop(words_of_a_frame());
   }
 
   Machine& machine_;
@@ -477,12 +384,8 @@ class FusedSearch final : public game::Tabulation {
   bool is_shallow_ = false;
   bool could_prune_ = false;
 
-  Stack<Frame> frames_;
-  std::size_t first_of_leg_ = 0;  // From this frame on, each is reached by a move from the one before.
-  Stack<Int> points_;
-  Stack<UInt> paths_;
-  Stack<Waiting> waiting_;
-  Stack<Int> options_;
+  Path path_;
+  std::size_t first_of_leg_ = 0;  // From this depth on, each position is reached by a move from the one before.
 
   // The position to push, and its canonical form.
   bool has_next_ = false;
