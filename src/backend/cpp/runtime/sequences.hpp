@@ -40,6 +40,7 @@ vector<T> filled(Int n, const T& x) {
 array<Int, 2> slice_bounds(Int n, Int start, Int stop, Int step) {
   Int low = step > 0 ? 0 : -1;
   auto place = [&](Int i) { return std::clamp(i < 0 ? i + n : i, low, low + n); };
+  if (step == 1) return {place(start), std::max(place(stop) - place(start), 0LL)};
   return {place(start), range_size(place(start), place(stop), step)};
 }
 
@@ -47,7 +48,9 @@ array<Int, 2> slice_bounds(Int n, Int start, Int stop, Int step) {
 template <class S>
 auto sliced(const S& a, Int start, Int stop = kMax, Int step = 1) {
   auto [first, n] = slice_bounds(len(a), start, stop, step);
-  vector<typename S::value_type> part;
+  using Items = vector<typename S::value_type>;
+  if (step == 1) return Items(a.begin() + first, a.begin() + first + n);
+  Items part;
   part.reserve(n);
   for (Int k = 0; k < n; ++k) part.push_back(a[first + k * step]);
   return part;
@@ -125,7 +128,10 @@ void reverse_list(S&& a) {
 // @sort_list
 template <class S>
 void sort_list(S&& a, bool descending = false) {
-  std::stable_sort(a.begin(), a.end(), [=](const auto& x, const auto& y) { return descending ? y < x : x < y; });
+  auto is_before = [=](const auto& x, const auto& y) { return descending ? y < x : x < y; };
+  // Equal ints cannot be told apart, so they need no stable sort, which takes memory from the heap.
+  if (std::is_integral_v<typename std::decay_t<S>::value_type>) return std::sort(a.begin(), a.end(), is_before);
+  std::stable_sort(a.begin(), a.end(), is_before);
 }
 
 // @sorted
