@@ -63,7 +63,9 @@ TEST(ExportSearch, LeavesOutCyclesOnlyWherePlayProgresses) {
 
 TEST(ExportSearch, KeysAListThatOnlyLosesItsEndsByOffsets) {
   for (const char* move : {"    return a[1:]\n", "    return a[:-1] if choose([0, 1]) else a[2:]\n",
-                           "    a.pop(choose([0, -1]))\n    return a\n", "    del a[:2]\n    return a\n"}) {
+                           "    a.pop(choose([0, -1]))\n    return a\n", "    del a[:2]\n    return a\n",
+                           "    return choose([a[1:], a[:-1]])\n",
+                           "    x, a = choose([(a[0], a[1:]), (a[-1], a[:-1])])\n    score(x)\n    return a\n"}) {
     EXPECT_EQ(parts_for_a_row(move), "Minimax IntTable") << move;
   }
   for (const char* move : {"    return a[::2]\n", "    a.pop(1)\n    return a\n", "    a[-1] = 0\n    return a[1:]\n",

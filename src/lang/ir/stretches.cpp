@@ -54,6 +54,75 @@ bool is_plain_slice(const Expr& expr, Primitive primitive) {
          std::ranges::none_of(expr.operands, [](const Expr& operand) { return operand.effects.any(); });
 }
 
+// The value that stands at this index among the alternatives.
+Expr one_of(const Expr& index, std::vector<Expr> alternatives, const Type& type) {
+  Expr value = std::move(alternatives.back());
+  for (std::size_t k = alternatives.size() - 1; k-- > 0;) {
+    const Expr is_it = computed(Primitive::equal, index, integer(index.span, static_cast<Int>(k)));
+    value = compound(Expr::Kind::conditional, index.span, type, {is_it, alternatives[k], value});
+  }
+  return value;
+}
+
+// Whether it chooses among a few options that are written out, and each is or has a value of this kind.
+bool chooses_among_written(const Expr& choice, TypeKind kind) {
+  // Each option nests one level deeper than the last, and a row has only so many ways to lose its ends.
+  constexpr std::size_t kMostOptions = 16;
+
+  if (!choice.is(Primitive::choose_item)) return false;
+  const Expr& options = choice.operands.front();
+  const auto has_kind = [&](const Expr& value) { return value.type->is(kind); };
+  const auto fits = [&](const Expr& option) {
+    if (!choice.type->is(TypeKind::tuple)) return has_kind(option);
+    return option.is(Primitive::make_tuple) && std::ranges::any_of(option.operands, has_kind);
+  };
+  return options.is_any({Primitive::make_list, Primitive::make_tuple}) && !options.effects.any() &&
+         !options.operands.empty() && options.operands.size() <= kMostOptions &&
+         std::ranges::all_of(options.operands, fits);
+}
+
+// A stretch inside another value would have to be copied, as in `x, a = choose([(a[0], a[1:]), (a[-1], a[:-1])])`. So
+// this chooses the number of the option instead, and gives each of its fields a local.
+void spread_options(Function& move, TypeKind kind, const lang::SourceFile& file) {
+  Builder build(move, file);
+  std::map<std::size_t, int> assignments;
+  walk_statements(move.body, [&](const Stmt& stmt) {
+    if (const std::optional<Variable> target = assigned_by(stmt)) ++assignments[target->index];
+  });
+
+  std::map<std::size_t, std::vector<Expr>> fields;  // of the tuples that are assigned in no other place
+  replace_statements(move.body, [&](Stmt stmt) -> Block {
+    const auto* assign = stmt.as<Assign>();
+    if (assign == nullptr || !chooses_among_written(assign->value, kind)) return {std::move(stmt)};
+    const Span span = assign->value.span;
+    const Type& type = *assign->value.type;
+    const std::vector<Expr>& options = assign->value.operands.front().operands;
+
+    return build.capture([&] {
+      const std::vector bounds{integer(span, 0), integer(span, std::ssize(options)), integer(span, 1)};
+      const Expr index = build.saved(apply(Primitive::choose_number, span, int_type(), bounds), "option");
+      if (!type.is(TypeKind::tuple)) return build.assign(assign->target, one_of(index, options, type));
+
+      std::vector<Expr> values;
+      for (std::size_t k = 0; k < type.items.size(); ++k) {
+        std::vector<Expr> alternatives;
+        for (const Expr& option : options) alternatives.push_back(option.operands[k]);
+        values.push_back(build.saved(one_of(index, std::move(alternatives), type.item(k)), "part"));
+      }
+      const std::size_t target = assign->target.index;
+      if (target >= move.parameters && assignments[target] == 1) fields[target] = values;
+      build.assign(assign->target, apply(Primitive::make_tuple, span, type, std::move(values)));
+    });
+  });
+
+  rewrite(move.body, [&](Expr& expr) {
+    if (!expr.is(Primitive::field) || !expr.operands[0].is(Expr::Kind::variable)) return;
+    const Variable tuple = expr.operands[0].variable;
+    if (tuple.is_global || !fields.contains(tuple.index)) return;
+    expr = fields[tuple.index][static_cast<std::size_t>(expr.operands[1].number)];
+  });
+}
+
 class Cutter {
  public:
   Cutter(Program& program, Function& move, std::size_t index, const lang::SourceFile& file)
@@ -302,6 +371,7 @@ bool cut_by_offsets(Program& program, Function& move, std::size_t index, std::si
     return own_effects(program, expr).changes_lists && changes.touches(expr, families);
   };
   Function trial = inlined(program, move, file, may_change_it);
+  spread_options(trial, type.kind, file);
   if (!Cutter(program, trial, index, file).run(values)) return false;
 
   // A change that remains may have been meant for a stretch, unless it names another value of the position.
