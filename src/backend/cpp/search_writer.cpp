@@ -154,6 +154,10 @@ std::string SearchWriter::game() {
     text += concat("  static constexpr Int kBest = ", checked_.unit_values ? "1" : helpers.use("kMax"), ";\n");
     text += concat("  static constexpr bool kMayCycle = ", plan_.may_cycle ? "true" : "false", ";\n");
   }
+  if (!checked_.is_sum && !plan_.has_int_key) {
+    const bool stuck_loses = checked_.result == nullptr && !checked_.scores;
+    text += concat("  static constexpr bool kStuckLoses = ", stuck_loses ? "true" : "false", ";\n");
+  }
   if (has_stretch()) text += "  // It only loses its ends, so a state has two offsets in its place.\n";
   if (has_stretch() || (checked_.is_sum && values() > 1)) text += "  static inline Position whole;\n";
   return concat(text, '\n', functions, "};\n");

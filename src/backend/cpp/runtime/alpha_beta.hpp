@@ -3,7 +3,7 @@
 
 // @AlphaBeta
 // Narrows the bounds on the worth of each position to its mover, only as far as the answer needs. It tries first the
-// moves whose options have most often ended a search.
+// moves whose options have most often ended a search, and near the root those that leave the fewest replies.
 template <class Game>
 class AlphaBeta {
  public:
@@ -14,7 +14,9 @@ class AlphaBeta {
   // Exact within the limit on either side of 0, and else a bound. Unknown if the search meets a cycle.
   Int worth(const State& state, Int mover, Int limit = Game::kBest) {
     Int found = worth_at(state, {mover, -limit, limit, 0}, true);
-    auto resume = [&](const Task& task) { found = search(task.state, task.node); };
+    auto resume = [&](const Task& task) {
+      found = search(task.state, Game::key(task.state, task.node.mover), task.node);
+    };
     return descent_.catch_up(resume) ? found : kUnknown<Int>;
   }
 
@@ -32,6 +34,11 @@ class AlphaBeta {
   static constexpr std::size_t kBatch = 64;
   // With this many counters, few of a board's moves share one.
   static constexpr int kHistoryBits = 12;
+  // To count the replies to a move costs about as much as to search one position. It is done only at a depth where the
+  // search of a move takes this many times as many positions as there are moves, so that little is lost if it fails.
+  static constexpr double kWorthOfReplies = 32;
+  // Where every move leaves more replies than this, their number tells little.
+  static constexpr int kMostReplies = 256;
 
   struct Bounds {
     Value low = -Game::kBest, high = Game::kBest;
@@ -56,6 +63,11 @@ class AlphaBeta {
     Int points;
     Turn turn;
     History* history;
+    int replies = 0;
+  };
+  // How many moves were searched at some depth, and how many positions that took.
+  struct Effort {
+    double moves = 0, positions = 0;
   };
 
   // A bound less some points. An infinite one stays so.
@@ -73,11 +85,12 @@ class AlphaBeta {
   }
 
   Int worth_at(const State& state, const Node& node, bool may_search) {
-    const Bounds bounds = table_.get(Game::key(state, node.mover));
+    const Key& key = Game::key(state, node.mover);
+    const Bounds bounds = table_.get(key);
     if (bounds.low == bounds.high || bounds.low >= node.beta) return bounds.low;
     if (bounds.high <= node.alpha) return bounds.high;
     if (!may_search) return kUnknown<Int>;
-    if (!bounds.is_open) return search(state, node);
+    if (!bounds.is_open) return search(state, key, node);
     descent_.has_met_cycle = descent_.is_interrupted = true;
     return kUnknown<Int>;
   }
@@ -94,14 +107,33 @@ class AlphaBeta {
 
   bool is_done(const Node& node) const { return node.best >= node.beta || descent_.is_interrupted; }
 
+  void count_replies(Move& move, Int mover) {
+    if (move.turn != turn_passes) return;
+    current_player = -mover;
+    Game::moves(move.after,
+                [&](const State& /*after*/, Int /*points*/ = 0, Turn /*turn*/ = turn_passes,
+                    std::initializer_list<Int> /*options*/ = {}) { return ++move.replies == kMostReplies; });
+    current_player = mover;
+  }
+
   void search_batch(Node& node, vector<Move>& batch) {
+    Effort& effort = efforts_[node.depth];
+    const bool is_costly = effort.positions >= kWorthOfReplies * batch.size() * effort.moves;
+    if (Game::kStuckLoses && is_costly && batch.size() > 1 && !is_done(node)) {
+      for (Move& move : batch) count_replies(move, node.mover);
+    }
+
     auto is_worse = [](const Move& a, const Move& b) {
+      if (a.replies != b.replies) return a.replies > b.replies;
       return a.history->cuts * b.history->tries < b.history->cuts * a.history->tries;
     };
     for (auto move = batch.begin(); move != batch.end() && !is_done(node); ++move) {
       const auto best = std::max_element(move, batch.end(), is_worse);
       std::rotate(move, best, best + 1);
+      const double before = positions_;
       count_move(node, move->after, move->points, move->turn, true);
+      effort.moves += 1;
+      effort.positions += positions_ - before;
       move->history->tries += 1;
       move->history->cuts += node.best >= node.beta;
     }
@@ -122,8 +154,9 @@ class AlphaBeta {
     search_batch(node, batch);
   }
 
-  Int search(const State& state, Node node) {
-    const Key key = Game::key(state, node.mover);
+  // The key is a copy, because the next one that is packed overwrites it.
+  Int search(const State& state, const Key key, Node node) {
+    ++positions_;
     Bounds bounds = table_.get(key);
     const bool is_last = bounds.searches == kMostSearches;
     node.alpha = is_last ? bounds.low : std::max<Int>(node.alpha, bounds.low);
@@ -151,4 +184,6 @@ class AlphaBeta {
   PackedTable<Bounds> table_;
   Descent<Task> descent_;
   array<History, 1 << kHistoryBits> history_{};
+  array<Effort, Descent<Task>::kDeepest> efforts_{};
+  double positions_ = 0;  // those searched so far
 };

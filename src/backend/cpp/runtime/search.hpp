@@ -4,6 +4,7 @@
 //   State, Value, Table   the types of a position, of its worth, and of a table of positions
 //   kBest                 no position is worth more to its mover
 //   kMayCycle             a position may be reached from itself
+//   kStuckLoses           who has no move loses; only alpha-beta asks
 //   key, copy             what a position is looked up by; one that shares no list with it
 //   moves                 calls `visit(after, points, turn, options)` for each move, until that returns true
 //   payoff                Alice's, where the mover has no move
