@@ -213,7 +213,7 @@ enum class Primitive : std::uint8_t {
   next_mover,     // as the move has left it so far
   next_way,       // the condition of a loop that runs its body once for each way through the choices in it
   undo_item,      // list[index] gets its present value back when the block ends
-  undo_all,       // so does all that the variable holds, at any depth
+  undo_all,       // so does all that the operand holds, at any depth
 };
 
 /// Those of the code that it may run are not included.

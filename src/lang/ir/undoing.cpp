@@ -46,19 +46,29 @@ void Undoing::fix_indices(Expr& place, const Block& rest) {
     place.operands[1] = build_->saved(std::move(place.operands[1]), "index");
 }
 
+// Whether all that it does is to change the container that is its first operand, which lies in a protected variable.
+bool Undoing::changes_one_place(const Expr& expr) const {
+  const auto has_effect = [](const Expr& operand) { return operand.effects.any(); };
+  return expr.is(Expr::Kind::primitive) && effects_of(expr.primitive).changes_lists && !runs_rules(expr.primitive) &&
+         lies_in_protected(expr.operands.front()) && std::ranges::none_of(expr.operands, has_effect);
+}
+
+// An undo of one item, or of one inner container, leaves the variable protected against the changes that follow.
 void Undoing::prepare_for_first(Block& rest, Block& undos) {
   Stmt& stmt = rest.front();
-  const auto has_effect = [](const Expr& operand) { return operand.effects.any(); };
-  if (Expr* change = whole_value(stmt); evaluates(stmt, Primitive::set_element) &&
-                                        lies_in_protected(change->operands[0]) &&
-                                        std::ranges::none_of(change->operands, has_effect)) {
+  Expr* change = whole_value(stmt);
+  const bool has_place = change != nullptr && changes_one_place(*change);
+  if (has_place && change->is(Primitive::set_element)) {
     for (Stmt& saving : build_->capture([&] { fix_indices(*change, rest); })) undos.push_back(std::move(saving));
     const std::vector<Expr>& parts = change->operands;
     undos.push_back({Evaluate{apply(Primitive::undo_item, change->span, none_type(), {parts[0], parts[1]})}});
-    return;
+  } else if (has_place && change->operands.front().is(Primitive::element)) {
+    undos.push_back({Evaluate{apply(Primitive::undo_all, change->span, none_type(), {change->operands.front()})}});
+    if (const std::optional<Variable> target = assigned_by(stmt)) made_since_.erase(target->index);
+  } else {
+    prepare_for(Block{stmt}, undos);
   }
 
-  prepare_for(Block{stmt}, undos);
   const auto* assign = stmt.as<Assign>();
   if (assign != nullptr && !assign->target.is_global && makes_container(assign->value)) {
     made_since_.insert(assign->target.index);

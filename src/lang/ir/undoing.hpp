@@ -30,6 +30,7 @@ class Undoing {
  private:
   [[nodiscard]] bool is_protected(const Expr& expr) const;
   [[nodiscard]] bool lies_in_protected(const Expr& list) const;
+  [[nodiscard]] bool changes_one_place(const Expr& expr) const;
   void fix_indices(Expr& place, const Block& rest);
   [[nodiscard]] bool may_change(const Expr& expr, const Families& families) const;
 
