@@ -74,6 +74,29 @@ TEST(ExportSearch, KeysAListThatOnlyLosesItsEndsByOffsets) {
   }
 }
 
+TEST(ExportSearch, LeavesAFixedListOutOfTheKeyOfAPart) {
+  EXPECT_EQ(parts_in(search_of(R"py(
+def start():
+    return read_list(3, 0, 99), read_list(3, 1, 9)
+def part_move(heap, takes):
+    return [heap - choose(take for take in takes if take <= heap)]
+)py")),
+            "GrundyValues IntTable");
+}
+
+TEST(ExportSearch, UndoesOnlyTheInnerListThatAMoveChanges) {
+  const std::string source = search_of(R"py(
+def start():
+    return [read_list(3, 0, 9) for _ in range(3)]
+def move(stacks):
+    i = choose(range(3))
+    require(stacks[i])
+    score(stacks[i].pop())
+    return stacks
+)py");
+  EXPECT_NE(source.find("undo.keep(stacks[i].store());"), std::string::npos) << source;
+}
+
 TEST(ExportSearch, WritesTheChoicesOfAClaimAsLoops) {
   const Game game = Game::from_source(R"py(
 def start():
@@ -160,6 +183,24 @@ def answer(value, row):
 )py",
                            input, "-O1"),
             prints("1500000000000\n"));
+}
+
+TEST(ExportSearch, SharesOneTableAmongThePrefixesOfARow) {
+  // With a table for each prefix this would take 4.5 billion positions. The mover gains 1 from each of odd length.
+  std::string input = "3000";
+  for (int k = 0; k < 3000; ++k) input += " 1";
+  EXPECT_EQ(run_on_a_judge(R"py(
+def start():
+    return read_list(read(1, 3000), 0, 9)
+def move(row):
+    require(row)
+    score(row.pop(choose([0, -1])))
+    return row
+def answer(value, row):
+    return sum(value_of(row[:size]) for size in range(len(row) + 1))
+)py",
+                           input, "-O1"),
+            prints("1500\n"));
 }
 
 #endif

@@ -30,8 +30,8 @@ std::size_t ints_in(const ir::Type& type) {
 std::size_t ints_in_key(const lang::Program& checked, const SearchPlan& plan) {
   if (plan.uses_canonical) return ints_in(*checked.canonical->result);
   std::size_t count = ints_in(*plan.state);
-  if (checked.is_sum) {
-    for (const ir::Type* fixed : std::span(checked.position->items).subspan(1)) count += ints_in(*fixed);
+  for (std::size_t k = 1; checked.is_sum && k < checked.position->items.size(); ++k) {
+    if (is_in_key_of_part(checked.position->item(k))) ++count;
   }
   return count;
 }
@@ -70,6 +70,8 @@ bool may_cycle(const lang::Program& checked, const ir::Program& program, const S
 }
 
 }  // namespace
+
+bool is_in_key_of_part(const ir::Type& fixed) { return fixed.is(ir::TypeKind::number); }
 
 SearchPlan plan_search(const lang::Program& checked, ir::Program& program) {
   ir::Function move = ir::with_play_inlined(program, checked.move->index, checked.file);

@@ -24,6 +24,10 @@ struct SearchPlan {
   [[nodiscard]] std::size_t move() const { return rules.front(); }
 };
 
+/// Whether a fixed value of a sum is stored with each part. An int is, so that cases may alternate between a few of
+/// them. Any other may be as large as a whole graph, so the table is emptied when it changes.
+bool is_in_key_of_part(const ir::Type& fixed);
+
 /// Adds the function that lists the moves to the program, whose checks must have been dropped.
 SearchPlan plan_search(const lang::Program& checked, ir::Program& program);
 

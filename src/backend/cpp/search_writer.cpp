@@ -47,7 +47,11 @@ std::set<std::size_t> globals_read_by(const ir::Program& program, std::vector<st
 }  // namespace
 
 SearchWriter::SearchWriter(Unit& unit)
-    : unit_(unit), checked_(unit.checked), plan_(*unit.submitted.search), search_(unit.names.for_variable("search")) {}
+    : unit_(unit),
+      checked_(unit.checked),
+      plan_(*unit.submitted.search),
+      search_(unit.names.for_variable("search")),
+      state_of_(has_stretch() ? unit.names.for_variable("state_of") : "") {}
 
 bool SearchWriter::has_stretch() const { return std::ranges::count(plan_.is_stretch, true) > 0; }
 
@@ -75,8 +79,9 @@ std::string SearchWriter::definitions() {
 
   const std::string_view method = checked_.is_sum ? "GrundyValues" : plan_.has_int_key ? "Minimax" : "AlphaBeta";
   const std::string head = concat("Int ", unit_.value_of, "(const Position& ", position_, ", Int ", mover_, ')');
-  return concat(game(), '\n', unit_.helpers.use(method), "<Game> ", search_, ";\n\n",
-                function_text("", head, value_of()), '\n');
+  std::string text = concat(game(), '\n', unit_.helpers.use(method), "<Game> ", search_, ";\n\n");
+  if (has_stretch()) text += state_function() + '\n';
+  return concat(text, function_text("", head, value_of()), '\n');
 }
 
 void SearchWriter::prepare_for_case(std::vector<std::string>& lines) {
@@ -86,9 +91,18 @@ void SearchWriter::prepare_for_case(std::vector<std::string>& lines) {
     if (checked_.globals[global].of_case && !name.empty()) constants.push_back(name);
   }
   if (checked_.sets_endless) constants.emplace_back(unit_.helpers.use("endless_payoff"));
-  if (constants.empty()) return;
-  lines.push_back(concat("if (", unit_.helpers.use("differ_from_last_case"), '(', joined(constants, ", "), ")) ",
-                         search_, ".clear();"));
+  clear_when_changed(constants, "last_constants", lines);
+}
+
+void SearchWriter::prepare_for_questions(const std::string& position, std::vector<std::string>& lines) const {
+  if (has_stretch()) lines.push_back(concat(state_of_, '(', position, ");  // so that its stretches share one table"));
+}
+
+void SearchWriter::clear_when_changed(const Lines& watched, std::string_view name, Lines& lines) {
+  if (watched.empty()) return;
+  const std::string last = unit_.names.for_variable(name);
+  lines.push_back(concat("static ", unit_.helpers.use("LastSeen"), ' ', last, ';'));
+  lines.push_back(concat("if (", last, ".changes_to(", joined(watched, ", "), ")) ", search_, ".clear();"));
 }
 
 // What a function of the rules is given for one of its parameters, before any copy is made.
@@ -168,7 +182,9 @@ std::string SearchWriter::key_function(std::size_t& ints) {
   const Names::Scope scope(unit_.names);
   Lines lines;
   std::vector<Place> parts{{state_, plan_.state}};
-  for (std::size_t k = 1; checked_.is_sum && k < values(); ++k) parts.push_back(argument(k));
+  for (std::size_t k = 1; checked_.is_sum && k < values(); ++k) {
+    if (is_in_key_of_part(*argument(k).type)) parts.push_back(argument(k));
+  }
   if (plan_.uses_canonical) {
     const std::string form = call(checked_.canonical->index, lines);
     parts = {{unit_.names.for_variable("form"), checked_.canonical->result}};
@@ -229,9 +245,8 @@ std::string SearchWriter::payoff_function() {
 }
 
 // The table stays valid for as long as the position's stretches can be found in those of an earlier one.
-std::string SearchWriter::state_of_position(Lines& lines) {
-  if (!has_stretch()) return position_;
-
+std::string SearchWriter::state_function() {
+  Lines lines;
   Lines missing;
   Lines starts;
   Lines items;
@@ -255,13 +270,18 @@ std::string SearchWriter::state_of_position(Lines& lines) {
   lines.push_back(concat("if (", joined(missing, " || "), ") {"));
   for (const std::string& line : renewal) lines.push_back("  " + line);
   lines.emplace_back("}");
-  lines.push_back(concat("const Game::State ", state_, '{', joined(items, ", "), "};"));
-  return state_;
+  lines.push_back(concat("return {", joined(items, ", "), "};"));
+  return function_text("", concat("Game::State ", state_of_, "(const Position& ", position_, ')'), lines);
 }
 
 SearchWriter::Lines SearchWriter::value_of() {
   Lines lines;
   if (checked_.is_sum) {
+    Lines fixed;
+    for (std::size_t k = 1; k < values(); ++k) {
+      if (!is_in_key_of_part(*argument(k).type)) fixed.push_back(value_in(position_, k));
+    }
+    clear_when_changed(fixed, "last_fixed", lines);
     if (values() > 1) lines.push_back(concat(kWholePosition, " = ", position_, ';'));
     lines.push_back(concat("return ", mover_, " * ", search_, ".worth(", value_in(position_, 0), ");"));
     return lines;
@@ -269,7 +289,8 @@ SearchWriter::Lines SearchWriter::value_of() {
 
   // Without `answer` only the sign counts, which alpha-beta finds sooner than the value.
   Helpers& helpers = unit_.helpers;
-  const std::string arguments = concat(state_of_position(lines), ", ", mover_);
+  if (has_stretch()) lines.push_back(concat("const Game::State ", state_, " = ", state_of_, '(', position_, ");"));
+  const std::string arguments = concat(has_stretch() ? state_ : position_, ", ", mover_);
   const bool needs_only_sign = checked_.answer == nullptr && !plan_.has_int_key && !checked_.unit_values;
   const std::string depth_first = concat(search_, ".worth(", arguments, needs_only_sign ? ", 1)" : ")");
   const auto backwards = [&](const std::string& endless) {

@@ -18,6 +18,8 @@ class SearchWriter {
   std::string definitions();
   /// Adds the statement that empties the table if the case that was just read has other constants than the last.
   void prepare_for_case(std::vector<std::string>& lines);
+  /// Adds what `value_of` needs where the first position is not searched itself.
+  void prepare_for_questions(const std::string& position, std::vector<std::string>& lines) const;
 
  private:
   using Lines = std::vector<std::string>;
@@ -34,6 +36,7 @@ class SearchWriter {
   [[nodiscard]] Place argument(std::size_t index) const;
   std::string call(std::size_t function, Lines& lines);
   std::string cut_out(std::size_t index);
+  void clear_when_changed(const Lines& watched, std::string_view name, Lines& lines);
 
   std::string game();
   std::string key_function(std::size_t& ints);
@@ -41,13 +44,14 @@ class SearchWriter {
   std::string moves_function();
   std::string payoff_function();
   Lines value_of();
-  std::string state_of_position(Lines& lines);
+  std::string state_function();
 
   Unit& unit_;
   const lang::Program& checked_;
   const SearchPlan& plan_;
-  // The names of the search itself, and of the parameters of the functions that are written here.
+  // The names of the search itself, of the function that finds offsets, and of the parameters that are written here.
   std::string search_;
+  std::string state_of_;
   std::string position_;
   std::string state_;
   std::string mover_;

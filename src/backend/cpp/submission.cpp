@@ -141,7 +141,11 @@ class SubmissionWriter {
     std::vector<std::string> arguments;
     if (search_) {
       arguments.push_back(checked_.needs_first_value ? unit_.names.for_variable("value") : "0");
-      if (checked_.needs_first_value) lines.push_back(concat("Int ", arguments[0], " = ", first_value(given), ';'));
+      if (checked_.needs_first_value) {
+        lines.push_back(concat("Int ", arguments[0], " = ", first_value(given), ';'));
+      } else {
+        search_->prepare_for_questions(given, lines);
+      }
     }
 
     unshare(unit_, given, is_one_value ? whole.item() : whole, lines);

@@ -140,12 +140,18 @@ class PackedTable {
   std::size_t size_ = 0, used_ = 0, room_ = 0;
 };
 
-// @differ_from_last_case
-template <class... T>
-bool differ_from_last_case(const T&... constants) {
-  static vector<unsigned> last;
-  const vector<unsigned>& now = Packer::pack(constants...);
-  if (now == last) return false;
-  last = now;
-  return true;
-}
+// @LastSeen
+// Remembers the values for which a table of positions is valid.
+class LastSeen {
+ public:
+  template <class... T>
+  bool changes_to(const T&... values) {
+    const vector<unsigned>& now = Packer::pack(values...);
+    if (now == words_) return false;
+    words_ = now;
+    return true;
+  }
+
+ private:
+  vector<unsigned> words_;
+};
