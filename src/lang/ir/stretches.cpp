@@ -106,6 +106,7 @@ void spread_options(Function& move, TypeKind kind, const lang::SourceFile& file)
       std::vector<Expr> values;
       for (std::size_t k = 0; k < type.items.size(); ++k) {
         std::vector<Expr> alternatives;
+        alternatives.reserve(options.size());
         for (const Expr& option : options) alternatives.push_back(option.operands[k]);
         values.push_back(build.saved(one_of(index, std::move(alternatives), type.item(k)), "part"));
       }
