@@ -19,8 +19,12 @@ function(whowins_configure target)
   if(WHOWINS_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all
                                              -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
+    # These check every use of a pointer, which makes the tests much slower. The address sanitizer finds the accesses
+    # that they would stop.
+    target_compile_options(${target} PRIVATE -fno-sanitize=null,object-size,pointer-overflow,vptr)
     target_compile_definitions(${target} PRIVATE WHOWINS_SANITIZED)
-    target_link_options(${target} PUBLIC -fsanitize=${WHOWINS_SANITIZE})
+    # The tests start thousands of processes, each of which would otherwise relocate the sanitizers' tables.
+    target_link_options(${target} PUBLIC -fsanitize=${WHOWINS_SANITIZE} -no-pie)
   endif()
   if(WHOWINS_BUILD_FUZZERS)
     target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)

@@ -60,9 +60,9 @@ class AlphaBeta {
   };
   struct Move {
     State after;
-    Int points;
-    Turn turn;
-    History* history;
+    Int points = 0;
+    Turn turn = turn_passes;
+    History* history = nullptr;
     int replies = 0;
   };
   // How many moves were searched at some depth, and how many positions that took.
