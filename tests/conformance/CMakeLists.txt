@@ -4,7 +4,8 @@ find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
 function(whowins_conformance_test name)
   add_test(NAME Conformance.${name}
            COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/conformance.py $<TARGET_FILE:whowins_cli> ${ARGN})
-  set_tests_properties(Conformance.${name} PROPERTIES TIMEOUT 600)
+  # The cost starts these long tests first, so that no core is idle at the end.
+  set_tests_properties(Conformance.${name} PROPERTIES TIMEOUT 600 COST 30)
 endfunction()
 
 # A random program costs little to run and much to compile, so fewer are exported.
@@ -25,11 +26,7 @@ execute_process(COMMAND c++ -m32 ${probe}.cpp -o ${probe} RESULT_VARIABLE status
 if(status EQUAL 0)
   execute_process(COMMAND ${probe} RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
 endif()
-# A sanitized command exports the same text, so compiling it again would show nothing new.
-if(NOT status EQUAL 0 OR WHOWINS_SANITIZE)
+if(NOT status EQUAL 0)
   set_tests_properties(Conformance.ExportedScripts32 Conformance.ExportedRandomPrograms32
                        Conformance.ExportedSearches32 PROPERTIES DISABLED ON)
-endif()
-if(WHOWINS_SANITIZE)
-  set_tests_properties(Conformance.ExportedSearches PROPERTIES DISABLED ON)
 endif()
