@@ -68,6 +68,9 @@ struct Move {
   Player next = kNobody;  // nobody if it does
   /// A hash of the options that the move took, which tend to mean the same in other positions, as a square does.
   std::uint32_t signature = 0;
+
+  /// What a move that ends the game is worth to its mover.
+  [[nodiscard]] Wide worth_of_ending(Player mover) const { return points + Wide{mover} * payoff; }
 };
 
 /// Moves, and the positions that they lead to. It is only appended to and truncated, so it can serve as a stack.

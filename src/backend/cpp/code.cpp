@@ -28,6 +28,8 @@ Code widened(const Code& number) {
 
 Code arithmetic(const Code& number) { return number.width == Width::boolean ? widened(number) : number; }
 
+std::string field_of(const std::string& tuple, std::size_t index) { return concat("get<", index, ">(", tuple, ')'); }
+
 Code integer_literal(Int value) {
   // No sum that fits in a rule file can overflow an int with literals this small, so they need no suffix.
   constexpr UInt kLargestPlain = 1000;

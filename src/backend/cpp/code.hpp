@@ -44,6 +44,9 @@ Code widened(const Code& number);
 /// The same number, but not as a bool, of which compilers warn in arithmetic.
 Code arithmetic(const Code& number);
 
+/// The item of a tuple with this index.
+std::string field_of(const std::string& tuple, std::size_t index);
+
 Code integer_literal(Int value);
 /// For a code below 128.
 Code character_literal(Int code);

@@ -4,8 +4,6 @@
 
 namespace whowins::cpp {
 
-std::string field_of(const std::string& tuple, std::size_t index) { return concat("get<", index, ">(", tuple, ')'); }
-
 void unshare(Unit& unit, const std::string& place, const ir::Type& type, std::vector<std::string>& lines) {
   const Representation& representation = unit.representation;
   if (type.is(ir::TypeKind::tuple)) {

@@ -7,9 +7,6 @@
 
 namespace whowins::cpp {
 
-/// The item of a tuple with this index.
-std::string field_of(const std::string& tuple, std::size_t index);
-
 /// A position is a value. This adds the statements that give the one at `place` lists, sets and dicts of its own.
 void unshare(Unit& unit, const std::string& place, const ir::Type& type, std::vector<std::string>& lines);
 

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "backend/cpp/function_writer.hpp"
-#include "backend/cpp/unshare.hpp"
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "lang/ir/offers.hpp"

@@ -59,7 +59,7 @@ Code FunctionWriter::primitive(const ir::Expr& expr) {
 
     case make_list:
     case make_tuple: return {concat(unit_.type(*expr.type), '{', arguments(operands), '}')};
-    case field: return {concat("get<", operands[1].number, ">(", operand(0).text, ')')};
+    case field: return {field_of(operand(0).text, static_cast<std::size_t>(operands[1].number))};
     case length:
     case table_size: return helper("len", expr);
     case element: return FunctionWriter::element(expr);

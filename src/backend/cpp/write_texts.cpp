@@ -31,7 +31,7 @@ std::string FunctionWriter::container_text(const ir::Type& type, ir::Span span) 
   if (type.is(ir::TypeKind::tuple)) {
     std::string text = literal("(");
     for (std::size_t k = 0; k < type.items.size(); ++k) {
-      text += concat(k > 0 ? " + " + literal(", ") : "", " + ", repr(concat("get<", k, ">(t)"), type.item(k)).text);
+      text += concat(k > 0 ? " + " + literal(", ") : "", " + ", repr(field_of("t", k), type.item(k)).text);
     }
     return concat(text, " + ", literal(type.items.size() == 1 ? ",)" : ")"));
   }

@@ -71,6 +71,12 @@ Expr negation(Expr condition) {
   return apply(Primitive::logical_not, span, bool_type(), operands(std::move(condition)));
 }
 
+Stmt conditional_statement(Expr condition, Block body, Block otherwise) {
+  If branch{.otherwise = std::move(otherwise)};
+  branch.arms.push_back({std::move(condition), std::move(body)});
+  return {std::move(branch)};
+}
+
 bool is_stable(const Expr& expr) {
   if (expr.is(Primitive::character)) return is_stable(expr.operands.front());
   return expr.is(Expr::Kind::nothing) || expr.is(Expr::Kind::none) || expr.is(Expr::Kind::integer) ||
@@ -88,9 +94,7 @@ void Builder::evaluate(Expr value) {
 
 void Builder::when(Expr condition, Callback<void()> fill) {
   Block body = nested(condition.span, fill);
-  If branch;
-  branch.arms.push_back({std::move(condition), std::move(body)});
-  emit({std::move(branch)});
+  emit(conditional_statement(std::move(condition), std::move(body)));
 }
 
 Block Builder::capture(Callback<void()> fill) {

@@ -26,6 +26,8 @@ Expr compound(Expr::Kind kind, Span span, const Type& type, std::vector<Expr> op
 Expr apply(Primitive primitive, Span span, const Type& type, std::vector<Expr> operands);
 /// The opposite of a bool, without a `logical_not` where a comparison can be turned round.
 Expr negation(Expr condition);
+/// An `If` with one arm.
+Stmt conditional_statement(Expr condition, Block body, Block otherwise = {});
 
 /// A list of operands that, unlike a braced list, does not copy them.
 template <class... Operands>

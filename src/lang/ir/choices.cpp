@@ -22,8 +22,6 @@ constexpr std::size_t kMostCopiedStatements = 120;
 // Each loop nests inside the one before, and compilers limit the depth of blocks to about 256.
 constexpr std::size_t kMostNestedChoices = 32;
 
-bool is_choice(const Expr& expr) { return expr.is_any({Primitive::choose_item, Primitive::choose_number}); }
-
 // Whether no way reaches the end of the block.
 bool ends_every_way(const Block& block) {
   if (block.empty()) return false;

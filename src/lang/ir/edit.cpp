@@ -96,12 +96,6 @@ bool evaluates(const Stmt& stmt, Primitive primitive) {
 
 Stmt rejection(Span span) { return {Evaluate{apply(Primitive::reject, span, none_type(), {})}}; }
 
-Stmt conditional_statement(Expr condition, Block body, Block otherwise) {
-  If branch{.otherwise = std::move(otherwise)};
-  branch.arms.push_back({std::move(condition), std::move(body)});
-  return {std::move(branch)};
-}
-
 std::size_t size_of(const Block& block) {
   std::size_t size = 0;
   walk_statements(block, [&](const Stmt& /*stmt*/) { ++size; });

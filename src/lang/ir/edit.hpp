@@ -21,12 +21,11 @@ void refresh_effects(const Program& program, Function& function);
 /// The value of an `Assign` or an `Evaluate`. Null for any other statement.
 Expr* whole_value(Stmt& stmt);
 const Expr* whole_value(const Stmt& stmt);
+inline bool is_choice(const Expr& expr) { return expr.is_any({Primitive::choose_item, Primitive::choose_number}); }
 /// Whether the statement only evaluates this primitive.
 bool evaluates(const Stmt& stmt, Primitive primitive);
 /// The statement `require(False)`.
 Stmt rejection(Span span);
-/// An `If` with one arm.
-Stmt conditional_statement(Expr condition, Block body, Block otherwise = {});
 /// The number of statements, at any depth.
 std::size_t size_of(const Block& block);
 /// A type of tuple that the program owns.

@@ -68,8 +68,8 @@ class Hoister {
 
     for (Expr& operand : expr.operands) lift(operand);
     if (!is_wanted_(expr)) return;
-    const bool is_choice = expr.is_any({Primitive::choose_item, Primitive::choose_number});
-    expr = build_.saved(std::move(expr), is_choice ? "choice" : "value");
+    const std::string_view name = is_choice(expr) ? "choice" : "value";
+    expr = build_.saved(std::move(expr), name);
   }
 
   // Emits statements that compute a conditional or a junction, and gives the variable that has its value.

@@ -204,9 +204,7 @@ Expr Lowering::conditional(const lang::Expr& expr, Destination destination) {
     then.push_back({Assign{result.variable, std::move(if_true)}});
     otherwise.push_back({Assign{result.variable, std::move(if_false)}});
   }
-  If branch{.otherwise = std::move(otherwise)};
-  branch.arms.push_back({std::move(test), std::move(then)});
-  build_.emit({std::move(branch)});
+  build_.emit(conditional_statement(std::move(test), std::move(then), std::move(otherwise)));
   return result;
 }
 

@@ -121,7 +121,7 @@ void AlphaBeta::unwind() {
 }
 
 void AlphaBeta::count_ending(Frame& frame, const game::Move& move) {
-  frame.best = std::max(frame.best, checked_value(move.points + Wide{frame.mover} * move.payoff, position_of(frame)));
+  frame.best = std::max(frame.best, checked_value(move.worth_of_ending(frame.mover), position_of(frame)));
 }
 
 // Searches until the stack is empty. Returns false, with the stack as it is, on meeting a cycle.

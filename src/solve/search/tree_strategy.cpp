@@ -95,7 +95,7 @@ class TreeStrategy final : public RulesStrategy {
   // would rather end the game at once, and one who is behind would rather not.
   std::optional<std::size_t> first_worth(const game::MoveList& list, game::Player mover, Int worth) {
     const auto ends_with_worth = [&](const game::Move& move) {
-      return move.next == game::kNobody && move.points + Wide{mover} * move.payoff == worth;
+      return move.next == game::kNobody && move.worth_of_ending(mover) == worth;
     };
     const auto goes_on_with_worth = [&](const game::Move& move) {
       return move.next != game::kNobody && move.points + Wide{mover} * value(list.position(move)) == worth;
@@ -131,7 +131,7 @@ class TreeStrategy final : public RulesStrategy {
   }
 
   Proof proof_of(game::Player mover, const game::MoveList& list, const game::Move& move) {
-    if (move.next == game::kNobody) return {move.points + Wide{mover} * move.payoff, 0};
+    if (move.next == game::kNobody) return {move.worth_of_ending(mover), 0};
     const Entry& child = tree_.entry_of(list.position(move));
     const Bounds bounds = tree_.bounds_of(child);
     const Int least = move.next == mover ? bounds.lo : -bounds.hi;
