@@ -19,9 +19,11 @@ function(whowins_configure target)
   if(WHOWINS_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=${WHOWINS_SANITIZE} -fno-sanitize-recover=all
                                              -fno-omit-frame-pointer -D_GLIBCXX_ASSERTIONS)
-    # These check every use of a pointer, which makes the tests much slower. The address sanitizer finds the accesses
-    # that they would stop.
-    target_compile_options(${target} PRIVATE -fno-sanitize=null,object-size,pointer-overflow,vptr)
+    # These check every use of a pointer, which makes the tests too slow for CI. The address sanitizer finds most of
+    # the accesses that they would stop. The fuzzers do not run in CI, so they keep all checks.
+    if(NOT WHOWINS_BUILD_FUZZERS)
+      target_compile_options(${target} PRIVATE -fno-sanitize=null,object-size,pointer-overflow,vptr)
+    endif()
     target_compile_definitions(${target} PRIVATE WHOWINS_SANITIZED)
     # The tests start thousands of processes, each of which would otherwise relocate the sanitizers' tables.
     target_link_options(${target} PUBLIC -fsanitize=${WHOWINS_SANITIZE} -no-pie)
