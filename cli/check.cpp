@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "command.hpp"
+#include "judge_flags.hpp"
 #include "program.hpp"
 #include "render/check.hpp"
 #include "render/format.hpp"
@@ -19,14 +20,16 @@ class CheckCommand final : public Command {
     flags.option("--program", "COMMAND", "Check this program, which reads standard input, instead of the claim",
                  [this](const std::string& text) { program_ = text; });
     flags.seconds("--program-timeout", "The time for one run of a program (default: 3)", program_timeout_);
+    judge_.declare(flags);
     flags.option("--save", "FILE", "Write a failing input here", save_);
     flags.json(json_);
     flags.seed();
     flags.limits("Look for a mistake for this long (default: 5)");
   }
 
-  Exit run(const Options& options, Output& output) override {
+  Exit run(const Options& given, Output& output) override {
     const Game game = Game::load(game_);
+    const Options options = judge_.added_to(given);
     const CheckReport report =
         program_ ? check_program(game, runner_of(*program_, program_timeout_, options), options) : check(game, options);
 
@@ -37,7 +40,11 @@ class CheckCommand final : public Command {
     }
     if (!report.counterexample) return Exit::done;
 
-    if (!save_.empty()) save(report.counterexample->input, output);
+    if (!save_.empty()) {
+      save(report.counterexample->input, output);
+    } else if (!json_ && !report.counterexample->description.empty()) {
+      output.write("\n--save FILE writes the whole input.\n");
+    }
     return Exit::finding;
   }
 
@@ -55,6 +62,7 @@ class CheckCommand final : public Command {
   std::string game_;
   std::optional<std::string> program_;
   std::chrono::duration<double> program_timeout_ = ProgramRunner().time_limit;
+  JudgeFlags judge_;
   std::string save_;
   bool json_ = false;
 };

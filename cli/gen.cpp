@@ -1,6 +1,7 @@
 #include <whowins/gen.hpp>
 
 #include "command.hpp"
+#include "judge_flags.hpp"
 #include "new_files.hpp"
 #include "program.hpp"
 #include "render/gen.hpp"
@@ -24,13 +25,15 @@ class GenCommand final : public Command {
     flags.option("--out", "DIR", "The folder for the tests (default: tests)", out_);
     flags.repeatable("--kill", "COMMAND", "Add a test that breaks this wrong solution", kill_);
     flags.seconds("--program-timeout", "The time for one run of a program (default: 3)", program_timeout_);
+    judge_.declare(flags);
     flags.json(json_);
     flags.seed();
     flags.limits("Stop looking for tests after this long");
   }
 
-  Exit run(const Options& options, Output& output) override {
+  Exit run(const Options& given, Output& output) override {
     const Game game = Game::load(game_);
+    const Options options = judge_.added_to(given);
     TestRequest request;
     for (const std::string& command : kill_)
       request.wrong_programs.push_back(runner_of(command, program_timeout_, options));
@@ -51,6 +54,7 @@ class GenCommand final : public Command {
   std::string out_ = "tests";
   std::vector<std::string> kill_;
   std::chrono::duration<double> program_timeout_ = ProgramRunner().time_limit;
+  JudgeFlags judge_;
   bool json_ = false;
 };
 

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "commands/check/comparison.hpp"
+#include "inputs/random_chooser.hpp"
 #include "oracle/case_source.hpp"
 #include "support/names.hpp"
 #include "support/solving.hpp"

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <whowins/coverage.hpp>
 #include <whowins/error.hpp>
@@ -27,6 +28,17 @@ enum class FailureKind {
   out_of_memory,    ///< A program passed its memory limit.
   too_much_output,  ///< A program printed far more than any answer.
   wrong_canonical,  ///< The rules are at fault: the search gives another result with their `canonical` than without.
+  contradiction,    ///< The claim's answers for some valid inputs cannot all be right, whatever their values are.
+};
+
+/// A valid input that starts where some moves from another one lead. More members may be added at the end.
+struct LaterInput {
+  /// The labels of those moves.
+  std::vector<std::string> moves;
+  /// In the judge's format.
+  std::string input;
+  /// What the claim answers.
+  std::string actual;
 };
 
 /// An input on which a solution fails, made as small as it would go. More members may be added at the end.
@@ -59,6 +71,15 @@ struct Counterexample {
   std::string quote = {};
   /// How many more answers than the expected one the rules allow for the failing case.
   std::uint64_t other_right_answers = 0;
+  /// This is false if the right answer is not known, as a crash or a contradiction does not need it. `expected` is
+  /// then empty.
+  bool has_expected = true;
+  /// What a large input holds, in a sentence. It is empty for a small one.
+  std::string description = {};
+  /// For a contradiction: the inputs whose answers rule out `actual`. If there is none, the rules do so alone.
+  std::vector<LaterInput> later_inputs = {};
+  /// The solution failed on one of its very first inputs, perhaps because it expects other line ends.
+  bool layout_may_differ = false;
   // NOLINTEND(*-redundant-member-init)
 };
 
@@ -74,8 +95,8 @@ struct CheckReport {
 
   /// The inputs that the solution got right.
   Coverage inputs = {};
-  /// Whether the game's own claim was not used to judge the solution, because the search refuted it or because it does
-  /// not list all the right answers.
+  /// Whether the game's own claim was not used to judge the solution, because it was found to be wrong or because it
+  /// does not list all the right answers.
   bool claim_was_set_aside = false;
 };
 

@@ -25,6 +25,15 @@ struct SkippedInputs {
   Location first_overflow;       ///< Where in the rules that first happened, if any input overflowed.
 };
 
+/// The files that use up a judge's limits on cases and sums.
+struct FilesAtTheLimits {
+  std::uint64_t count = 0;
+  /// Of those, how many had a case with no known answer, and so could show only a crash or a run that is too slow.
+  std::uint64_t unanswered = 0;
+  std::uint64_t cases = 0;   ///< The most that one of them had.
+  std::uint64_t values = 0;  ///< Likewise.
+};
+
 struct Coverage {
   /// Every valid input within these bounds was compared with exact search. A bound is empty where no valid input is
   /// beyond it, so if both are empty and the count is not 0, there is no other valid input.
@@ -48,6 +57,10 @@ struct Coverage {
   bool has_trees = false;
   /// The rules keep a constant from case to case. The exhaustive inputs are those that a file can start with.
   bool carries_constants = false;
+
+  /// The inputs on which a claim agreed with its own answers after their moves. One may be counted twice.
+  InputRange self_consistent = {};
+  FilesAtTheLimits at_the_limits = {};
 };
 
 /// These put the numbers into sentences. The second gives "" if nothing was skipped.

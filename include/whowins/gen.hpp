@@ -20,9 +20,10 @@ enum class TestKind {
   smallest,  ///< The first inputs in order of size, for each outcome.
   small,     ///< Searched inputs of a few values, with the outcomes in balance.
   medium,    ///< The largest inputs that were searched, likewise.
-  large,     ///< One case past the reach of search.
-  maximum,   ///< One case at the limits of the rules.
+  large,     ///< One case past the reach of search, not far below the limits.
+  maximum,   ///< A file at the limits of the rules: the largest case, the most cases, or a shape between.
   kill,      ///< An input that breaks one of the wrong programs.
+  special,   ///< Inputs at the constants of the rules, at powers of two, or with an answer that is rare at their size.
 };
 
 /// The name of the enumerator.

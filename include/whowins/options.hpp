@@ -9,6 +9,8 @@
 
 namespace whowins {
 
+class Input;
+
 /// Whether an input starts with a count of cases.
 enum class Cases {
   usual,    ///< As the game's own format has it.
@@ -43,6 +45,11 @@ struct Options {
   std::uint64_t seed = 1;
   /// With false, `solve` may leave out the winner of a case whose text does not depend on it, which spares a search.
   bool needs_winners = true;
+  /// For `check` and `generate_tests`: a judge's input, whose line ends the made-up inputs then copy. The call reads
+  /// it.
+  Input* layout_sample = nullptr;
+  /// For the solutions that those two run: whether "Yes" counts as "YES".
+  bool ignores_case = false;
 };
 
 }  // namespace whowins

@@ -32,13 +32,13 @@ TextFeed::TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases ca
       reader_(std::move(source), rules.traits().vocabulary, budget, {default_kernel()}),
       fields_(reader_, rules.traits().format, cases, std::nullopt, rules.traits().count) {}
 
-bool TextFeed::next(Case& read) {
+bool TextFeed::next(Case& read, Feed& through) {
   if (!fields_.next_case()) return false;
   read.number = fields_.cases().number();
   may_end_ = fields_.cases().runs_until_end() && read.number > 1;
 
   try {
-    const Started started = rules_.start(*this, read, purpose_);
+    const Started started = rules_.start(through, read, purpose_);
     if (started == Started::invalid) throw error_for(rules_.broken_rule(), reader_);
     // A case that reads nothing would repeat for ever.
     if (started == Started::valid && !may_end_) return true;

@@ -8,17 +8,16 @@
 namespace whowins::game {
 
 /// Reads the cases of a text through the rules' own `start`.
-class TextFeed final : Feed {
+class TextFeed final : public Feed {
  public:
   TextFeed(Rules& rules, std::unique_ptr<input::Source> source, Cases cases, Purpose purpose, Budget& budget);
 
   /// Reads the next case over the one before it. Returns false after the last, once the input is known to end there.
-  bool next(Case& read);
-
- private:
-  bool goes_on(std::span<const std::string> choices, const std::string& words, const input::Alphabet& alphabet);
-  // Where cases run until the end of the input, the first read of a case throws this if it finds that end.
-  struct EndOfCases {};
+  bool next(Case& read) { return next(read, *this); }
+  /// The same, where the rules ask another feed, which passes their reads on to this one.
+  bool next(Case& read, Feed& through);
+  /// The line of the last value that was read.
+  std::uint64_t last_line() { return reader_.last_place().line; }
 
   Int number(const Field& field, Bounds bounds) override;
   void list(const Field& field, UInt length, Bounds bounds, bool distinct, Numbers& values) override;
@@ -28,6 +27,11 @@ class TextFeed final : Feed {
   void limit_sum(std::uint32_t place, Int value, Int most) override;
   void note(Layout layout) override;
 
+ private:
+  // Where cases run until the end of the input, the first read of a case throws this if it finds that end.
+  struct EndOfCases {};
+
+  bool goes_on(std::span<const std::string> choices, const std::string& words, const input::Alphabet& alphabet);
   void throw_if_cases_end(const input::Alphabet* alphabet = nullptr);
 
   Rules& rules_;

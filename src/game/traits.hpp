@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "game/answer.hpp"
 #include "input/field.hpp"
 
@@ -49,6 +50,8 @@ struct Traits {
   std::vector<std::string> parameters;
   /// The names of the fields, in the order in which they are written.
   input::Vocabulary vocabulary;
+  /// The ints that the rule file writes or keeps in a constant, each once and in ascending order.
+  std::vector<Int> constants;
 };
 
 }  // namespace whowins::game

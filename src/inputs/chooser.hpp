@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string_view>
 
 #include "game/feed.hpp"
 
@@ -33,9 +34,24 @@ struct Draw {
   bool is_pinned = false;
   /// How many more values the input may have.
   UInt room = 0;
+  /// The name of the field, which may be empty.
+  std::string_view name;
+  /// For a letter of a word: the characters that the values stand for.
+  std::string_view letters;
+  /// For an item of a list or a word: its index, and how many there are.
+  UInt index = 0;
+  UInt count = 1;
 
   /// The allowed value that is nearest to 0.
-  [[nodiscard]] Int simplest() const { return std::clamp<Int>(0, bounds.lo, bounds.hi); }
+  [[nodiscard]] constexpr Int simplest() const { return std::clamp<Int>(0, bounds.lo, bounds.hi); }
+  /// One size may count several lists, or edges with their two ends, so it takes only a third of the room.
+  [[nodiscard]] UInt room_for_a_size() const { return room / 3; }
+};
+
+/// How large the sizes and the numbers of an input may be.
+struct Scale {
+  UInt length = 0;
+  UInt magnitude = 0;
 };
 
 /// A chooser throws this to give up an input halfway.
@@ -63,6 +79,12 @@ class Chooser {
 /// The value within the bounds that is nearest to this one.
 constexpr Int nearest_within(Wide value, game::Bounds bounds) {
   return static_cast<Int>(std::clamp<Wide>(value, bounds.lo, bounds.hi));
+}
+
+/// The allowed values that are at most `reach` from the simplest.
+constexpr game::Bounds around_simplest(const Draw& draw, UInt reach) {
+  return {nearest_within(Wide{draw.simplest()} - reach, draw.bounds),
+          nearest_within(Wide{draw.simplest()} + reach, draw.bounds)};
 }
 
 }  // namespace whowins::inputs

@@ -20,7 +20,6 @@ constexpr UInt kStepsToReadAValue = 40;
 
 // The work of the maker itself is charged in steps too, at about what it takes, so that effort is shared out fairly.
 constexpr UInt kStepsForAnAttempt = 20;
-constexpr UInt kStepsForAnException = 400;
 constexpr UInt kStepsForAValue = 6;
 constexpr UInt kStepsForAnEdge = 10;
 
@@ -94,6 +93,7 @@ std::optional<MadeInput> InputMaker::attempt(Chooser& chooser, UInt most_values,
   made_ = {};
   if (before != nullptr) made_.entered = {.constants = before->constants, .number = before->number + 1};
   values_in_pass_ = 0;
+  last_field_.reset();
   end_mark_.reset();
   gave_up_ = false;
   overflow_.reset();
@@ -128,7 +128,7 @@ Draw InputMaker::draw_for(const game::Field& field, Role role, game::Bounds boun
 
   if (narrower != nullptr) bounds = {std::max(bounds.lo, narrower->lo), std::min(bounds.hi, narrower->hi)};
   if (bounds.lo > bounds.hi) throw NoInput();
-  return {field.id, role, bounds, narrower != nullptr, most_values_ - made_.values};
+  return {field.id, role, bounds, narrower != nullptr, most_values_ - made_.values, field.name};
 }
 
 // Puts a decision on the tape, and counts it in the size of the input.
@@ -136,7 +136,10 @@ Int InputMaker::record(const Draw& draw, Int value) {
   assert(draw.bounds.lo <= value && value <= draw.bounds.hi);
   Tape& tape = made_.tape;
   auto track = std::ranges::find_if(tape, [&](const Track& one) { return one.records(draw); });
-  if (track == tape.end()) track = tape.insert(track, {draw.field, draw.role, draw.simplest()});
+  if (track == tape.end()) {
+    track = tape.insert(track, {draw.field, draw.role, draw.simplest(), draw.bounds, std::string(draw.name),
+                                std::string(draw.letters)});
+  }
   track->values.push_back(value);
 
   if (draw.role == Role::size) {
@@ -158,6 +161,38 @@ void InputMaker::make_room(UInt values) {
   if (values > most_values_ - made_.values) throw OutOfSteps();
   made_.values += values;
   meter_.spend(kStepsForAValue * values);
+}
+
+// Replaces the line ends since the last read, if the judge's are known.
+void InputMaker::begin_read(const game::Field& field) {
+  if (!last_field_) return;
+  const auto gap = line_ends.gaps.find({*last_field_, field.id, loops_ended_});
+  if (gap == line_ends.gaps.end()) return;
+  made_.text.resize(end_of_last_read_);
+  made_.text.append(static_cast<std::size_t>(gap->second), '\n');
+}
+
+void InputMaker::end_read(const game::Field& field) {
+  last_field_ = field.id;
+  end_of_last_read_ = made_.text.size();
+  loops_ended_ = 0;
+}
+
+// `usual_row` is how many of the numbers share a line, or 0 for all.
+void InputMaker::write_numbers(const game::Field& field, const game::Numbers& numbers, UInt usual_row) {
+  LineEnds::Row row{.count = usual_row};
+  if (const auto known = line_ends.rows.find(field.id); known != line_ends.rows.end()) row = known->second;
+  if (const auto size = std::ranges::find(made_.tape, row.field, &Track::field); size != made_.tape.end())
+    row.count = magnitude(size->values.back());
+
+  suggest_line_end();
+  begin_read(field);
+  for (std::size_t k = 0; k < numbers.size(); ++k) {
+    if (k > 0 && row.count > 0 && k % row.count == 0) end_line();
+    write(std::to_string(numbers[k]));
+  }
+  end_read(field);
+  suggest_line_end();
 }
 
 void InputMaker::write(std::string_view token) {
@@ -194,6 +229,7 @@ void InputMaker::note(game::Layout layout) {
     return;
   }
 
+  if (layout == game::Layout::loop_end) ++loops_ended_;
   // A loop that reads one value in each pass writes a list. One that reads more writes a line for each pass.
   const bool is_loop_edge = layout != game::Layout::next_pass;
   if (is_loop_edge || values_in_pass_ >= 2) suggest_line_end();
@@ -204,7 +240,9 @@ void InputMaker::note(game::Layout layout) {
 Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
   make_room(1);
   const Int value = pick(draw_for(field, field.is_size ? Role::size : Role::number, bounds));
+  begin_read(field);
   write(std::to_string(value));
+  end_read(field);
   keep_reading(field, [&] { return Value{.number = value}; });
   return value;
 }
@@ -212,13 +250,11 @@ Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
 void InputMaker::list(const game::Field& field, UInt length, game::Bounds bounds, bool distinct,
                       game::Numbers& values) {
   make_room(length);
-  suggest_line_end();
-  // A program that reads by lines expects one for an empty list too.
-  if (length == 0 && !rules_.traits().ends_its_lines) made_.text += '\n';
-
   std::unordered_set<Int> used;
   for (Int spare = kIntMin; values.size() < length;) {
-    const Draw draw = draw_for(field, Role::element, bounds);
+    Draw draw = draw_for(field, Role::element, bounds);
+    draw.index = values.size();
+    draw.count = length;
     Int value = chooser_->pick(draw);
     if (distinct && !used.insert(value).second) {
       if (!chooser_->allows_repair() || Wide{draw.bounds.hi} - draw.bounds.lo + 1 < length) throw NoInput();
@@ -228,10 +264,11 @@ void InputMaker::list(const game::Field& field, UInt length, game::Bounds bounds
       value = spare;
     }
     values.push_back(record(draw, value));
-    write(std::to_string(value));
   }
 
-  suggest_line_end();
+  write_numbers(field, values, 0);
+  // A program that reads by lines expects one for an empty list too.
+  if (length == 0 && !rules_.traits().ends_its_lines && made_.text.size() == end_of_last_read_) made_.text += '\n';
   keep_reading(field, [&] { return game::list_value(values); });
 }
 
@@ -240,13 +277,17 @@ std::string InputMaker::word(const game::Field& field, std::string_view letters,
   const auto size = static_cast<UInt>(pick(draw_for(field, Role::size, length)));
   make_room(size);
 
-  const Draw draw = draw_for(field, Role::letter, {0, std::ssize(ordered) - 1});
+  Draw draw = draw_for(field, Role::letter, {0, std::ssize(ordered) - 1});
+  draw.letters = ordered;
+  draw.count = size;
   std::string text;
-  while (text.size() < size) text += ordered[static_cast<std::size_t>(pick(draw))];
+  for (; draw.index < size; ++draw.index) text += ordered[static_cast<std::size_t>(pick(draw))];
   note_letters(text);
 
   suggest_line_end();
+  begin_read(field);
   write(text);
+  end_read(field);
   suggest_line_end();
   keep_reading(field, [&] { return Value{.kind = Value::Kind::text, .text = text}; });
   return text;
@@ -266,7 +307,9 @@ std::size_t InputMaker::choice(const game::Field& field, std::span<const std::st
   if (!is_readable || !is_first) throw NoInput();
 
   note_letters(words[index]);
+  begin_read(field);
   write(words[index]);
+  end_read(field);
   keep_reading(field, [&] { return Value{.kind = Value::Kind::text, .text = words[index]}; });
   return index;
 }
@@ -276,10 +319,8 @@ void InputMaker::edges(const game::Field& field, Int vertices, UInt count, bool 
   if (count > 0 && tree) tree_edges(field, vertices, ends);
   if (count > 0 && !tree) graph_edges(field, vertices, count, ends);
 
-  for (std::size_t k = 0; k < ends.size(); ++k) {
-    if (k % 2 == 0) suggest_line_end();
-    write(std::to_string(ends[k]));
-  }
+  // Where there is no edge there is no line for one, so the read leaves no trace.
+  if (count > 0) write_numbers(field, ends, rules_.traits().ends_its_lines ? 0 : 2);
   suggest_line_end();
 
   keep_reading(field, [&] {

@@ -11,6 +11,7 @@
 
 #include "game/rules.hpp"
 #include "inputs/chooser.hpp"
+#include "inputs/line_ends.hpp"
 #include "inputs/tape.hpp"
 
 namespace whowins::inputs {
@@ -28,6 +29,8 @@ struct LimitedSum {
   Wide total = 0;
   /// The most that the cases before it may add up to.
   Wide room = kIntMax;
+
+  [[nodiscard]] Wide limit() const { return total + room; }
 };
 
 /// A valid case, with its text, the decisions that made it, and how large it is.
@@ -54,6 +57,8 @@ struct MadeInput {
 
 /// What an overflow costs in steps, most of it to throw the exception and to word its message.
 inline constexpr UInt kStepsForAnOverflow = 3000;
+/// What any other exception costs.
+inline constexpr UInt kStepsForAnException = 400;
 
 /// Answers each read of `start` by asking a chooser, and writes the values down as a judge would.
 class InputMaker final : game::Feed {
@@ -91,6 +96,8 @@ class InputMaker final : game::Feed {
   bool may_leave_out_position = false;
   /// How much of each limited sum an input must leave for the other cases of its file.
   std::map<std::uint32_t, Wide> reserved_sums;
+  /// These go before the usual line ends, and those that the rules ask for.
+  LineEnds line_ends;
 
  private:
   using Edges = std::vector<std::pair<Int, Int>>;
@@ -115,7 +122,10 @@ class InputMaker final : game::Feed {
   void graph_edges(const game::Field& field, Int vertices, UInt count, game::Numbers& ends);
   Edges simple_edges(const game::Field& field, Int vertices, UInt count);
 
+  void begin_read(const game::Field& field);
+  void end_read(const game::Field& field);
   void write(std::string_view token);
+  void write_numbers(const game::Field& field, const game::Numbers& numbers, UInt usual_row);
   void end_line();
   // Ends the line, unless the rules say themselves where their lines end.
   void suggest_line_end() {
@@ -131,6 +141,9 @@ class InputMaker final : game::Feed {
   MadeInput made_;
   UInt most_values_ = 0;
   UInt values_in_pass_ = 0;  // how many the current pass of a loop has read
+  std::optional<std::uint32_t> last_field_;
+  std::size_t end_of_last_read_ = 0;  // in the text
+  UInt loops_ended_ = 0;              // since the last read
   std::optional<std::string> end_mark_;
   bool gave_up_ = false;
   std::optional<Error> overflow_;

@@ -8,12 +8,6 @@
 namespace whowins::inputs {
 namespace {
 
-// The allowed values that are at most `reach` from the simplest.
-game::Bounds around_simplest(const Draw& draw, UInt reach) {
-  return {nearest_within(Wide{draw.simplest()} - reach, draw.bounds),
-          nearest_within(Wide{draw.simplest()} + reach, draw.bounds)};
-}
-
 // Most problems ask for a simple graph, so half of all graphs are.
 GraphShape draw_graph_shape(Rng& rng) {
   if (rng.one_in(2)) return GraphShape::simple;
@@ -73,12 +67,13 @@ Int RandomChooser::pick(const Draw& draw) {
 }
 
 Int RandomChooser::size(const Draw& draw) {
-  // One size may count several lists, or edges with their two ends, so it takes only a third of the room.
-  const UInt room = draw.room / 3;
-  const game::Bounds bounds = around_simplest(draw, std::min(scale_.length, room));
+  const UInt room = draw.room_for_a_size();
 
   // The size just below the largest is there because its parity often decides the game.
-  if (sizes_ == Sizes::largest) return nearest_within(Wide{bounds.hi} - (rng_.one_in(3) ? 1 : 0), bounds);
+  if (sizes_ == Sizes::largest) {
+    const Wide largest = nearest_within(std::min(scale_.length, room), draw.bounds);
+    return nearest_within(largest - (rng_.one_in(3) ? 1 : 0), draw.bounds);
+  }
 
   if (relates_sizes_ && first_size_) {
     // As many edges as vertices, or nearly, make trees, paths and sparse graphs. Boards come out nearly square.
@@ -87,6 +82,7 @@ Int RandomChooser::size(const Draw& draw) {
   }
 
   // The larger of two draws favours long inputs, as the short ones are all tried in order anyway.
+  const game::Bounds bounds = around_simplest(draw, std::min(scale_.length, room));
   const Int size = std::max({uniform(bounds), uniform(bounds)});
   if (!first_size_) first_size_ = size;
   return size;

@@ -8,13 +8,7 @@
 
 namespace whowins::inputs {
 
-/// How far sizes, and numbers, may lie from the simplest that is allowed.
-struct Scale {
-  UInt length = 0;
-  UInt magnitude = 0;
-};
-
-/// Whether sizes are drawn from the whole of a scale, or are as large as it allows, or one less.
+/// Whether sizes lie anywhere within the scale of the simplest, or are the scale itself or one less.
 enum class Sizes { any, largest };
 
 /// Draws one random input. Uniform values rarely repeat, touch a limit or form a run, and that is where mistakes hide.

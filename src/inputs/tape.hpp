@@ -2,6 +2,7 @@
 // result is again one that the rules accept.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "base/random.hpp"
@@ -15,6 +16,10 @@ struct Track {
   Role role = Role::number;
   /// The simplest value that the first of these decisions allowed.
   Int simplest = 0;
+  /// These three are as in the first `Draw`.
+  game::Bounds bounds;
+  std::string name;
+  std::string letters;
   std::vector<Int> values;
 
   [[nodiscard]] bool records(const Draw& draw) const { return field == draw.field && role == draw.role; }

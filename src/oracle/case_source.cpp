@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "inputs/random_chooser.hpp"
 #include "oracle/shrink.hpp"
 
 namespace whowins::oracle {
@@ -12,6 +13,14 @@ namespace whowins::oracle {
 using inputs::MadeInput;
 
 Fingerprint fingerprint_of(std::string_view text) { return hash_bytes(text); }
+
+CaseSource::CaseSource(Testbed& testbed, UInt seed, UInt steps_to_use)
+    : testbed_(testbed),
+      rng_(seed),
+      steps_to_use_(steps_to_use),
+      aimed_(testbed.traits(), Rng(seed).bits()),
+      large_(testbed.maker(), testbed.meter(), testbed.traits(), testbed.oracle().known_solution(), ~Rng(seed).bits()),
+      steps_charged_(testbed.steps()) {}
 
 // One input may take a small share of all the effort so far, so a longer check reaches larger inputs and still tries
 // many. The least is about half a millisecond, and the most a fifth of a second.
@@ -22,19 +31,42 @@ UInt CaseSource::allowance() const {
   return std::clamp(testbed_.steps() / kShare, kLeast, kMost);
 }
 
-std::optional<Sample> CaseSource::next() {
+CaseSource::Origin CaseSource::choose_origin() {
   // The order of size and the random inputs get the same effort. The order starts ahead by a few milliseconds and a few
-  // dozen inputs, so that the first failure is usually a smallest one.
+  // dozen inputs, so that the first failure is usually a smallest one. Only the corners come sooner.
   constexpr UInt kHeadStartInSteps = 300'000;
   constexpr UInt kHeadStartInInputs = 30;
+  constexpr UInt kInputsBeforeTheCorners = 5;
+  // Long searches get a third of the effort after the first tenth of a second, and less while they keep failing.
+  constexpr UInt kStepsBeforeLongSearches = 12'000'000;
 
+  if (aimed_.has_corners_left() && order_steps_ > kHeadStartInSteps + kInputsBeforeTheCorners * steps_to_use_) {
+    strategy_ = kFirstAiming;
+    return Origin::random;
+  }
+
+  const UInt others = order_steps_ + random_steps_;
+  if (!hard_.empty() && others > std::max(kStepsBeforeLongSearches, (2 + long_searches_failed_) * long_search_steps_))
+    return Origin::long_search;
+
+  // Each strategy gets the same effort, so that dear inputs cannot crowd out cheap ones.
+  strategy_ = static_cast<std::size_t>(std::ranges::min_element(strategy_steps_) - strategy_steps_.begin());
+  const UInt head_start = kHeadStartInSteps + kHeadStartInInputs * steps_to_use_;
+  return !order_.is_finished() && order_steps_ <= random_steps_ + head_start ? Origin::order : Origin::random;
+}
+
+std::optional<Sample> CaseSource::next() {
   // What the caller did with the last sample, such as running a slow claim, is part of its cost.
-  if (in_order_) order_.charge(testbed_.steps() - steps_charged_);
+  if (was_in_order()) order_.charge(testbed_.steps() - steps_charged_);
   charge(0);
 
-  const UInt head_start = kHeadStartInSteps + kHeadStartInInputs * steps_to_use_;
-  in_order_ = !order_.is_finished() && order_steps_ <= random_steps_ + head_start;
-  std::optional<Sample> sample = in_order_ ? next_in_order() : next_random();
+  origin_ = choose_origin();
+  std::optional<Sample> sample;
+  switch (origin_) {
+    case Origin::order: sample = next_in_order(); break;
+    case Origin::random: sample = next_random(); break;
+    case Origin::long_search: sample = next_by_long_search(); break;
+  }
   charge(sample ? steps_to_use_ : 1);
   if (!sample) return std::nullopt;
 
@@ -43,21 +75,28 @@ std::optional<Sample> CaseSource::next() {
   return sample;
 }
 
+std::optional<Sample> CaseSource::next_smaller(const MadeInput& input) {
+  origin_ = Origin::order;
+  return next_in_order(&input);
+}
+
 // Adds these steps, and those since the last call, to the account of whatever made the last attempt.
 void CaseSource::charge(UInt steps) {
   steps += testbed_.steps() - steps_charged_;
   steps_charged_ = testbed_.steps();
 
-  if (in_order_) {
-    order_steps_ += steps;
-  } else {
-    random_steps_ += steps;
-    strategy_steps_.at(strategy_) += steps;
+  switch (origin_) {
+    case Origin::order: order_steps_ += steps; break;
+    case Origin::long_search: long_search_steps_ += steps; break;
+    case Origin::random:
+      random_steps_ += steps;
+      strategy_steps_.at(strategy_) += steps;
+      break;
   }
 }
 
 void CaseSource::skip_last() {
-  if (in_order_) order_.skip_last();
+  if (was_in_order()) order_.skip_last();
   seen_.erase(last_);
   too_hard_.insert(last_);
 }
@@ -66,7 +105,7 @@ void CaseSource::skip_last() {
 std::optional<Sample> CaseSource::answer(MadeInput input, UInt search_steps) {
   last_ = fingerprint_of(input.text);
   leaves_some_out_ |= input.has_tree;
-  std::optional<Sample> sample = testbed_.oracle().answer(std::move(input), search_steps);
+  std::optional<Sample> sample = testbed_.oracle().answer(std::move(input), search_steps, allowance());
   const std::optional<Error>& overflow = testbed_.oracle().overflow();
 
   if (sample) {
@@ -127,11 +166,10 @@ std::optional<MadeInput> CaseSource::draw() {
   // Half of the inputs keep to numbers that a search over one number can still reach.
   constexpr UInt kSearchableMagnitude = 5000;
 
-  // Each strategy gets the same effort, so that dear inputs cannot crowd out cheap ones.
-  strategy_ = static_cast<std::size_t>(std::ranges::min_element(strategy_steps_) - strategy_steps_.begin());
+  if (strategy_ >= kFirstAiming) return aimed_.next(testbed_.maker(), inputs::InputMaker::kFewValues);
 
   const std::vector<inputs::Tape>& rare = rarest_outcome().tapes;
-  if (strategy_ >= kScales.size() && !rare.empty()) {
+  if (strategy_ >= kFirstMutating && !rare.empty()) {
     const inputs::Tape tape = mutated(rng_.among(rare), rng_);
     inputs::ReplayChooser chooser(tape);
     return testbed_.maker().make(chooser);
@@ -150,20 +188,22 @@ std::optional<MadeInput> CaseSource::draw() {
 std::optional<Sample> CaseSource::next_random() {
   std::optional<MadeInput> input = draw();
   if (!input) note_overflow_in_start();
-  if (!input || difficulty_.looks_too_hard(*input, rng_) || !mark_as_seen(*input)) return std::nullopt;
+  if (!input) return std::nullopt;
+
+  // An aimed input gets a glance however hard it looks, as it may be easy after all, or be in the table already.
+  const bool is_aimed = strategy_ >= kFirstAiming;
+  const bool looks_too_hard = difficulty_.looks_too_hard(*input, rng_);
+  if ((looks_too_hard && !is_aimed) || !mark_as_seen(*input)) return std::nullopt;
 
   DifficultyMap::Record& record = difficulty_.record_of(*input);
-  std::optional<Sample> sample = answer(std::move(*input), allowance());
+  std::optional<Sample> sample = looks_too_hard ? glance_at(*input) : answer(*input, allowance());
   const bool is_solved = sample && sample->is_searched;
-  if (is_solved) {
-    ++record.solved;
-  } else {
-    ++record.too_hard;
-  }
+  if (!looks_too_hard) ++(is_solved ? record.solved : record.too_hard);
+  if (is_aimed && !is_solved && !testbed_.oracle().overflow()) hard_.add(*input, rng_);
 
   // Where to try an input costs more than to solve it, three in four of those with the common outcome are dropped.
   const bool is_worth_using =
-      is_solved && (!has_common_outcome(*sample) || steps_to_use_ <= allowance() || rng_.one_in(4));
+      is_solved && (is_aimed || !has_common_outcome(*sample) || steps_to_use_ <= allowance() || rng_.one_in(4));
   if (!is_worth_using) {
     // The input is not given, so the order of size must still give it.
     seen_.erase(last_);
@@ -172,30 +212,58 @@ std::optional<Sample> CaseSource::next_random() {
 
   // The inputs in order of size never repeat, so only they can be counted without being remembered.
   sample->is_counted = !has_stopped_remembering_;
+  sample->is_far = is_aimed;
   return sample;
 }
 
-std::optional<Sample> CaseSource::next_large(inputs::Sizes sizes) {
-  // Most inputs are short, as those are quick and show an overflow as well. A long one has up to a judge's usual 10^5.
-  constexpr UInt kShort = 30;
-  constexpr UInt kLong = 1 << 17;
+// An input that is too hard for a glance is not counted as skipped, because it has hardly been tried.
+std::optional<Sample> CaseSource::glance_at(const MadeInput& input) {
+  constexpr UInt kSteps = 1000;
+  constexpr UInt kStepsForAValue = 20;
 
-  charge(0);
-  inputs::Scale scale{kAnyMagnitude, kAnyMagnitude};
-  if (sizes == inputs::Sizes::any) scale.length = 1 + rng_.log_up_to(rng_.one_in(4) ? kLong : kShort);
-  if (rng_.one_in(4)) scale.magnitude = rng_.log_up_to(kAnyMagnitude);
-  inputs::RandomChooser chooser(rng_, scale, sizes);
-  if (!testbed_.oracle().trusts_claim()) return std::nullopt;
+  last_ = fingerprint_of(input.text);
+  std::optional<Sample> sample = testbed_.oracle().answer(input, kSteps + kStepsForAValue * input.values, 0);
+  if (sample && sample->is_searched) too_hard_.erase(last_);
+  testbed_.meter().charge(inputs::kStepsForAnException);
+  return sample;
+}
 
-  std::optional<Sample> sample;
-  if (std::optional<MadeInput> input = testbed_.maker().make_large(chooser)) {
-    // These inputs are remembered apart, as the search has yet to see them.
-    const Fingerprint fingerprint = fingerprint_of(input->text);
-    if (!seen_.contains(fingerprint) && seen_large_.insert(fingerprint).second) sample = answer(std::move(*input), 0);
+std::optional<Sample> CaseSource::next_by_long_search() {
+  // These take about half a second, and solve a million positions with a few moves each.
+  constexpr UInt kMostSteps = 60'000'000;
+
+  const inputs::Tape tape = hard_.take(rng_);
+  inputs::ReplayChooser chooser(tape);
+  std::optional<MadeInput> input = testbed_.maker().make(chooser);
+  if (!input || !mark_as_seen(*input)) return std::nullopt;
+
+  const UInt steps_before = testbed_.steps();
+  std::optional<Sample> sample = answer(std::move(*input), std::min(2 * (order_steps_ + random_steps_), kMostSteps));
+  const bool is_solved = sample && sample->is_searched;
+  hard_.note(testbed_.steps() - steps_before, is_solved);
+  long_searches_failed_ = is_solved ? 0 : long_searches_failed_ + 1;
+  if (!is_solved) {
+    seen_.erase(last_);
+    return std::nullopt;
   }
 
-  // These steps go on no other input's account.
-  steps_charged_ = testbed_.steps();
+  sample->is_counted = !has_stopped_remembering_;
+  sample->is_far = true;
+  return sample;
+}
+
+std::optional<Sample> CaseSource::next_large(UInt most_values) {
+  if (!testbed_.oracle().trusts_claim()) return std::nullopt;
+
+  charge(0);
+  std::optional<Sample> sample = large_.next(most_values);
+  forgive_steps();
+  if (!sample) return std::nullopt;
+
+  // These inputs are remembered apart, as the search has yet to see them.
+  const Fingerprint fingerprint = fingerprint_of(sample->input.text);
+  if (seen_.contains(fingerprint) || !seen_large_.insert(fingerprint).second) return std::nullopt;
+  sample->is_far = true;
   return sample;
 }
 
@@ -246,7 +314,7 @@ void CaseSource::note_outcome(const Sample& sample) {
   ++outcome.count;
   if (outcome.tapes.size() < kMostTapes) {
     outcome.tapes.push_back(sample.input.tape);
-  } else if (!in_order_ || rng_.one_in(kInOrderOdds)) {
+  } else if (!was_in_order() || rng_.one_in(kInOrderOdds)) {
     rng_.among(outcome.tapes) = sample.input.tape;
   }
 }

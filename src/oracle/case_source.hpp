@@ -6,10 +6,12 @@
 #include <unordered_set>
 #include <vector>
 
-#include "inputs/random_chooser.hpp"
+#include "inputs/aimed_inputs.hpp"
 #include "inputs/size_order.hpp"
 #include "inputs/skipped.hpp"
 #include "oracle/difficulty_map.hpp"
+#include "oracle/hard_inputs.hpp"
+#include "oracle/large_inputs.hpp"
 #include "oracle/testbed.hpp"
 
 namespace whowins::oracle {
@@ -20,23 +22,24 @@ using Fingerprint = std::uint64_t;
 Fingerprint fingerprint_of(std::string_view text);
 
 /// An endless, seeded mix of inputs that the search can answer: all small ones in order, random ones of every shape,
-/// and mutations of those with a rare outcome. Effort is counted in steps, so one seed gives one sequence on any
-/// machine.
+/// mutations of those with a rare outcome, and aimed ones, a few of which get a long search. Effort is counted in
+/// steps, so one seed gives one sequence on any machine.
 class CaseSource {
  public:
   /// `steps_to_use` is what it costs the caller to try an input. The dearer that is, the more rare outcomes are
   /// favoured.
-  CaseSource(Testbed& testbed, UInt seed, UInt steps_to_use = 0)
-      : testbed_(testbed), rng_(seed), steps_to_use_(steps_to_use), steps_charged_(testbed.steps()) {}
+  CaseSource(Testbed& testbed, UInt seed, UInt steps_to_use = 0);
 
   // Each of these makes one attempt, which need not give a sample.
 
   std::optional<Sample> next();
-  /// Draws an input past the reach of search, up to the limits of the rules. It needs a trusted known solution.
-  std::optional<Sample> next_large(inputs::Sizes sizes);
+  /// Gives the next of the `LargeInputs`, with up to this many values. It needs a trusted known solution.
+  std::optional<Sample> next_large(UInt most_values);
   /// Goes on in order of size, with only the inputs that are smaller than this one.
-  std::optional<Sample> next_smaller(const inputs::MadeInput& input) { return next_in_order(&input); }
+  std::optional<Sample> next_smaller(const inputs::MadeInput& input);
 
+  /// The steps since the last attempt had nothing to do with it, and go on no input's account.
+  void forgive_steps() { steps_charged_ = testbed_.steps(); }
   /// The caller could not use the last sample after all, so it counts as too hard.
   void skip_last();
 
@@ -53,7 +56,7 @@ class CaseSource {
     return {too_hard_.size(), overflows_.overflowed, overflows_.first_overflow};
   }
   /// Whether the last sample came in order of size.
-  [[nodiscard]] bool was_in_order() const { return in_order_; }
+  [[nodiscard]] bool was_in_order() const { return origin_ == Origin::order; }
   /// How many steps the search of one input may take by now.
   [[nodiscard]] UInt allowance() const;
 
@@ -61,8 +64,12 @@ class CaseSource {
   // Random inputs are drawn at these scales: small, long with small values, short with large ones, and some between.
   static constexpr std::array<inputs::Scale, 6> kScales{
       {{8, 12}, {400, 7}, {120, 3}, {3, kAnyMagnitude}, {16, 1000}, {60, 100}}};
-  // Each scale is one strategy. Mutation counts as two, and so gets a quarter of the random effort.
-  static constexpr std::size_t kStrategies = kScales.size() + 2;
+  // Each scale is one strategy, and all get the same effort. Mutation and aiming count as several.
+  static constexpr std::size_t kFirstMutating = kScales.size();
+  static constexpr std::size_t kFirstAiming = kFirstMutating + 2;
+  static constexpr std::size_t kStrategies = kFirstAiming + 3;
+
+  enum class Origin { order, random, long_search };
 
   // The samples that have been given with one winner.
   struct Outcome {
@@ -70,8 +77,11 @@ class CaseSource {
     std::vector<inputs::Tape> tapes;  // of some of them, to be mutated
   };
 
+  Origin choose_origin();
   std::optional<Sample> next_in_order(const inputs::MadeInput* larger = nullptr);
   std::optional<Sample> next_random();
+  std::optional<Sample> glance_at(const inputs::MadeInput& input);
+  std::optional<Sample> next_by_long_search();
   std::optional<inputs::MadeInput> draw();
   std::optional<Sample> answer(inputs::MadeInput input, UInt search_steps);
   void charge(UInt steps);
@@ -90,14 +100,19 @@ class CaseSource {
   Rng rng_;
   UInt steps_to_use_;
   inputs::SizeOrder order_;
+  inputs::AimedInputs aimed_;
+  LargeInputs large_;
   DifficultyMap difficulty_;
+  HardInputs hard_;
   std::array<Outcome, 3> outcomes_;  // for Bob, a draw and Alice
 
   // These say what made the last attempt, and what each source of inputs has cost in steps.
-  bool in_order_ = true;
+  Origin origin_ = Origin::order;
   std::size_t strategy_ = 0;
   UInt order_steps_ = 0;
   UInt random_steps_ = 0;
+  UInt long_search_steps_ = 0;
+  UInt long_searches_failed_ = 0;  // in a row
   std::array<UInt, kStrategies> strategy_steps_{};
   UInt steps_charged_;
 

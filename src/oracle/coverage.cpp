@@ -55,6 +55,13 @@ std::string searched_text(const Coverage& coverage) {
   return parts.empty() ? "nothing" : joined(parts, ", and ");
 }
 
+std::string limits_text(const FilesAtTheLimits& files) {
+  std::string text = concat("Run at the limits: ", counted(files.count, "file"), " with up to ",
+                            counted(files.cases, "case"), " and ", counted(files.values, "value"));
+  if (files.unanswered > 0) text += concat(", ", grouped(files.unanswered), " of them without known answers");
+  return text + '.';
+}
+
 }  // namespace
 
 std::string describe(const Coverage& coverage) {
@@ -63,6 +70,11 @@ std::string describe(const Coverage& coverage) {
     text +=
         concat(" Compared with the known solution: ", counted(large.count, "input"), reach_text(coverage, large), '.');
   }
+  if (const InputRange& own = coverage.self_consistent; own.count > 0) {
+    text += concat(" Compared with its own answers after each move: ", counted(own.count, "input"),
+                   reach_text(coverage, own), '.');
+  }
+  if (coverage.at_the_limits.count > 0) text += ' ' + limits_text(coverage.at_the_limits);
   if (coverage.last_case > 1) {
     text += concat(" Some were also tried later in a file, up to case ", grouped(coverage.last_case), '.');
   }

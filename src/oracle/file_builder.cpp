@@ -11,15 +11,32 @@
 namespace whowins::oracle {
 namespace {
 
-bool keeps_to_sums(const inputs::MadeInput& input, std::span<const Sample> before) {
-  return std::ranges::all_of(input.sums, [&](const auto& entry) {
-    const auto& [place, own] = entry;
-    Wide total = 0;
-    for (const Sample& earlier : before) {
-      if (const auto sum = earlier.input.sums.find(place); sum != earlier.input.sums.end()) total += sum->second.total;
-    }
-    return total <= own.room;
-  });
+// What the cases of a file so far add to each limited sum.
+class RunningSums {
+ public:
+  RunningSums() = default;
+  explicit RunningSums(std::span<const Sample> samples) {
+    for (const Sample& sample : samples) add(sample.input);
+  }
+
+  [[nodiscard]] bool has_room_for(const inputs::MadeInput& input) const {
+    return std::ranges::all_of(input.sums, [&](const auto& entry) {
+      const auto total = totals_.find(entry.first);
+      return total == totals_.end() || total->second <= entry.second.room;
+    });
+  }
+  void add(const inputs::MadeInput& input) {
+    for (const auto& [place, sum] : input.sums) totals_[place] += sum.total;
+  }
+
+ private:
+  std::map<std::uint32_t, Wide> totals_;
+};
+
+// Replaces the line end at the end of the text by this many, or by a space.
+void set_line_ends(std::string& text, UInt count) {
+  if (count == 0 && text.ends_with('\n')) text.back() = ' ';
+  if (count > 1) text += '\n';
 }
 
 // While it lives, work goes on although the time is up. A file needs its cases and its end mark even then.
@@ -38,14 +55,16 @@ class Persistence {
 }  // namespace
 
 bool FileBuilder::place(Sample& sample, std::span<const Sample> before) {
-  return before.size() < most_cases() && keeps_to_sums(sample.input, before) && move_after(sample, before);
+  return before.size() < most_cases() && RunningSums(before).has_room_for(sample.input) && move_after(sample, before);
 }
 
 bool FileBuilder::fill(std::vector<Sample>& file) {
   const std::size_t own_cases = file.size();
+  RunningSums sums(file);
   while (file.size() < fewest_cases()) {
     const auto fits = [&](Sample filler) {
-      if (!place(filler, file)) return false;
+      if (!sums.has_room_for(filler.input) || !move_after(filler, file)) return false;
+      sums.add(filler.input);
       file.push_back(std::move(filler));
       return true;
     };
@@ -66,6 +85,11 @@ void FileBuilder::reserve_room() {
     }
   }
   for (const auto& [place, total] : least) maker_.reserved_sums[place] = total * static_cast<Wide>(fewest_cases() - 1);
+}
+
+std::optional<inputs::MadeInput> FileBuilder::least_input() {
+  if (fillers().empty()) return std::nullopt;
+  return fillers().front().input;
 }
 
 // The first few inputs in order of size.
@@ -97,7 +121,7 @@ bool FileBuilder::move_after(Sample& sample, std::span<const Sample> before) {
   if (traits_.carries_constants) {
     inputs::ReplayChooser chooser(sample.input.tape);
     input = maker_.make(chooser, maker_.value_limit(), before.empty() ? nullptr : &before.back().input.entered);
-    if (!input || input->text != sample.input.text || !keeps_to_sums(*input, before)) return false;
+    if (!input || input->text != sample.input.text || !RunningSums(before).has_room_for(*input)) return false;
   }
 
   std::optional<Sample> again = oracle_.answer(std::move(*input), kStepsForAClaim);
@@ -107,11 +131,16 @@ bool FileBuilder::move_after(Sample& sample, std::span<const Sample> before) {
   return true;
 }
 
-std::string FileBuilder::text_of(std::span<const Sample> samples) {
+std::string FileBuilder::text_of(const CaseOrder& cases) {
   std::string text;
-  if (traits_.format == input::CaseFormat::counted) text = concat(samples.size(), '\n');
-  for (const Sample& sample : samples) text += sample.input.text;
-  if (traits_.format == input::CaseFormat::until_end) text += end_mark_after(samples);
+  if (traits_.format == input::CaseFormat::counted) text = concat(cases.size(), '\n');
+
+  const inputs::LineEnds& line_ends = maker_.line_ends;
+  for (std::size_t k = 0; k < cases.size(); ++k) {
+    if (!text.empty()) set_line_ends(text, k == 0 ? line_ends.after_the_count : line_ends.between_cases);
+    text += cases[k]->input.text;
+  }
+  if (traits_.format == input::CaseFormat::until_end) text += end_mark_after(cases);
   return text;
 }
 
@@ -122,11 +151,11 @@ std::string FileBuilder::text_of(const inputs::MadeInput& input) {
   return text_of(file);
 }
 
-std::string FileBuilder::end_mark_after(std::span<const Sample> samples) {
+std::string FileBuilder::end_mark_after(const CaseOrder& cases) {
   if (!first_end_mark_) first_end_mark_ = find_end_mark(nullptr);
 
-  const bool may_differ = traits_.carries_constants && !first_end_mark_->empty() && !samples.empty();
-  return may_differ ? find_end_mark(&samples.back().input.entered) : *first_end_mark_;
+  const bool may_differ = traits_.carries_constants && !first_end_mark_->empty() && !cases.empty();
+  return may_differ ? find_end_mark(&cases.back()->input.entered) : *first_end_mark_;
 }
 
 // Returns a text that makes `start` call `stop()`, or "" if no short one does.
@@ -154,13 +183,22 @@ std::string FileBuilder::find_end_mark(const game::Case* before) {
   return mark.value_or("");
 }
 
-std::string answers_of(std::span<const Sample> samples) {
+std::string answers_of(const CaseOrder& cases) {
   std::string text;
-  for (const Sample& sample : samples) {
-    text += sample.right.text;
+  for (const Sample* sample : cases) {
+    text += sample->right.text;
     text += '\n';
   }
   return text;
+}
+
+bool keeps_to_sums(const CaseOrder& cases) {
+  RunningSums sums;
+  for (const Sample* sample : cases) {
+    if (!sums.has_room_for(sample->input)) return false;
+    sums.add(sample->input);
+  }
+  return true;
 }
 
 }  // namespace whowins::oracle

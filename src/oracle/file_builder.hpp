@@ -38,16 +38,19 @@ class FileBuilder {
   [[nodiscard]] bool fill(std::vector<Sample>& file);
   /// From now on, each input that is made leaves room in the limited sums for as many others as a file must have.
   void reserve_room();
+  /// The first valid input in order of size, if one is found soon.
+  std::optional<inputs::MadeInput> least_input();
 
   /// The text of a file with these cases, each of which has been placed after the one before.
-  std::string text_of(std::span<const Sample> samples);
+  std::string text_of(const CaseOrder& cases);
+  std::string text_of(std::span<const Sample> samples) { return text_of(each_once(samples)); }
   /// The text of a file that starts with this case, and has others only if it must.
   std::string text_of(const inputs::MadeInput& input);
 
  private:
   bool move_after(Sample& sample, std::span<const Sample> before);
   const std::vector<Sample>& fillers();
-  std::string end_mark_after(std::span<const Sample> samples);
+  std::string end_mark_after(const CaseOrder& cases);
   std::string find_end_mark(const game::Case* before);
 
   const game::Traits& traits_;
@@ -59,6 +62,9 @@ class FileBuilder {
 };
 
 /// The output that a judge expects for these cases.
-std::string answers_of(std::span<const Sample> samples);
+std::string answers_of(const CaseOrder& cases);
+
+/// Whether a file with these cases keeps to every `limit_sum`.
+bool keeps_to_sums(const CaseOrder& cases);
 
 }  // namespace whowins::oracle

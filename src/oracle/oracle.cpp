@@ -3,8 +3,12 @@
 #include <utility>
 
 #include "inputs/skipped.hpp"
+#include "oracle/self_test.hpp"
 
 namespace whowins::oracle {
+
+Oracle::Oracle(search::Worker& worker, inputs::InputMaker& maker) : worker_(worker), maker_(maker) {}
+Oracle::~Oracle() = default;
 
 std::optional<game::Answer> Oracle::by_search(const inputs::MadeInput& input, UInt steps) {
   overflow_.reset();
@@ -25,7 +29,7 @@ std::optional<game::Answer> Oracle::by_search(const inputs::MadeInput& input, UI
   }
 
   // A table that is kept speeds up the next input, until it outgrows the caches or crowds out all else.
-  constexpr std::size_t kMostKeptPositions = 1'000'000;
+  constexpr std::size_t kMostKeptPositions = 2'500'000;
   const Memory& memory = worker_.meter.memory();
   if (is_full || worker_.search->positions() > kMostKeptPositions || memory.used() > memory.limit() / 2) {
     worker_.search->forget();
@@ -41,7 +45,7 @@ std::optional<game::Answer> Oracle::by_claim(const game::Case& entered, UInt ste
   }
 }
 
-std::optional<Sample> Oracle::answer(inputs::MadeInput input, UInt search_steps) {
+std::optional<Sample> Oracle::answer(inputs::MadeInput input, UInt search_steps, UInt claim_steps) {
   // Where the search has answered, the known solution is only being tested, which is worth this many searches at most.
   constexpr UInt kSearchesForATest = 10;
 
@@ -50,7 +54,7 @@ std::optional<Sample> Oracle::answer(inputs::MadeInput input, UInt search_steps)
 
   std::optional<game::Answer> claimed;
   try {
-    const UInt steps = searched ? kSearchesForATest * search_steps : kStepsForAClaim;
+    const UInt steps = searched ? kSearchesForATest * search_steps : claim_steps;
     if (trusts_claim()) claimed = by_claim(input.entered, steps);
   } catch (const Error& error) {
     if (error.kind() != ErrorKind::rules) throw;
@@ -63,12 +67,31 @@ std::optional<Sample> Oracle::answer(inputs::MadeInput input, UInt search_steps)
   return Sample{std::move(input), searched ? *searched : *claimed, searched.has_value()};
 }
 
-bool Oracle::confirm(Sample& sample) {
-  // These take about a fifth of a second, which can be spent on each of the few samples that are reported.
+QuickSolution Oracle::known_solution() {
+  return [this](inputs::MadeInput input, UInt steps) { return answer(std::move(input), 0, steps); };
+}
+
+bool Oracle::survives_self_test(const inputs::MadeInput* suspect) {
+  // These take about a fifth of a second.
   constexpr UInt kSteps = 20'000'000;
 
+  if (!trusts_claim() || !worker_.rules->traits().has_claim) return trusts_claim();
+  Meter& meter = worker_.meter;
+  if (!self_test_) self_test_ = std::make_unique<SelfTest>(*worker_.rules, meter, 1, maker_.reserved_sums);
+
+  // To fail on one input says nothing against the claim's other answers.
+  std::optional<Flaw> flaw = suspect != nullptr ? self_test_->at(suspect->tape) : std::nullopt;
+  for (const UInt end = meter.steps() + kSteps; (!flaw || flaw->error) && meter.steps() < end;) {
+    flaw = self_test_->run(end - meter.steps());
+    if (!flaw) break;
+  }
+  if (flaw && !flaw->error) trust_ = Trust::lost;
+  return trusts_claim();
+}
+
+bool Oracle::confirm(Sample& sample, UInt steps) {
   if (sample.is_searched) return true;
-  if (const std::optional<game::Answer> searched = by_search(sample.input, kSteps)) {
+  if (const std::optional<game::Answer> searched = by_search(sample.input, steps)) {
     compare(*searched, sample.right);
     sample.right = *searched;
     sample.is_searched = true;

@@ -1,33 +1,26 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
-#include "inputs/inputs.hpp"
+#include "oracle/sample.hpp"
 #include "solve/search/worker.hpp"
 
 namespace whowins::oracle {
 
-/// Enough steps for a known solution to answer an input at a judge's full limits. They take about a second.
-inline constexpr UInt kStepsForAClaim = 100'000'000;
+class SelfTest;
 
-/// An input with its right answer.
-struct Sample {
-  inputs::MadeInput input;
-  game::Answer right;
-  /// If this is false, the answer is that of the known solution.
-  bool is_searched = true;
-  /// This is false for an input that may have been given before, and so must not be counted again.
-  bool is_counted = true;
-  /// Whether the input was given before, with the answer of the known solution.
-  bool was_claimed = false;
-  bool was_in_a_slow_run = false;
-};
+/// These take about a fifth of a second, which can be spent on each of the few samples that are reported.
+inline constexpr UInt kStepsToConfirm = 20'000'000;
 
-/// Gives the right answer to a made-up input: by search, or past its reach by a known solution that the search has not
+/// Gives the right answer to a made-up input: by search, or past its reach by a known solution that has not been
 /// refuted. Every answer is limited in steps, so that no one input can use up the time.
 class Oracle {
  public:
-  explicit Oracle(search::Worker& worker) : worker_(worker) {}
+  Oracle(search::Worker& worker, inputs::InputMaker& maker);
+  Oracle(const Oracle&) = delete;
+  Oracle& operator=(const Oracle&) = delete;
+  ~Oracle();
 
   /// Gives all the right answers. Returns nothing if the search takes more steps than these, or overflows. Any other
   /// fault in the rules is thrown, with the input as a note.
@@ -39,13 +32,19 @@ class Oracle {
   std::optional<game::Answer> by_claim(const game::Case& entered, UInt steps);
 
   /// Answers by search, or else by the known solution if that is trusted. With no steps there is no search.
-  std::optional<Sample> answer(inputs::MadeInput input, UInt search_steps);
+  std::optional<Sample> answer(inputs::MadeInput input, UInt search_steps, UInt claim_steps = kStepsForAClaim);
+  /// The known solution alone, for as long as it is trusted.
+  QuickSolution known_solution();
 
   /// Gives the search a longer try at a sample that the known solution has answered, and corrects the sample if it
   /// succeeds. Returns false if the sample rests on a known solution that is no longer trusted.
-  [[nodiscard]] bool confirm(Sample& sample);
+  [[nodiscard]] bool confirm(Sample& sample, UInt steps = kStepsToConfirm);
 
-  /// From now on `answer` uses the known solution, if the game has one, until the search refutes it. Where several
+  /// Looks for a place where a trusted claim contradicts itself: at this input, if there is one, and then elsewhere.
+  /// Returns whether the known solution is still trusted.
+  bool survives_self_test(const inputs::MadeInput* suspect = nullptr);
+
+  /// From now on `answer` uses the known solution, if the game has one, until it is refuted. Where several
   /// answers are right, it must give as many of them as are `needed`.
   void trust_claim(game::Ways needed);
   [[nodiscard]] bool trusts_claim() const { return trust_ == Trust::given; }
@@ -59,6 +58,8 @@ class Oracle {
   void compare(const game::Answer& searched, const game::Answer& claimed);
 
   search::Worker& worker_;
+  inputs::InputMaker& maker_;
+  std::unique_ptr<SelfTest> self_test_;  // it is made when it is first needed
   Trust trust_ = Trust::none;
   game::Ways needed_ = game::Ways::first;
   std::optional<Error> overflow_;

@@ -14,15 +14,17 @@ Options with_time_to_start(Options options, std::optional<Seconds> time) {
 
 }  // namespace
 
-Testbed::Testbed(const search::Setup& setup, const Options& options, std::optional<Seconds> time)
+Testbed::Testbed(const search::Setup& setup, const Options& options, std::optional<Seconds> time,
+                 inputs::LineEnds line_ends)
     : make_rules_(setup.make_rules),
       budget_(with_time_to_start(options, time)),
       deadline_(budget_, time),
       worker_(setup, budget_),
       maker_(*worker_.rules, worker_.meter),
-      oracle_(worker_),
+      oracle_(worker_, maker_),
       files_(worker_, maker_, oracle_) {
   maker_.may_leave_out_position = true;
+  maker_.line_ends = std::move(line_ends);
 
   // From here on the deadline takes over from the budget's limit.
   budget_.lift_time_limit();

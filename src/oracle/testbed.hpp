@@ -13,7 +13,8 @@ namespace whowins::oracle {
 class Testbed {
  public:
   /// `time` sets the deadline, and `options.timeout` is not used. Throws if the constants of the rules fail.
-  Testbed(const search::Setup& setup, const Options& options, std::optional<Seconds> time);
+  Testbed(const search::Setup& setup, const Options& options, std::optional<Seconds> time,
+          inputs::LineEnds line_ends = {});
 
   [[nodiscard]] const game::Traits& traits() const { return worker_.rules->traits(); }
   /// All the steps that have been taken so far.
@@ -25,6 +26,7 @@ class Testbed {
   [[nodiscard]] Budget& budget() { return budget_; }
   [[nodiscard]] Deadline& deadline() { return deadline_; }
   [[nodiscard]] Meter& meter() { return worker_.meter; }
+  [[nodiscard]] game::Rules& rules() const { return *worker_.rules; }
   [[nodiscard]] search::Search& search() const { return *worker_.search; }
   [[nodiscard]] inputs::InputMaker& maker() { return maker_; }
   [[nodiscard]] Oracle& oracle() { return oracle_; }

@@ -26,9 +26,10 @@ std::vector<std::string> test_row(const TestFile& test) {
 std::string large_tests_note(const TestSet& set) {
   switch (set.large_tests) {
     case LargeTests::no_known_solution:
-      return paragraph("There are no large tests, because only a claim() in the rules could answer them.");
+      return paragraph(
+          "There are no tests past the reach of search, because only a claim() in the rules could answer them.");
     case LargeTests::known_solution_refuted:
-      return paragraph("There are no large tests, because the claim differs from the search: see 'whowins check'.");
+      return paragraph("There are no tests past the reach of search, because the claim is wrong: see 'whowins check'.");
     case LargeTests::allowed: break;
   }
   if (!set.value_limit) return "";

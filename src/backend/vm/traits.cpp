@@ -91,6 +91,25 @@ bool sorts_its_parts(const lang::Program& program) {
   return sorts;
 }
 
+std::vector<Int> constants_of(const Machine& machine) {
+  const lang::Program& program = *machine.code().program;
+  std::vector<Int> constants;
+  for (const lang::Function& function : program.functions) {
+    if (function.is_builtin) continue;
+    walk(function.body, [&](const lang::Expr& expr) {
+      if (expr.is(lang::ExprKind::integer)) constants.push_back(expr.value);
+    });
+  }
+  for (std::size_t k = 0; k < program.globals.size(); ++k) {
+    if (machine.global_is_set[k] && program.globals[k].type->classes == lang::kInt)
+      constants.push_back(machine.globals[k]);
+  }
+
+  std::ranges::sort(constants);
+  constants.erase(std::ranges::unique(constants).begin(), constants.end());
+  return constants;
+}
+
 }  // namespace
 
 game::Traits traits_of(const Machine& machine) {
@@ -114,7 +133,8 @@ game::Traits traits_of(const Machine& machine) {
                       .format = case_format(machine),
                       .count = case_count(machine),
                       .words = winner_words(machine),
-                      .vocabulary = {.reads_words = program.reads_words}};
+                      .vocabulary = {.reads_words = program.reads_words},
+                      .constants = constants_of(machine)};
   for (const lang::Expr& parameter : program.move->parameters) traits.parameters.push_back(parameter.text);
 
   std::vector<std::string>& names = traits.vocabulary.names;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "inputs/random_chooser.hpp"
+
 namespace whowins::commands::check {
 namespace {
 
@@ -15,18 +17,17 @@ constexpr std::size_t kRunsInARound = 12;
 // These fill two rounds of files, which is enough to try every case number.
 constexpr int kRepeats = 2 * kRunsInARound * kMostCasesInARun;
 
-// What trying one input costs, in the steps of a search. To start a process takes about 2 ms, which all the cases of a
-// run share.
+// What trying one input costs, in the steps of a search.
 UInt steps_to_use(oracle::Testbed& testbed) {
-  constexpr UInt kStepsForARun = 200'000;
   return kStepsForARun / std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun);
 }
 
 }  // namespace
 
-Batches::Batches(oracle::Testbed& testbed, UInt seed)
+Batches::Batches(oracle::Testbed& testbed, UInt seed, const inputs::MadeInput* larger)
     : testbed_(testbed),
       source_(testbed, seed, steps_to_use(testbed)),
+      larger_(larger),
       rng_(seed),
       most_cases_(static_cast<std::size_t>(std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun))),
       repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {}
@@ -34,15 +35,15 @@ Batches::Batches(oracle::Testbed& testbed, UInt seed)
 std::vector<Batch> Batches::next_round() {
   // Where valid inputs are rare, a short round is better than a long wait.
   constexpr int kMostAttempts = 20'000;
-  // Most mistakes show on small inputs, so the first two rounds have only those. Then every fourth run is a large one.
-  constexpr std::size_t kSmallRunsFirst = 2 * kRunsInARound;
-  constexpr std::size_t kLargeRunPeriod = 4;
+  // Most mistakes show on small inputs, so the first few runs have only those. Then every third run is a large one.
+  constexpr std::size_t kSmallRunsFirst = 6;
+  constexpr std::size_t kLargeRunPeriod = 3;
 
   std::vector<Batch> round;
   attempts_left_ = kMostAttempts;
   while (round.size() < kRunsInARound && may_draw()) {
     ++planned_;
-    const bool is_large = testbed_.oracle().trusts_claim() && planned_ > kSmallRunsFirst &&
+    const bool is_large = testbed_.oracle().trusts_claim() && larger_ == nullptr && planned_ > kSmallRunsFirst &&
                           planned_ % kLargeRunPeriod == 0 && !has_waiting();
     Batch batch = is_large ? large_batch() : small_batch();
     // A case that leaves no room for as many others as a file must have waits. If it is alone, no valid file has it.
@@ -79,12 +80,13 @@ std::optional<Sample> Batches::draw() {
     if (!sample.is_searched && !testbed_.oracle().trusts_claim()) return std::nullopt;
     return sample;
   }
+  if (larger_ != nullptr && source_.order().is_finished()) attempts_left_ = 0;
   if (source_.is_finished()) {
     --repeats_left_;
     return rng_.among(to_repeat_);
   }
 
-  std::optional<Sample> sample = source_.next();
+  std::optional<Sample> sample = larger_ != nullptr ? source_.next_smaller(*larger_) : source_.next();
   const bool wants_repeats = std::ssize(to_repeat_) < repeats_left_;
   if (wants_repeats && sample && sample->is_searched && sample->input.values < kMostValuesToRepeat) {
     to_repeat_.push_back(*sample);
@@ -136,17 +138,31 @@ Batch Batches::small_batch() {
   return batch;
 }
 
+// Most of these inputs are short, as those are quick and show an overflow as well.
 Batch Batches::large_batch() {
-  // An input at the limits is slow to make and to run. The second large run has one, and then one round in four.
-  constexpr std::size_t kFirstAtTheLimits = 32;
-  constexpr std::size_t kPeriodAtTheLimits = 4 * kRunsInARound;
+  constexpr UInt kShort = 60;
+  // A long one has up to a judge's usual 2 * 10^5 items, and none comes before the short ones have had a few runs.
+  constexpr UInt kLong = 800'000;
+  constexpr std::size_t kLongRunPeriod = 6;
+  // Some kinds of input take long to build, so the run is not filled at any price.
+  constexpr UInt kSteps = 10 * kStepsForARun;
+  constexpr int kMostMisses = 20;
 
-  --attempts_left_;
-  const bool is_at_the_limits = planned_ == kFirstAtTheLimits || planned_ % kPeriodAtTheLimits == 0;
-  std::optional<Sample> sample = source_.next_large(is_at_the_limits ? inputs::Sizes::largest : inputs::Sizes::any);
+  const bool is_long = ++large_runs_ % kLongRunPeriod == 0;
+  const std::size_t wanted = is_long ? 1 : std::min(most_cases_, large_runs_ * large_runs_);
+  const UInt most_values = is_long ? std::min(kLong, testbed_.maker().value_limit()) : kShort;
 
   Batch batch;
-  if (sample) batch.push_back(std::move(*sample));
+  const UInt end = testbed_.steps() + kSteps;
+  for (int misses = 0; batch.size() < wanted && misses < kMostMisses && testbed_.steps() < end && may_draw();) {
+    --attempts_left_;
+    std::optional<Sample> sample = source_.next_large(most_values);
+    if (sample && testbed_.files().place(*sample, batch)) {
+      batch.push_back(std::move(*sample));
+    } else {
+      ++misses;
+    }
+  }
   return batch;
 }
 

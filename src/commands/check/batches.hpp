@@ -12,11 +12,15 @@ namespace whowins::commands::check {
 /// The cases of one run, each placed after the one before.
 using Batch = std::vector<oracle::Sample>;
 
+/// What a run costs, in the steps of a search. To start a process takes about 2 ms.
+inline constexpr UInt kStepsForARun = 200'000;
+
 /// Packs the inputs of a `CaseSource` into the files that a solution is run on. An input that has been drawn stays here
 /// until it is run, however often it is given back.
 class Batches {
  public:
-  Batches(oracle::Testbed& testbed, UInt seed);
+  /// If there is a `larger` input, it gives only those that are smaller, in order of size.
+  Batches(oracle::Testbed& testbed, UInt seed, const inputs::MadeInput* larger = nullptr);
 
   /// Plans the next few runs. Their number is fixed, so that what is found does not depend on the number of threads.
   std::vector<Batch> next_round();
@@ -33,6 +37,7 @@ class Batches {
   [[nodiscard]] UInt count_from_slow_runs() const;
   [[nodiscard]] bool is_finished() const { return !has_waiting() && source_.is_finished() && !has_repeats(); }
   [[nodiscard]] const oracle::CaseSource& source() const { return source_; }
+  [[nodiscard]] oracle::CaseSource& source() { return source_; }
 
  private:
   [[nodiscard]] bool has_repeats() const { return repeats_left_ > 0 && !to_repeat_.empty(); }
@@ -44,9 +49,11 @@ class Batches {
 
   oracle::Testbed& testbed_;
   oracle::CaseSource source_;
+  const inputs::MadeInput* larger_;
   Rng rng_;
   std::deque<oracle::Sample> waiting_;
   std::size_t planned_ = 0;  // the number of the run that is being planned, from 1
+  std::size_t large_runs_ = 0;
   std::size_t most_cases_;
   int attempts_left_ = 0;  // in this round
 

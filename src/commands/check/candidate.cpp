@@ -59,8 +59,9 @@ Reply run_claim(oracle::Testbed& testbed, std::string_view file) {
 
 }  // namespace
 
-Candidate candidate_of(const Solution& solution) {
-  return {.run = [&solution](const RunRequest& request) { return run_function(solution, request.input); }};
+Candidate candidate_of(const Solution& solution, const Options& options) {
+  return {.run = [&solution](const RunRequest& request) { return run_function(solution, request.input); },
+          .ignores_case = options.ignores_case};
 }
 
 Candidate candidate_of(const ProgramRunner& program, const Options& options) {
@@ -68,7 +69,8 @@ Candidate candidate_of(const ProgramRunner& program, const Options& options) {
 
   return {.run = [&program](const RunRequest& request) { return run_program(program, request); },
           .threads = program.is_thread_safe ? thread_count(options.threads) : 1,
-          .time_limit = program.time_limit};
+          .time_limit = program.time_limit,
+          .ignores_case = options.ignores_case};
 }
 
 Candidate claim_as_candidate(oracle::Testbed& testbed) {

@@ -36,10 +36,13 @@ struct Candidate {
   Seconds time_limit{};
   /// Whether it is the game's own claim.
   bool is_claim = false;
+  bool ignores_case = false;
+  /// Whether a failure is of use only on an input whose answers are known, as for a test.
+  bool needs_right_answers = false;
 };
 
 /// Each candidate refers to what it was made from.
-Candidate candidate_of(const Solution& solution);
+Candidate candidate_of(const Solution& solution, const Options& options);
 Candidate candidate_of(const ProgramRunner& program, const Options& options);
 Candidate claim_as_candidate(oracle::Testbed& testbed);
 

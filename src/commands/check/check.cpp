@@ -17,7 +17,9 @@ std::string reason_for(const Counterexample& found, const Game& game, const Opti
   constexpr Seconds kTime{2};
 
   const auto& state = detail::Access::of(game);
-  if (found.kind == FailureKind::wrong_canonical) return "";
+  if (found.kind == FailureKind::wrong_canonical || !found.has_expected) return "";
+  // Why the answer is right does not help with a file that only takes too long.
+  if (found.kind == FailureKind::too_slow && !found.description.empty()) return "";
   if (found.judged_by == Method::claim && !state.known_solution->explains_any_case()) return "";
 
   const Options options{.timeout = kTime, .max_memory = given.max_memory, .cancel = given.cancel};
@@ -38,9 +40,13 @@ std::string reason_for(const Counterexample& found, const Game& game, const Opti
 // Checks the candidate or, if that is null, the game's claim.
 CheckReport check_and_explain(const Game& game, const Candidate* candidate, const Options& options) {
   VettedTestbed testbed(game, options, options.timeout.value_or(kDefaultTime),
-                        candidate != nullptr ? Answering::with_all_right_answers : Answering::by_search_alone);
+                        candidate != nullptr ? Answering::with_all_right_answers : Answering::by_search_alone,
+                        line_ends_for(game, options));
   CheckReport report = report_of(testbed.check(candidate));
-  if (report.counterexample) report.counterexample->reason = reason_for(*report.counterexample, game, options);
+  if (!report.counterexample) return report;
+
+  report.counterexample->reason = reason_for(*report.counterexample, game, options);
+  if (options.layout_sample != nullptr) report.counterexample->layout_may_differ = false;
   return report;
 }
 
@@ -53,7 +59,7 @@ CheckReport check(const Game& game, const Options& options) {
 }
 
 CheckReport check(const Game& game, const Solution& solution, const Options& options) {
-  const commands::check::Candidate candidate = commands::check::candidate_of(solution);
+  const commands::check::Candidate candidate = commands::check::candidate_of(solution, options);
   return commands::check::check_and_explain(game, &candidate, options);
 }
 

@@ -1,8 +1,11 @@
-// Compares the game's own claim with exact search. The claim runs in this process, so it is asked case by case.
+// Compares the game's own claim with exact search, and past its reach with itself. The claim runs in this process, so
+// it is asked case by case.
 #include <utility>
 
 #include "base/text.hpp"
+#include "commands/check/claim_flaw.hpp"
 #include "commands/check/comparison.hpp"
+#include "commands/check/description.hpp"
 #include "oracle/shrink.hpp"
 #include "oracle/tally.hpp"
 
@@ -47,11 +50,12 @@ ClaimTrial try_claim(Testbed& testbed, const Sample& sample, UInt search_steps) 
   fault.input = testbed.files().text_of(sample.input);
   fault.expected = sample.right.text;
   fault.other_right_answers = sample.right.others.size();
+  fault.description = description_of({&sample});
   return {std::move(fault)};
 }
 
 // Replaces the finding's counterexample with the smallest that can be found.
-void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& source) {
+void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& source, bool was_in_order) {
   // A try takes microseconds, so there can be enough of them to shrink a list of thousands.
   constexpr std::size_t kMostTries = 20'000;
   // These take about 0.15 s, which nobody notices.
@@ -74,7 +78,7 @@ void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& 
 
   const oracle::Overtime overtime(testbed.deadline(), kShrinkTime);
   shrink_input();
-  if (source.was_in_order()) return;
+  if (was_in_order) return;
 
   // Shrinking stops where no single change helps, and an input of another kind may be smaller still.
   const UInt end = testbed.steps() + kStepsInOrder;
@@ -86,37 +90,107 @@ void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& 
   }
 }
 
-// Tries each input as the only case of its file, until this share of the time is spent.
-Finding check_first_cases(Testbed& testbed, UInt seed, UInt most_inputs, double share_of_time) {
-  oracle::CaseSource source(testbed, seed);
-  oracle::Tally tally;
-  const Progress progress(testbed.meter(), [&] {
-    return concat(counted(tally.searched(), "input"), " checked, ", duration_text(testbed.budget().elapsed()));
-  });
+// Tries each input as the only case of its file.
+class FirstCaseChecker {
+ public:
+  FirstCaseChecker(Testbed& testbed, UInt seed) : testbed_(testbed), source_(testbed, seed), seed_(seed) {}
 
-  Finding finding{.is_of_claim = true};
-  while (!finding.counterexample && !source.is_finished() &&
-         tally.searched() + source.skipped().too_hard < most_inputs && !testbed.deadline().stops_at(share_of_time)) {
-    std::optional<Sample> sample = source.next();
-    if (!sample) continue;
+  // It goes on until this share of the time is spent.
+  Finding run(UInt most_inputs, double share_of_time) {
+    const Progress progress(testbed_.meter(), [&] {
+      return concat(counted(tally_.searched(), "input"), " checked, ", duration_text(testbed_.budget().elapsed()));
+    });
 
-    ClaimTrial trial = try_claim(testbed, *sample, source.allowance());
+    while (!finding_.counterexample && !source_.is_finished() && testbed_.steps() < end_ &&
+           tally_.searched() + source_.skipped().too_hard < most_inputs &&
+           !testbed_.deadline().stops_at(share_of_time)) {
+      if (is_self_test_due()) {
+        compare_with_itself();
+      } else {
+        compare_with_search();
+      }
+    }
+
+    tally_.catch_up(source_);
+    finding_.skipped = source_.skipped();
+    finding_.coverage = tally_.coverage(finding_.skipped);
+    if (self_test_ && !source_.gave_all()) finding_.coverage.self_consistent = self_test_->consistent();
+
+    if (finding_.counterexample) {
+      shrink_claim_fault(finding_, testbed_, source_, was_in_order_);
+    } else if (flaw_) {
+      finding_.counterexample = counterexample_of(*flaw_, testbed_);
+    }
+    return std::move(finding_);
+  }
+
+ private:
+  void compare_with_search() {
+    std::optional<Sample> sample = source_.next();
+    if (!sample) return;
+
+    ClaimTrial trial = try_claim(testbed_, *sample, source_.allowance());
     if (trial.fault) {
-      finding.counterexample = std::move(trial.fault);
-      finding.failing_input = std::move(sample->input);
+      finding_.counterexample = std::move(trial.fault);
+      finding_.failing_input = std::move(sample->input);
+      was_in_order_ = source_.was_in_order();
     } else if (trial.is_inconclusive) {
-      source.skip_last();
+      source_.skip_last();
     } else {
-      tally.add(*sample);
+      tally_.add(*sample);
     }
   }
 
-  tally.catch_up(source);
-  finding.skipped = source.skipped();
-  finding.coverage = tally.coverage(finding.skipped);
-  if (finding.counterexample) shrink_claim_fault(finding, testbed, source);
-  return finding;
-}
+  // Most mistakes are found by search within these steps. After them, the test against itself gets a third.
+  [[nodiscard]] bool is_self_test_due() const {
+    constexpr UInt kStepsBefore = 5'000'000;
+    return !flaw_ && testbed_.traits().has_claim && testbed_.steps() > kStepsBefore + 3 * self_test_steps_;
+  }
+
+  void compare_with_itself() {
+    // An input with its right answer says more than a contradiction, so the search goes on for a moment.
+    constexpr UInt kStepsAfterAFlaw = 20'000'000;
+
+    if (!self_test_) self_test_.emplace(testbed_.rules(), testbed_.meter(), seed_, testbed_.maker().reserved_sums);
+    const UInt steps_before = testbed_.steps();
+    flaw_ = self_test_->next();
+    self_test_steps_ += 1 + testbed_.steps() - steps_before;
+
+    if (flaw_) {
+      flaw_ = shrunk(std::move(*flaw_), *self_test_, testbed_);
+      search_inputs_of(*flaw_);
+      end_ = testbed_.steps() + kStepsAfterAFlaw;
+    }
+    source_.forgive_steps();
+  }
+
+  // If the search can answer them after all, it shows which of the answers is wrong.
+  void search_inputs_of(const oracle::Flaw& flaw) {
+    constexpr UInt kSteps = 40'000'000;
+
+    const oracle::Overtime overtime(testbed_.deadline(), kShrinkTime);
+    for (std::size_t k = 0; k <= flaw.later.size() && !finding_.counterexample; ++k) {
+      const inputs::MadeInput& input = k == 0 ? flaw.first.input : flaw.later[k - 1].input;
+      const std::optional<Sample> sample = testbed_.oracle().answer(input, kSteps);
+      if (!sample) return;
+
+      finding_.counterexample = try_claim(testbed_, *sample, kSteps).fault;
+      if (finding_.counterexample) finding_.failing_input = input;
+    }
+  }
+
+  Testbed& testbed_;
+  oracle::CaseSource source_;
+  UInt seed_;
+  oracle::Tally tally_;
+  Finding finding_{.is_of_claim = true};
+  bool was_in_order_ = false;  // the failing input came in order of size
+
+  std::optional<oracle::SelfTest> self_test_;
+  UInt self_test_steps_ = 0;
+  std::optional<oracle::Flaw> flaw_;
+  UInt end_ = kNoLimit;  // in steps
+};
 
 }  // namespace
 
@@ -124,9 +198,9 @@ Finding check_claim(Testbed& testbed, UInt seed, UInt most_inputs) {
   // Most mistakes show in a first case, where they are also far cheaper to look for.
   constexpr double kShareOfFirstCases = 0.75;
 
-  if (!testbed.files().earlier_cases_matter()) return check_first_cases(testbed, seed, most_inputs, 1);
+  if (!testbed.files().earlier_cases_matter()) return FirstCaseChecker(testbed, seed).run(most_inputs, 1);
 
-  Finding first = check_first_cases(testbed, seed, most_inputs, kShareOfFirstCases);
+  Finding first = FirstCaseChecker(testbed, seed).run(most_inputs, kShareOfFirstCases);
   if (first.counterexample) return first;
 
   Finding later = check_runs(testbed, claim_as_candidate(testbed), seed, most_inputs);

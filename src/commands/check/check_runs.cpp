@@ -8,20 +8,31 @@
 #include "base/threads.hpp"
 #include "commands/check/batches.hpp"
 #include "commands/check/comparison.hpp"
+#include "commands/check/description.hpp"
 #include "commands/check/failure.hpp"
+#include "commands/check/full_runs.hpp"
 #include "oracle/tally.hpp"
 
 namespace whowins::commands::check {
 namespace {
 
+// After this many runs the smallest inputs have all been tried.
+constexpr UInt kRunsOfTheSmallest = 48;
+
 class RunChecker {
  public:
-  RunChecker(oracle::Testbed& testbed, const Candidate& candidate, UInt seed)
-      : testbed_(testbed), candidate_(candidate), batches_(testbed, seed), threads_(candidate.threads) {}
+  /// If there is a `larger` input, it tries only those that are smaller.
+  RunChecker(oracle::Testbed& testbed, const Candidate& candidate, UInt seed, const inputs::MadeInput* larger = nullptr)
+      : testbed_(testbed),
+        candidate_(candidate),
+        seed_(seed),
+        batches_(testbed, seed, larger),
+        is_bounded_(larger != nullptr),
+        threads_(candidate.threads) {}
 
   Finding run(UInt most_runs) {
     // After this many rounds in a row without a valid input, which is two million attempts, none is expected any more.
-    constexpr int kMostIdleRounds = 100;
+    const int most_idle_rounds = is_bounded_ ? 1 : 100;
 
     const Progress progress(testbed_.meter(), [&] {
       return concat(counted(tally_.searched(), "input"), " checked in ", counted(runs_, "run"), ", ",
@@ -29,16 +40,43 @@ class RunChecker {
     });
 
     int idle_rounds = 0;
-    while (runs_ < most_runs && !batches_.is_finished() && idle_rounds < kMostIdleRounds && !testbed_.is_late()) {
+    while (runs_ < most_runs && !batches_.is_finished() && idle_rounds < most_idle_rounds && !testbed_.is_late()) {
       std::vector<Batch> round = batches_.next_round();
       idle_rounds = round.empty() ? idle_rounds + 1 : 0;
       if (const std::optional<Failure> failure = play(round)) return finding_of(*failure);
       if (!batches_.has_waiting() && !has_gaps_) tally_.catch_up(batches_.source());
+
+      const bool is_due = has_full_runs() && full_runs().is_due(other_effort());
+      if (std::optional<Finding> finding = is_due ? run_a_full_file() : std::nullopt) return std::move(*finding);
+    }
+
+    // A solution that is right on every case may still be too slow for the most cases.
+    while (batches_.is_finished() && has_full_runs() && full_runs().has_many_cases_left() && !testbed_.is_late()) {
+      if (std::optional<Finding> finding = run_a_full_file()) return std::move(*finding);
     }
     return finding_so_far();
   }
 
  private:
+  // The claim runs in steps and not in time, so a full file would say nothing new about it.
+  [[nodiscard]] bool has_full_runs() const { return !is_bounded_ && !candidate_.is_claim; }
+  FullRuns& full_runs() { return full_runs_ ? *full_runs_ : full_runs_.emplace(testbed_, candidate_, seed_); }
+  UInt other_effort() { return testbed_.steps() - full_runs().steps() + kStepsForARun * runs_; }
+
+  std::optional<Finding> run_a_full_file() {
+    std::optional<FullFailure> failure = full_runs().run_next();
+    batches_.source().forgive_steps();
+    if (!failure) return std::nullopt;
+
+    if (failure->part) {
+      const bool is_confirmed = inquire(*failure->part).result == Inquiry::Result::confirmed;
+      return is_confirmed ? std::optional(finding_of(*failure->part)) : std::nullopt;
+    }
+    Finding finding = finding_of(failure->file.cases, failure->verdict);
+    finding.is_at_the_limits = true;
+    return finding;
+  }
+
   // Counts each case that passes, and gives back each that was not compared. Returns the first failure that holds up.
   std::optional<Failure> play(std::vector<Batch>& round) {
     const bool runs_alone = threads_ == 1 || round.size() == 1;
@@ -54,7 +92,7 @@ class RunChecker {
       }
 
       std::size_t passed = reply ? batch.size() : 0;
-      if (std::optional<Failure> failure = reply ? failure_of(batch, std::move(*reply)) : std::nullopt) {
+      if (std::optional<Failure> failure = reply ? failure_of(candidate_, batch, std::move(*reply)) : std::nullopt) {
         failure->ran_alone = runs_alone;
         const Inquiry inquiry = inquire(*failure);
         if (inquiry.result == Inquiry::Result::confirmed) return failure;
@@ -77,6 +115,7 @@ class RunChecker {
     const std::size_t cases = failure.batch.size();
     if (failure.reply.timed_out() && cases > batches_.most_cases()) return {Inquiry::Result::too_many_cases};
 
+    started_far_ = std::ranges::any_of(failure.batch, [](const oracle::Sample& sample) { return sample.is_far; });
     const Inquiry inquiry = look_into(failure, testbed_, candidate_, batches_.source().allowance());
     switch (inquiry.result) {
       case Inquiry::Result::confirmed:
@@ -106,8 +145,9 @@ class RunChecker {
         const std::size_t k = next++;
         if (k >= round.size()) return;
         try {
-          replies[k] = run_batch(candidate_, round[k], files[k]);
-          if (failure_of(round[k], *replies[k])) has_failed = true;
+          const oracle::CaseOrder cases = each_once(round[k]);
+          replies[k] = run_cases(candidate_, cases, files[k]);
+          if (verdict_on(candidate_, cases, *replies[k])) has_failed = true;
         } catch (...) {
           errors[k] = std::current_exception();
           has_failed = true;
@@ -135,42 +175,74 @@ class RunChecker {
                     .fewest_cases = testbed_.files().fewest_cases()};
     finding.coverage = tally_.coverage(finding.skipped);
     finding.coverage.not_compared = batches_.count_from_slow_runs();
+    if (full_runs_) finding.coverage.at_the_limits = full_runs_->passed();
     return finding;
   }
 
   [[nodiscard]] Finding finding_of(const Failure& failure) const {
-    const oracle::Sample& failing = failure.batch[failure.failing_case];
+    Finding finding = finding_of(each_once(failure.batch), failure);
+    if (!started_far_) finding.far_input.reset();
+    return finding;
+  }
+
+  [[nodiscard]] Finding finding_of(const oracle::CaseOrder& cases, const Verdict& verdict) const {
+    const oracle::Sample& failing = *cases[verdict.failing_case];
+    const bool is_answered = std::ranges::all_of(cases, &oracle::Sample::is_answered);
+
     Finding finding = finding_so_far();
     if (failing.is_searched) finding.failing_input = failing.input;
-    finding.right_output = answers_of(failure.batch);
+    if (runs_ < kRunsOfTheSmallest) finding.far_input = failing.input;
+    if (is_answered) finding.right_output = answers_of(cases);
 
-    finding.counterexample = {.input = testbed_.files().text_of(failure.batch),
+    finding.counterexample = {.input = testbed_.files().text_of(cases),
                               .expected = std::string(trimmed(finding.right_output)),
-                              .actual = std::string(trimmed(failure.reply.output)),
+                              .actual = std::string(trimmed(verdict.reply.output)),
                               .judged_by = failing.is_searched ? Method::search : Method::claim,
-                              .kind = failure.kind,
-                              .detail = failure.reply.detail,
-                              .error = failure.reply.error,
-                              .cases = failure.batch.size(),
-                              .failing_case = failure.failing_case + 1,
-                              .quote = failure.reply.quote,
-                              .other_right_answers = failing.right.others.size()};
+                              .kind = verdict.kind,
+                              .detail = verdict.reply.detail,
+                              .error = verdict.reply.error,
+                              .cases = cases.size(),
+                              .failing_case = verdict.failing_case + 1,
+                              .quote = verdict.reply.quote,
+                              .other_right_answers = failing.right.others.size(),
+                              .has_expected = is_answered,
+                              .description = description_of(cases)};
+    finding.counterexample->layout_may_differ = may_misread_lines(*finding.counterexample);
     return finding;
+  }
+
+  // A program that reads other lines than these crashes or waits at once, or is right only by chance.
+  [[nodiscard]] bool may_misread_lines(const Counterexample& found) const {
+    constexpr UInt kVeryFirstInputs = 5;
+
+    const bool has_several_values = trimmed(found.input).find_first_of(" \n") != std::string_view::npos;
+    if (candidate_.is_claim || !has_several_values || found.kind == FailureKind::letter_case) return false;
+    return tally_.searched() < (found.kind == FailureKind::wrong_answer ? 1 : kVeryFirstInputs);
   }
 
   oracle::Testbed& testbed_;
   const Candidate& candidate_;
+  UInt seed_;
   Batches batches_;
+  bool is_bounded_;
+  std::optional<FullRuns> full_runs_;  // they are planned when they are first wanted
   oracle::Tally tally_;
   unsigned threads_;
-  bool has_gaps_ = false;  // some input from the source will never be compared
+  bool has_gaps_ = false;    // some input from the source will never be compared
+  bool started_far_ = true;  // the last failure that was looked into had an aimed or a large input
   UInt runs_ = 0;
 };
 
 }  // namespace
 
 Finding check_runs(oracle::Testbed& testbed, const Candidate& candidate, UInt seed, UInt most_runs) {
-  return RunChecker(testbed, candidate, seed).run(most_runs);
+  Finding finding = RunChecker(testbed, candidate, seed).run(most_runs);
+  if (!finding.far_input) return finding;
+
+  // The limits are tried early, and shrinking stops where no single change helps. A small input may still fail too.
+  const oracle::Overtime overtime(testbed.deadline(), kShrinkTime);
+  Finding smaller = RunChecker(testbed, candidate, seed, &*finding.far_input).run(kRunsOfTheSmallest);
+  return smaller.counterexample ? smaller : finding;
 }
 
 }  // namespace whowins::commands::check

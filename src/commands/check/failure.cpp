@@ -2,72 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <cassert>
-#include <limits>
-#include <set>
+#include <utility>
 
-#include "base/text.hpp"
 #include "commands/check/comparison.hpp"
 #include "oracle/shrink.hpp"
 
 namespace whowins::commands::check {
 namespace {
-
-using Tokens = std::vector<std::string_view>;
-
-Tokens tokens_of(std::string_view text, std::size_t most = std::numeric_limits<std::size_t>::max()) {
-  constexpr std::string_view kSpace = " \t\r\n\v\f";
-  Tokens tokens;
-  while (tokens.size() < most) {
-    const std::size_t first = text.find_first_not_of(kSpace);
-    if (first == std::string_view::npos) break;
-
-    text.remove_prefix(first);
-    tokens.push_back(text.substr(0, text.find_first_of(kSpace)));
-    text.remove_prefix(tokens.back().size());
-  }
-  return tokens;
-}
-
-std::size_t longest_of(const game::Answer& right) {
-  std::size_t longest = right.text.size();
-  for (const std::string& other : right.others) longest = std::max(longest, other.size());
-  return longest;
-}
-
-// How far an output is right.
-struct Agreement {
-  std::size_t right_cases = 0;
-  bool is_whole = false;
-};
-
-// One right answer may be the start of another, so this follows every place at which the cases so far can end.
-Agreement agreement_of(const Batch& batch, std::string_view output, bool ignores_case) {
-  // The right output has fewer tokens than bytes, so this many show a surplus without listing a whole flood.
-  std::size_t most_tokens = 0;
-  for (const oracle::Sample& sample : batch) most_tokens += longest_of(sample.right) + 1;
-  const std::string lowered = ignores_case ? lowercase(output) : "";
-  const Tokens printed = tokens_of(ignores_case ? lowered : output, most_tokens);
-
-  std::set<std::size_t> ends{0};
-  for (std::size_t done = 0; done < batch.size(); ++done) {
-    std::set<std::size_t> next_ends;
-    const auto try_text = [&](const std::string& right) {
-      const std::string text = ignores_case ? lowercase(right) : right;
-      const Tokens wanted = tokens_of(text);
-      for (const std::size_t end : ends) {
-        const std::span<const std::string_view> rest = std::span(printed).subspan(end);
-        if (rest.size() >= wanted.size() && std::ranges::equal(wanted, rest.first(wanted.size())))
-          next_ends.insert(end + wanted.size());
-      }
-    };
-    try_text(batch[done].right.text);
-    std::ranges::for_each(batch[done].right.others, try_text);
-    if (next_ends.empty()) return {done};
-    ends = std::move(next_ends);
-  }
-  return {batch.size(), ends.contains(printed.size())};
-}
 
 class FailureReducer {
  public:
@@ -80,14 +21,15 @@ class FailureReducer {
     if (cases > testbed_.files().fewest_cases() && !isolate()) return {Inquiry::Result::too_many_cases, passed_};
 
     if (failure_.reply.timed_out() && !failure_.ran_alone) {
-      std::optional<Failure> again = run_alone(failure_.batch);
+      std::optional<Failure> again = run_alone(candidate_, failure_.batch, testbed_);
       if (!again) return {Inquiry::Result::too_many_runs, cases};
       failure_ = std::move(*again);
     }
 
     drop_cases();
     shrink_cases();
-    return {right_answers_hold() ? Inquiry::Result::confirmed : Inquiry::Result::claim_was_wrong};
+    return {right_answers_hold(failure_.batch, testbed_) ? Inquiry::Result::confirmed
+                                                         : Inquiry::Result::claim_was_wrong};
   }
 
  private:
@@ -95,10 +37,6 @@ class FailureReducer {
   static constexpr int kMostHangs = 6;
 
   enum class Attempt { fails, passes, not_run };
-
-  std::optional<Failure> run_alone(const Batch& batch) {
-    return failure_of(batch, run_batch(candidate_, batch, testbed_.files().text_of(batch)));
-  }
 
   // Takes a smaller batch in place of the failure's, if that fails too.
   Attempt narrow(Batch batch) {
@@ -108,7 +46,7 @@ class FailureReducer {
     }
     if (!testbed_.files().fill(batch)) return Attempt::not_run;
 
-    std::optional<Failure> found = run_alone(batch);
+    std::optional<Failure> found = run_alone(candidate_, std::move(batch), testbed_);
     if (!found) return Attempt::passes;
     failure_ = std::move(*found);
     if (failure_.reply.timed_out()) --hangs_left_;
@@ -156,6 +94,7 @@ class FailureReducer {
       const auto still_fails = [&](const inputs::MadeInput& smaller) {
         if (hangs_left_ == 0) return false;
         std::optional<oracle::Sample> sample = testbed_.oracle().answer(smaller, search_steps_);
+        if (!sample && !failure_.batch[k].is_answered) sample = oracle::unanswered(smaller);
         if (!sample) return false;
 
         Batch batch = failure_.batch;
@@ -164,15 +103,6 @@ class FailureReducer {
       };
       shrink(testbed_, failure_.batch[k].input, kMostTries / failure_.batch.size(), still_fails);
     }
-  }
-
-  // Before a solution is accused on the word of the known solution, the search gets a longer try. It does so even if
-  // shrinking has used up its time.
-  bool right_answers_hold() {
-    constexpr Seconds kTime{2};
-    const oracle::Overtime overtime(testbed_.deadline(), kTime);
-    return std::ranges::all_of(failure_.batch,
-                               [&](oracle::Sample& sample) { return testbed_.oracle().confirm(sample); });
   }
 
   Failure& failure_;
@@ -185,28 +115,28 @@ class FailureReducer {
 
 }  // namespace
 
-Reply run_batch(const Candidate& candidate, const Batch& batch, std::string_view file) {
-  // No right output is padded with this much white space.
-  constexpr UInt kMostPadding = UInt{1} << 20;
-  // An endless loop prints this much well within a time limit, and a program that only prints too much never does.
-  constexpr UInt kFlood = UInt{32} << 20;
-
-  UInt longest = kMostPadding;
-  for (const oracle::Sample& sample : batch) longest += 2 * longest_of(sample.right);
-  return candidate.run({.input = file, .output_to_keep = longest, .output_limit = std::max(longest, kFlood)});
+std::optional<Failure> failure_of(const Candidate& candidate, Batch batch, Reply reply) {
+  std::optional<Verdict> verdict = verdict_on(candidate, each_once(batch), std::move(reply));
+  if (!verdict) return std::nullopt;
+  return Failure{std::move(*verdict), std::move(batch)};
 }
 
-std::optional<Failure> failure_of(const Batch& batch, Reply reply) {
-  assert(!batch.empty());
-  if (reply.is_inconclusive) return std::nullopt;
+std::optional<Failure> run_alone(const Candidate& candidate, Batch batch, oracle::Testbed& testbed) {
+  Reply reply = run_cases(candidate, each_once(batch), testbed.files().text_of(batch));
+  return failure_of(candidate, std::move(batch), std::move(reply));
+}
 
-  const auto [right_cases, is_whole] = agreement_of(batch, reply.output, /*ignores_case=*/false);
-  if (!reply.failure && is_whole) return std::nullopt;
+// This gets its time even if shrinking has used up its own. A smallest input on which the claim differs from a right
+// solution is where the claim is most likely to contradict itself.
+bool right_answers_hold(std::span<oracle::Sample> samples, oracle::Testbed& testbed) {
+  constexpr Seconds kTime{3};
 
-  FailureKind kind = reply.failure.value_or(FailureKind::wrong_answer);
-  if (!reply.failure && agreement_of(batch, reply.output, /*ignores_case=*/true).is_whole)
-    kind = FailureKind::letter_case;
-  return Failure{batch, std::move(reply), kind, std::min(right_cases, batch.size() - 1)};
+  const oracle::Overtime overtime(testbed.deadline(), kTime);
+  oracle::Oracle& oracle = testbed.oracle();
+  return std::ranges::all_of(samples, [&](oracle::Sample& sample) {
+    if (!sample.is_answered) return true;
+    return oracle.confirm(sample) && (sample.is_searched || oracle.survives_self_test(&sample.input));
+  });
 }
 
 Inquiry look_into(Failure& failure, oracle::Testbed& testbed, const Candidate& candidate, UInt search_steps) {

@@ -2,28 +2,26 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
+#include <span>
 
 #include "commands/check/batches.hpp"
-#include "commands/check/candidate.hpp"
+#include "commands/check/verdict.hpp"
 
 namespace whowins::commands::check {
 
-struct Failure {
+struct Failure : Verdict {
   Batch batch;
-  Reply reply;
-  FailureKind kind = FailureKind::wrong_answer;
-  /// The index of the first case whose answer is wrong or missing, or else of the last.
-  std::size_t failing_case = 0;
   /// Whether the run had the machine to itself. Only then does a timeout say something about the solution.
   bool ran_alone = true;
 };
 
-/// Runs the candidate on `file`, which has the cases of the batch. Any thread may call this.
-Reply run_batch(const Candidate& candidate, const Batch& batch, std::string_view file);
+/// Each returns nothing if the reply is right, or inconclusive.
+std::optional<Failure> failure_of(const Candidate& candidate, Batch batch, Reply reply);
+std::optional<Failure> run_alone(const Candidate& candidate, Batch batch, oracle::Testbed& testbed);
 
-/// Compares the output token by token. Returns nothing if the reply is right, or inconclusive.
-std::optional<Failure> failure_of(const Batch& batch, Reply reply);
+/// Before a solution is accused on the word of the known solution, the search gets a longer try, which may correct the
+/// samples, and the claim is tested against itself. Returns false if that refutes the known solution.
+bool right_answers_hold(std::span<oracle::Sample> samples, oracle::Testbed& testbed);
 
 /// What became of a failure when it was looked into.
 struct Inquiry {
@@ -31,7 +29,7 @@ struct Inquiry {
     confirmed,        ///< The solution is at fault.
     too_many_cases,   ///< The solution is only too slow for so many cases at once.
     too_many_runs,    ///< It is in time when no other run competes with it.
-    claim_was_wrong,  ///< The search has refuted the answer that it was compared with.
+    claim_was_wrong,  ///< The known solution that it was compared with has been refuted.
   };
 
   Result result = Result::confirmed;

@@ -23,6 +23,9 @@ std::string failure_sentence(const Counterexample& found, bool is_of_claim) {
     case FailureKind::too_much_output: return concat(subject, "prints more than ", detail, '.');
     case FailureKind::wrong_canonical:
       return "canonical() merges positions of different value: the search gives another result with it than without.";
+    case FailureKind::contradiction:
+      return found.later_inputs.empty() ? "The claim is wrong: the first moves of this input rule out its answer."
+                                        : "The claim contradicts itself: these answers cannot all be right.";
   }
   __builtin_unreachable();
 }
@@ -40,7 +43,11 @@ void put_into_words(Counterexample& found, const Finding& finding) {
     found.summary +=
         concat(" The expected answer is one of ", grouped(found.other_right_answers + 1), " that are right.");
   }
-  if (found.cases > finding.fewest_cases) {
+  if (found.cases > finding.fewest_cases && finding.is_at_the_limits) {
+    found.summary += " It takes a file at the limits to show this: ";
+    found.summary += found.kind == FailureKind::too_slow ? "does each case cost more than its own size calls for?"
+                                                         : "does something pile up from case to case?";
+  } else if (found.cases > finding.fewest_cases) {
     found.summary += " It takes several cases in one run to show this: ";
     found.summary += finding.cases_are_numbered ? "does it count the cases, and start each afresh?"
                                                 : "is something left over from an earlier case?";
@@ -66,7 +73,7 @@ CheckReport report_of(const Finding& finding) {
   if (report.counterexample && report.counterexample->kind == FailureKind::wrong_canonical) return report;
   report.coverage = describe(coverage);
   if (finding.claim_is_refuted) {
-    report.coverage += " The claim in the rules differs from the search, so it was set aside.";
+    report.coverage += " The claim in the rules was found to be wrong, so it was set aside.";
   } else if (finding.claim_is_incomplete) {
     report.coverage +=
         " Larger inputs were not tried, as the claim does not list the right answers. It can do so with choose().";

@@ -19,6 +19,8 @@ struct Finding {
   inputs::Skipped skipped;
   /// The case at which the counterexample goes wrong, if its right answer comes from search.
   std::optional<inputs::MadeInput> failing_input;
+  /// That case whatever its answer comes from, if it was found before the small inputs had all been tried.
+  std::optional<inputs::MadeInput> far_input;
   /// The answers to the counterexample, exactly as `solve` prints them.
   std::string right_output;
 
@@ -29,6 +31,8 @@ struct Finding {
   bool claim_is_incomplete = false;
   /// Whether the game's answers may depend on the number of their case.
   bool cases_are_numbered = false;
+  /// Whether the counterexample is a whole file at the judge's limits.
+  bool is_at_the_limits = false;
   /// No valid input has fewer cases.
   std::size_t fewest_cases = 1;
 };

@@ -1,13 +1,30 @@
 #include "commands/check/protocol.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "commands/check/canonical.hpp"
 #include "load/access.hpp"
 #include "oracle/tally.hpp"
 
 namespace whowins::commands::check {
 
-VettedTestbed::VettedTestbed(const Game& game, const Options& options, std::optional<Seconds> time, Answering answering)
-    : Testbed(detail::Access::of(game).setup(), options, time),
+inputs::LineEnds line_ends_for(const Game& game, const Options& options) {
+  // A sample is read at once, unless the rules never end.
+  constexpr Seconds kLeastTime{10};
+
+  if (options.layout_sample == nullptr) return {};
+  Budget budget({.timeout = std::max(options.timeout.value_or(kLeastTime), kLeastTime),
+                 .max_memory = options.max_memory,
+                 .cancel = options.cancel});
+  Meter meter(budget);
+  const std::unique_ptr<game::Rules> rules = detail::Access::of(game).rules()(meter);
+  return inputs::learn_line_ends(*rules, *detail::Access::take(*options.layout_sample), budget);
+}
+
+VettedTestbed::VettedTestbed(const Game& game, const Options& options, std::optional<Seconds> time, Answering answering,
+                             inputs::LineEnds line_ends)
+    : Testbed(detail::Access::of(game).setup(), options, time, std::move(line_ends)),
       game_name_(game.name()),
       seed_(options.seed),
       canonical_fault_(refute_canonical(*this)) {

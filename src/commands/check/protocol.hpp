@@ -17,11 +17,15 @@ enum class Answering {
   with_all_right_answers,  // Only those can show that another solution is wrong.
 };
 
+/// Reads `options.layout_sample`, if there is one.
+inputs::LineEnds line_ends_for(const Game& game, const Options& options);
+
 /// A testbed for a game, whose oracle has been vetted.
 class VettedTestbed : public oracle::Testbed {
  public:
   /// `time` sets the deadline.
-  VettedTestbed(const Game& game, const Options& options, std::optional<Seconds> time, Answering answering);
+  VettedTestbed(const Game& game, const Options& options, std::optional<Seconds> time, Answering answering,
+                inputs::LineEnds line_ends = {});
 
   /// Throws if the rules' `canonical` has been found wrong. A command that cannot report it as a finding calls this.
   void expect_sound_rules() const;

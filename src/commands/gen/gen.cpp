@@ -17,8 +17,8 @@ LargeTests large_tests_of(oracle::Testbed& testbed) {
   return testbed.oracle().trusts_claim() ? LargeTests::allowed : LargeTests::no_known_solution;
 }
 
-TestSet make_general_tests(const Game& game, const Options& options) {
-  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_one_right_answer);
+TestSet make_general_tests(const Game& game, const Options& options, const inputs::LineEnds& line_ends) {
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_one_right_answer, line_ends);
   testbed.expect_sound_rules();
   MadeTests made = make_tests(testbed, options.seed);
 
@@ -33,11 +33,14 @@ TestSet make_general_tests(const Game& game, const Options& options) {
 }
 
 // Each program gets a fresh testbed, so that its test does not depend on the programs before it.
-void add_kill(TestSet& set, const check::Candidate& wrong, const Game& game, const Options& options) {
+void add_kill(TestSet& set, const ProgramRunner& program, const Game& game, const Options& options,
+              const inputs::LineEnds& line_ends) {
   // This is about what a check of a quick program gets through in its usual time.
   constexpr UInt kMostRuns = 1200;
 
-  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_all_right_answers);
+  check::Candidate wrong = check::candidate_of(program, options);
+  wrong.needs_right_answers = true;
+  check::VettedTestbed testbed(game, options, options.timeout, check::Answering::with_all_right_answers, line_ends);
   const check::Finding finding = testbed.check(&wrong, kMostRuns);
   testbed.expect_sound_rules();
 
@@ -70,15 +73,16 @@ std::string_view to_string(TestKind kind) noexcept {
     case TestKind::large: return "large";
     case TestKind::maximum: return "maximum";
     case TestKind::kill: return "kill";
+    case TestKind::special: return "special";
   }
   return "";
 }
 
 TestSet generate_tests(const Game& game, const TestRequest& request, const Options& options) {
-  TestSet set = commands::gen::make_general_tests(game, options);
-  for (const ProgramRunner& program : request.wrong_programs) {
-    commands::gen::add_kill(set, commands::check::candidate_of(program, options), game, options);
-  }
+  const inputs::LineEnds line_ends = commands::check::line_ends_for(game, options);
+  TestSet set = commands::gen::make_general_tests(game, options, line_ends);
+  for (const ProgramRunner& program : request.wrong_programs)
+    commands::gen::add_kill(set, program, game, options, line_ends);
   commands::gen::name_tests(set.tests);
   return set;
 }

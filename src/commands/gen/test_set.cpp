@@ -1,11 +1,13 @@
 #include "commands/gen/test_set.hpp"
 
 #include <algorithm>
-#include <map>
 #include <unordered_set>
 #include <utility>
 
 #include "base/text.hpp"
+#include "commands/gen/outcome_pool.hpp"
+#include "inputs/random_chooser.hpp"
+#include "oracle/full_files.hpp"
 #include "oracle/tally.hpp"
 
 namespace whowins::commands::gen {
@@ -13,50 +15,6 @@ namespace {
 
 using oracle::Sample;
 using Samples = std::vector<Sample>;
-
-// Collects a few samples of each outcome. A claim that prints an answer names no winner, which is one more outcome.
-class OutcomePool {
- public:
-  enum class Keeps { first, largest };
-
-  OutcomePool(std::size_t most_of_each, Keeps keeps) : most_of_each_(most_of_each), keeps_(keeps) {}
-
-  [[nodiscard]] bool has_room_for(const Sample& sample) const {
-    const auto same = by_winner_.find(sample.right.winner);
-    return same == by_winner_.end() || same->second.size() < most_of_each_;
-  }
-
-  void add(Sample sample) {
-    Samples& same = by_winner_[sample.right.winner];
-    if (same.size() < most_of_each_) {
-      same.push_back(std::move(sample));
-    } else if (keeps_ == Keeps::largest) {
-      const auto size = [](const Sample& one) { return std::pair(one.input.values, one.input.magnitude); };
-      const auto least = std::ranges::min_element(same, {}, size);
-      if (size(*least) < size(sample)) *least = std::move(sample);
-    }
-  }
-
-  // Takes each outcome in turn, so that any first few are in balance. No outcome has more than `surplus` samples above
-  // the rarest.
-  Samples take_balanced(std::size_t most, std::size_t surplus) {
-    std::size_t fewest = most_of_each_;
-    for (const auto& [winner, same] : by_winner_) fewest = std::min(fewest, same.size());
-
-    Samples taken;
-    for (std::size_t k = 0; k < fewest + surplus; ++k) {
-      for (auto& [winner, same] : by_winner_) {
-        if (k < same.size() && taken.size() < most) taken.push_back(std::move(same[k]));
-      }
-    }
-    return taken;
-  }
-
- private:
-  std::size_t most_of_each_;
-  Keeps keeps_;
-  std::map<std::optional<Winner>, Samples> by_winner_;
-};
 
 // How many searched cases a test set has. Both plans keep it to about the twenty files that a contest problem has.
 struct Plan {
@@ -69,9 +27,17 @@ struct Plan {
 constexpr Plan kOneCaseInAFile{1, 2, 3, 8, 2};
 constexpr Plan kManyCasesInAFile{30, 5, 30, 60, 10};
 
+// These take about half a second, and are spent at most twice in vain.
+constexpr UInt kStepsToSearchAFullFile = 50'000'000;
+
 class TestMaker {
  public:
-  TestMaker(oracle::Testbed& testbed, UInt seed) : testbed_(testbed), source_(testbed, seed), rng_(seed) {}
+  TestMaker(oracle::Testbed& testbed, UInt seed)
+      : testbed_(testbed),
+        source_(testbed, seed),
+        full_files_(testbed, seed, kStepsToSearchAFullFile),
+        rare_(testbed.maker(), testbed.meter(), testbed.traits(), testbed.oracle().known_solution(), seed),
+        rng_(seed) {}
 
   MadeTests run() {
     const Progress progress(testbed_.meter(),
@@ -80,10 +46,12 @@ class TestMaker {
     if (tests_.empty()) throw oracle::nothing_searched(skipped());
 
     const std::size_t searched_tests = tests_.size();
-    add_large(TestKind::large, inputs::Sizes::any);
-    add_large(TestKind::maximum, inputs::Sizes::largest);
+    const bool uses_known_solution = testbed_.oracle().survives_self_test();
+    if (uses_known_solution && !source_.gave_all()) add_past_the_search();
+    add_full_files();
+
     // A known solution that has been refuted on the way takes all its answers with it.
-    if (!testbed_.oracle().trusts_claim()) tests_.resize(searched_tests);
+    if (uses_known_solution && !testbed_.oracle().trusts_claim()) tests_.resize(searched_tests);
     return {std::move(tests_), skipped()};
   }
 
@@ -124,23 +92,84 @@ class TestMaker {
     add(TestKind::medium, medium.take_balanced(plan.most_of_a_kind, plan.surplus), plan.cases_in_a_file);
   }
 
-  void add_large(TestKind kind, inputs::Sizes sizes) {
-    // These attempts usually meet every common outcome, and the steps hold them to a second or two.
-    constexpr int kAttempts = 60;
-    constexpr UInt kSteps = 150'000'000;
+  void add_past_the_search() {
+    add_special(testbed_.files().takes_many_cases() ? kManyCasesInAFile : kOneCaseInAFile);
 
-    // The very largest inputs are all of one style, so every other one is taken as it comes.
-    OutcomePool largest(1, OutcomePool::Keeps::largest);
-    OutcomePool any(1, OutcomePool::Keeps::first);
+    const std::optional<inputs::Scale> largest = full_files_.largest_scale();
+    if (!largest) return;
+    add_large(TestKind::large, *largest);
+    add_large(TestKind::maximum, *largest);
+  }
+
+  void add_special(const Plan& plan) {
+    constexpr int kAttempts = 2000;
+    constexpr UInt kSteps = 20'000'000;
+    constexpr UInt kMostValues = 60;
+
+    OutcomePool pool(plan.others_of_each_outcome, OutcomePool::Keeps::first);
     const UInt end = testbed_.steps() + kSteps;
-    for (int k = 0; k < kAttempts && testbed_.steps() < end; ++k) {
-      if (!testbed_.oracle().trusts_claim() || testbed_.is_late()) break;
-      OutcomePool& pool = k % 2 == 0 ? largest : any;
-      if (std::optional<Sample> sample = source_.next_large(sizes)) pool.add(std::move(*sample));
+    for (int k = 0; k < kAttempts && testbed_.steps() < end && !testbed_.is_late(); ++k) {
+      if (std::optional<Sample> sample = source_.next_large(kMostValues)) pool.add(std::move(*sample));
     }
+    add(TestKind::special, pool.take_balanced(plan.most_of_a_kind, plan.surplus), plan.cases_in_a_file);
+  }
 
-    add(kind, largest.take_balanced(kOutcomes, 0), 1);
-    add(kind, any.take_balanced(kOutcomes, 0), 1);
+  // Every other input is drawn at random, and the rest are built to have the answer that is rarest so far.
+  void add_large(TestKind kind, inputs::Scale largest) {
+    // These attempts usually meet every outcome, and the steps hold them to about a second.
+    constexpr int kAttempts = 40;
+    constexpr UInt kSteps = 60'000'000;
+
+    oracle::Oracle& oracle = testbed_.oracle();
+    inputs::InputMaker& maker = testbed_.maker();
+    const UInt longest = largest.length;
+    const UInt shortest = kind == TestKind::large ? longest / 4 : longest - std::min<UInt>(longest, 1);
+
+    OutcomePool pool(testbed_.traits().has_answer ? 2 : 1, OutcomePool::Keeps::largest);
+    const UInt end = testbed_.steps() + kSteps;
+    for (int k = 0; k < kAttempts && testbed_.steps() < end && oracle.trusts_claim() && !testbed_.is_late(); ++k) {
+      const UInt length = kind == TestKind::large ? shortest + rng_.up_to(longest / 2) : longest;
+      inputs::RandomChooser chooser(rng_, {length, largest.magnitude}, inputs::Sizes::largest);
+
+      std::optional<Sample> sample;
+      if (k % 2 == 1) {
+        sample = rare_.next_rare({length, largest.magnitude}, maker.value_limit());
+      } else if (std::optional<inputs::MadeInput> input = maker.make_large(chooser)) {
+        sample = oracle.answer(std::move(*input), 0);
+      }
+      if (sample && sample->input.length >= shortest && is_new(*sample)) pool.add(std::move(*sample));
+    }
+    add(kind, pool.take_balanced(kOutcomes, 1), 1);
+  }
+
+  bool is_new(const Sample& sample) { return large_inputs_.insert(oracle::fingerprint_of(sample.input.text)).second; }
+
+  void add_full_files() {
+    // Where every input has been searched, only a file of many cases has anything to add.
+    while ((source_.gave_all() ? full_files_.has_many_cases_left() : !full_files_.is_finished()) &&
+           !testbed_.is_late()) {
+      std::optional<oracle::FullFile> file = full_files_.next();
+      if (!file || !file->is_answered() || !is_solvable(file->samples.back())) continue;
+      if (file->cases.size() == 1 && !is_new(*file->cases[0])) continue;
+
+      tests_.push_back({.kind = TestKind::maximum,
+                        .input = testbed_.files().text_of(file->cases),
+                        .output = answers_of(file->cases)});
+    }
+  }
+
+  // What the search can still answer must not be left to a claim that was tested only on smaller inputs. And where the
+  // search overflows, to solve the test by search would end in an error.
+  bool is_solvable(Sample& sample) {
+    if (!testbed_.oracle().confirm(sample, steps_to_confirm_)) return false;
+    if (sample.is_searched) return true;
+
+    // Each search that fails makes the next one shorter, as there may be a hundred of them.
+    constexpr UInt kLeastSteps = 1'000'000;
+    steps_to_confirm_ = std::max(steps_to_confirm_ / 2, kLeastSteps);
+    if (!testbed_.oracle().overflow()) return true;
+    skip(sample);
+    return false;
   }
 
   // Packs the samples into files. A file holds few values, or else one case.
@@ -150,13 +179,7 @@ class TestMaker {
     Samples file;
     UInt values = 0;
     for (Sample& sample : samples) {
-      // What the search can still answer must not be left to a claim that was tested only on smaller inputs.
-      if (!testbed_.oracle().confirm(sample)) return;
-      // To solve this test by search would end in an error.
-      if (!sample.is_searched && testbed_.oracle().overflow()) {
-        skip(sample);
-        continue;
-      }
+      if (!is_solvable(sample)) continue;
 
       const bool fits = file.size() < cases_in_a_file && values + sample.input.values <= oracle::kMostValuesInAFile;
       if (!fits || !testbed_.files().place(sample, file)) {
@@ -173,7 +196,7 @@ class TestMaker {
   void add_file(TestKind kind, Samples& cases) {
     while (!cases.empty() && !testbed_.files().fill(cases)) cases.pop_back();
     if (cases.empty()) return;
-    tests_.push_back({.kind = kind, .input = testbed_.files().text_of(cases), .output = answers_of(cases)});
+    tests_.push_back({.kind = kind, .input = testbed_.files().text_of(cases), .output = answers_of(each_once(cases))});
   }
 
   // Counts a sample whose search has just failed. The source does not, because the known solution has answered it.
@@ -198,7 +221,11 @@ class TestMaker {
 
   oracle::Testbed& testbed_;
   oracle::CaseSource source_;
+  oracle::FullFiles full_files_;
+  oracle::LargeInputs rare_;
   Rng rng_;
+  UInt steps_to_confirm_ = oracle::kStepsToConfirm;
+  std::unordered_set<oracle::Fingerprint> large_inputs_;
   std::vector<TestFile> tests_;
   inputs::Skipped skipped_;
   std::unordered_set<oracle::Fingerprint> skipped_inputs_;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "oracle/sample.hpp"
+
+namespace whowins::commands::check {
+
+/// Says in a sentence what a file holds, as in "3 cases with 900 values: n = 299 and a from 1 to 50". It is empty for a
+/// file that is small enough to be read.
+std::string description_of(const oracle::CaseOrder& cases);
+
+}  // namespace whowins::commands::check
