@@ -51,6 +51,14 @@ Int ReplayChooser::pick(const Draw& draw) {
   return index < track->values.size() ? nearest_within(track->values[index], draw.bounds) : draw.simplest();
 }
 
+std::vector<std::size_t> numeric_tracks_of(const Tape& tape) {
+  std::vector<std::size_t> tracks;
+  for (std::size_t k = 0; k < tape.size(); ++k) {
+    if (is_numeric(tape[k].role) && !tape[k].values.empty()) tracks.push_back(k);
+  }
+  return tracks;
+}
+
 UInt values_per_item(const Track& track, const Track& sizes) {
   UInt items = 0;
   for (const Int size : sizes.values) items += magnitude(size);

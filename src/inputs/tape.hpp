@@ -40,6 +40,9 @@ class ReplayChooser final : public Chooser {
   std::vector<std::size_t> used_;  // how many values have been taken from each track
 };
 
+/// The indices of the tracks that hold numbers of the input.
+std::vector<std::size_t> numeric_tracks_of(const Tape& tape);
+
 /// The tape with a value or two changed, or with an item added or dropped.
 Tape mutated(Tape tape, Rng& rng);
 

@@ -46,7 +46,8 @@ CaseSource::Origin CaseSource::choose_origin() {
   }
 
   const UInt others = order_steps_ + random_steps_;
-  if (!hard_.empty() && others > std::max(kStepsBeforeLongSearches, (2 + long_searches_failed_) * long_search_steps_))
+  if ((!hard_.empty() || tries_long_inputs()) &&
+      others > std::max(kStepsBeforeLongSearches, (2 + long_searches_failed_) * long_search_steps_))
     return Origin::long_search;
 
   // Each strategy gets the same effort, so that dear inputs cannot crowd out cheap ones.
@@ -228,19 +229,36 @@ std::optional<Sample> CaseSource::glance_at(const MadeInput& input) {
   return sample;
 }
 
+bool CaseSource::tries_long_inputs() const {
+  return allows_long_inputs && most_values_searched_ > inputs::InputMaker::kFewValues / 4;
+}
+
+// Each input may be several times as long as any that has been searched, up to the limits.
+std::optional<MadeInput> CaseSource::draw_long(UInt search_steps) {
+  constexpr UInt kGrowth = 8;
+  constexpr UInt kLeastStepsForAValue = 50;
+
+  inputs::InputMaker& maker = testbed_.maker();
+  const UInt length = std::min(kGrowth * most_values_searched_, search_steps / kLeastStepsForAValue);
+  if (rng_.one_in(3)) return aimed_.next(maker, std::min(3 * length, maker.value_limit()));
+
+  inputs::RandomChooser chooser(rng_, {length, kAnyMagnitude}, inputs::Sizes::largest);
+  return maker.make_large(chooser);
+}
+
 std::optional<Sample> CaseSource::next_by_long_search() {
   // These take about half a second, and solve a million positions with a few moves each.
   constexpr UInt kMostSteps = 60'000'000;
 
-  const inputs::Tape tape = hard_.take(rng_);
-  inputs::ReplayChooser chooser(tape);
-  std::optional<MadeInput> input = testbed_.maker().make(chooser);
+  const UInt steps = std::min(2 * (order_steps_ + random_steps_), kMostSteps);
+  const bool is_kept = !hard_.empty() && (!tries_long_inputs() || rng_.one_in(2));
+  std::optional<MadeInput> input = is_kept ? hard_.take(testbed_.maker(), rng_) : draw_long(steps);
   if (!input || !mark_as_seen(*input)) return std::nullopt;
 
   const UInt steps_before = testbed_.steps();
-  std::optional<Sample> sample = answer(std::move(*input), std::min(2 * (order_steps_ + random_steps_), kMostSteps));
+  std::optional<Sample> sample = answer(std::move(*input), steps);
   const bool is_solved = sample && sample->is_searched;
-  hard_.note(testbed_.steps() - steps_before, is_solved);
+  if (is_kept) hard_.note(testbed_.steps() - steps_before, is_solved);
   long_searches_failed_ = is_solved ? 0 : long_searches_failed_ + 1;
   if (!is_solved) {
     seen_.erase(last_);
@@ -312,6 +330,9 @@ void CaseSource::note_outcome(const Sample& sample) {
 
   Outcome& outcome = outcome_of(sample);
   ++outcome.count;
+  if (sample.is_searched) most_values_searched_ = std::max(most_values_searched_, sample.input.values);
+  if (sample.input.values > inputs::InputMaker::kFewValues) return;
+
   if (outcome.tapes.size() < kMostTapes) {
     outcome.tapes.push_back(sample.input.tape);
   } else if (!was_in_order() || rng_.one_in(kInOrderOdds)) {

@@ -43,6 +43,9 @@ class CaseSource {
   /// The caller could not use the last sample after all, so it counts as too hard.
   void skip_last();
 
+  /// If this is set, and the search has solved inputs of `InputMaker::kFewValues` or so, it also gets far longer ones.
+  bool allows_long_inputs = false;
+
   /// Whether no valid input is left that could be given.
   [[nodiscard]] bool is_finished() const { return order_.is_finished() && too_hard_.empty() && !leaves_some_out_; }
   /// Whether every valid input has been given.
@@ -83,6 +86,8 @@ class CaseSource {
   std::optional<Sample> glance_at(const inputs::MadeInput& input);
   std::optional<Sample> next_by_long_search();
   std::optional<inputs::MadeInput> draw();
+  std::optional<inputs::MadeInput> draw_long(UInt search_steps);
+  [[nodiscard]] bool tries_long_inputs() const;
   std::optional<Sample> answer(inputs::MadeInput input, UInt search_steps);
   void charge(UInt steps);
 
@@ -113,6 +118,7 @@ class CaseSource {
   UInt random_steps_ = 0;
   UInt long_search_steps_ = 0;
   UInt long_searches_failed_ = 0;  // in a row
+  UInt most_values_searched_ = 0;
   std::array<UInt, kStrategies> strategy_steps_{};
   UInt steps_charged_;
 

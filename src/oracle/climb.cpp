@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -13,14 +12,6 @@ namespace {
 using inputs::Role;
 using inputs::Tape;
 using inputs::Track;
-
-std::vector<std::size_t> numeric_tracks_of(const Tape& tape) {
-  std::vector<std::size_t> tracks;
-  for (std::size_t k = 0; k < tape.size(); ++k) {
-    if (is_numeric(tape[k].role) && !tape[k].values.empty()) tracks.push_back(k);
-  }
-  return tracks;
-}
 
 // A climb ends because each step must add a value or a bit.
 std::pair<UInt, UInt> height_of(const inputs::MadeInput& input) {
@@ -163,45 +154,6 @@ class Climber {
 
 Sample climb(Sample from, inputs::Scale goal, const Trial& trial, Rng& rng) {
   return Climber(std::move(from), trial, rng).run(goal);
-}
-
-std::optional<std::pair<Sample, Sample>> bisect_to_a_change(Sample from, const Trial& trial, Rng& rng) {
-  constexpr int kTriesForAnotherAnswer = 8;
-
-  Tape tape = from.input.tape;
-  const std::vector<std::size_t> tracks = numeric_tracks_of(tape);
-  if (tracks.empty()) return std::nullopt;
-  Track& track = tape[rng.among(tracks)];
-  Int& number = rng.among(track.values);
-
-  Wide same = number;
-  Wide other = number;
-  std::optional<Sample> changed;
-  const auto try_value = [&](Wide value) {
-    number = inputs::nearest_within(value, track.bounds);
-    std::optional<Sample> sample = trial(tape);
-    if (!sample) return false;
-
-    if (sample->right.text == from.right.text) {
-      same = number;
-      from = std::move(*sample);
-    } else {
-      other = number;
-      changed = std::move(sample);
-    }
-    return true;
-  };
-
-  const auto [lo, hi] = track.bounds;
-  const UInt width = static_cast<UInt>(hi) - static_cast<UInt>(lo);
-  for (int k = 0; k < kTriesForAnotherAnswer && !changed; ++k)
-    try_value(Wide{lo} + (k % 2 == 0 ? rng.up_to(width) : rng.log_up_to(width)));
-  if (!changed) return std::nullopt;
-
-  while (same - other > 1 || other - same > 1) {
-    if (!try_value(std::midpoint(static_cast<Int>(same), static_cast<Int>(other)))) return std::nullopt;
-  }
-  return std::pair(std::move(from), std::move(*changed));
 }
 
 }  // namespace whowins::oracle

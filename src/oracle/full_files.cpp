@@ -97,14 +97,12 @@ FullFiles::Room FullFiles::room_of_the_least() const {
   return room;
 }
 
-std::optional<inputs::Scale> FullFiles::largest_scale() {
+std::optional<LargestInput> FullFiles::largest_case() {
   if (!least_) return std::nullopt;
   Room room = room_of_a_file(1);
   for (auto& [place, sum] : room.sums) sum -= testbed_.maker().reserved_sums[place];
 
-  const std::optional<LargestInput> largest = fit({Count::fewest, Filling::uniform}, room, nullptr);
-  if (!largest) return std::nullopt;
-  return inputs::Scale{largest->input.length, largest->scale.magnitude};
+  return fit({Count::fewest, Filling::uniform}, room, nullptr);
 }
 
 // All cases but the last get one share, and the last gets what they leave.

@@ -42,8 +42,8 @@ class FullFiles {
   /// Whether a file of many cases is still to come.
   [[nodiscard]] bool has_many_cases_left() const;
 
-  /// The length of the largest single case, and the scale of its numbers, if there is a valid one.
-  std::optional<inputs::Scale> largest_scale();
+  /// The largest single case, if there is a valid one.
+  std::optional<LargestInput> largest_case();
 
  private:
   // With `one_large`, all cases but the last are as small as they can be.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
-#include <optional>
 
 namespace whowins::oracle {
 
@@ -38,7 +37,7 @@ void HardInputs::add(const inputs::MadeInput& input, Rng& rng) {
 }
 
 // A search that failed counts against every size that is no smaller, and more so the larger that is.
-inputs::Tape HardInputs::take(Rng& rng) {
+std::optional<inputs::MadeInput> HardInputs::take(inputs::InputMaker& maker, Rng& rng) {
   assert(!empty());
   std::vector<std::pair<Size, UInt>> failures;
   for (const auto& [size, group] : groups_) {
@@ -59,10 +58,12 @@ inputs::Tape HardInputs::take(Rng& rng) {
 
   std::vector<inputs::Tape>& tapes = groups_[last_].tapes;
   std::swap(rng.among(tapes), tapes.back());
-  inputs::Tape tape = std::move(tapes.back());
+  const inputs::Tape tape = std::move(tapes.back());
   tapes.pop_back();
   --count_;
-  return tape;
+
+  inputs::ReplayChooser chooser(tape);
+  return maker.make(chooser);
 }
 
 void HardInputs::note(UInt steps, bool is_solved) {

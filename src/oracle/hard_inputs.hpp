@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "base/random.hpp"
@@ -18,7 +19,7 @@ class HardInputs {
   [[nodiscard]] bool empty() const { return count_ == 0; }
 
   /// Takes out the input that is most worth a search. There must be one.
-  inputs::Tape take(Rng& rng);
+  std::optional<inputs::MadeInput> take(inputs::InputMaker& maker, Rng& rng);
   /// Says how the search of that input went.
   void note(UInt steps, bool is_solved);
 

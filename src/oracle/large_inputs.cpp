@@ -5,12 +5,13 @@
 
 #include "inputs/random_chooser.hpp"
 #include "oracle/attempt.hpp"
+#include "oracle/climb.hpp"
 
 namespace whowins::oracle {
 
 std::optional<Sample> LargeInputs::next(UInt most_values) {
   using enum Kind;
-  static constexpr std::array kTurns{random, rare, aimed, aimed, change, aimed, random, aimed};
+  static constexpr std::array kTurns{random, rare, aimed, aimed, step, aimed, random, aimed, ratio, aimed, rare, aimed};
 
   if (other_side_) return std::exchange(other_side_, std::nullopt);
   const Kind kind = aimed_.has_corners_left() ? aimed : kTurns.at(turn_++ % kTurns.size());
@@ -26,7 +27,8 @@ std::optional<Sample> LargeInputs::draw(Kind kind, UInt most_values) {
   switch (kind) {
     case Kind::aimed: return answer(aimed_.next(maker_, most_values));
     case Kind::random: return next_random(most_values);
-    case Kind::change: return next_beside_a_change(most_values);
+    case Kind::step: return take_one_side(find_a_step(most_values));
+    case Kind::ratio: return take_one_side(find_a_ratio(most_values));
     case Kind::rare: {
       const UInt magnitude = rng_.one_in(3) ? rng_.log_up_to(kAnyMagnitude) : kAnyMagnitude;
       return next_rare({rng_.log_up_to(most_values), magnitude}, most_values);
@@ -62,32 +64,46 @@ Trial LargeInputs::trial_for(UInt most_values) {
   };
 }
 
-std::optional<Sample> LargeInputs::next_beside_a_change(UInt most_values) {
-  // A bisection answers about 60 inputs.
+std::optional<Boundary> LargeInputs::find_a_step(UInt most_values) {
+  // A bisection answers about 60 inputs, so they must be short.
   constexpr UInt kMostValues = 60;
 
   std::optional<Sample> from = next_random(std::min(most_values, kMostValues));
   if (!from) return std::nullopt;
-  std::optional<std::pair<Sample, Sample>> sides = bisect_to_a_change(std::move(*from), trial_for(most_values), rng_);
-  if (!sides) return std::nullopt;
+  return bisect_to_a_boundary(std::move(*from), trial_for(most_values), rng_);
+}
 
-  other_side_ = std::move(sides->second);
-  return std::move(sides->first);
+std::optional<Boundary> LargeInputs::find_a_ratio(UInt most_values) {
+  collect_small_inputs();
+  if (outcomes_.size() < 2) return std::nullopt;
+
+  std::vector<const Outcome*> outcomes;
+  for (const auto& [text, outcome] : outcomes_) outcomes.push_back(&outcome);
+  rng_.shuffle(outcomes);
+  const Sample& one = rng_.among(outcomes[0]->small);
+  const Sample& other = rng_.among(outcomes[1]->small);
+  // A ratio needs two numbers.
+  if (one.input.values < 2 || one.input.values != other.input.values) return std::nullopt;
+  return narrow_by_sums({one, other}, trial_for(most_values));
+}
+
+std::optional<Sample> LargeInputs::take_one_side(std::optional<Boundary> boundary) {
+  if (!boundary) return std::nullopt;
+  other_side_ = std::move(boundary->other_side);
+  return std::move(boundary->one_side);
 }
 
 std::optional<Sample> LargeInputs::next_rare(inputs::Scale goal, UInt most_values) {
   collect_small_inputs();
   if (outcomes_.empty()) return std::nullopt;
 
-  // Among numbers, the answers that small inputs often have are the special ones, such as 0 or -1.
-  const auto is_more_wanted = [](const auto& a, const auto& b) {
-    return (a.second.times_tried + 1) * b.second.times_small < (b.second.times_tried + 1) * a.second.times_small;
-  };
-  const auto is_rarer = [](const auto& a, const auto& b) { return a.second.times_tried < b.second.times_tried; };
+  // Of many answers, those that small inputs often have are the special ones, such as 0 or -1, and get more climbs.
   constexpr std::size_t kFewOutcomes = 4;
-  Outcome& wanted = (outcomes_.size() <= kFewOutcomes ? std::ranges::min_element(outcomes_, is_rarer)
-                                                      : std::ranges::min_element(outcomes_, is_more_wanted))
-                        ->second;
+  const auto weight = [&](const Outcome& one) { return outcomes_.size() <= kFewOutcomes ? 1 : one.times_small; };
+  const auto is_more_wanted = [&](const auto& a, const auto& b) {
+    return (a.second.times_tried + 1) * weight(b.second) < (b.second.times_tried + 1) * weight(a.second);
+  };
+  Outcome& wanted = std::ranges::min_element(outcomes_, is_more_wanted)->second;
 
   ++wanted.times_tried;
   return climb(rng_.among(wanted.small), goal, trial_for(most_values), rng_);
@@ -95,13 +111,15 @@ std::optional<Sample> LargeInputs::next_rare(inputs::Scale goal, UInt most_value
 
 void LargeInputs::collect_small_inputs() {
   constexpr inputs::Scale kSmall{.length = 8, .magnitude = 200};
-  constexpr int kAttempts = 30;
+  constexpr int kAttempts = 60;
   constexpr UInt kSteps = 300'000;
   constexpr std::size_t kMostOutcomes = 32;
   constexpr std::size_t kMostOfEach = 16;
 
+  // Once there are some of each, a few more each time keep them varied.
+  const int attempts = outcomes_.size() < 2 ? kAttempts : kAttempts / 4;
   const UInt end = meter_.steps() + kSteps;
-  for (int k = 0; k < kAttempts && meter_.steps() < end; ++k) {
+  for (int k = 0; k < attempts && meter_.steps() < end; ++k) {
     inputs::RandomChooser chooser(rng_, {rng_.log_up_to(kSmall.length), 1 + rng_.log_up_to(kSmall.magnitude)});
     std::optional<Sample> sample = answer(maker_.make(chooser));
     if (!sample || (outcomes_.size() == kMostOutcomes && !outcomes_.contains(sample->right.text))) continue;

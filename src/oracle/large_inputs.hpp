@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "inputs/aimed_inputs.hpp"
-#include "oracle/climb.hpp"
+#include "oracle/boundaries.hpp"
 
 namespace whowins::oracle {
 
@@ -23,7 +23,7 @@ class LargeInputs {
   std::optional<Sample> next_rare(inputs::Scale goal, UInt most_values);
 
  private:
-  enum class Kind { aimed, rare, random, change };
+  enum class Kind { aimed, rare, random, step, ratio };
 
   struct Outcome {
     std::vector<Sample> small;  // some small inputs with this answer
@@ -33,7 +33,9 @@ class LargeInputs {
 
   std::optional<Sample> draw(Kind kind, UInt most_values);
   std::optional<Sample> next_random(UInt most_values);
-  std::optional<Sample> next_beside_a_change(UInt most_values);
+  std::optional<Boundary> find_a_step(UInt most_values);
+  std::optional<Boundary> find_a_ratio(UInt most_values);
+  std::optional<Sample> take_one_side(std::optional<Boundary> boundary);
   std::optional<Sample> answer(std::optional<inputs::MadeInput> input);
   Trial trial_for(UInt most_values);
   void collect_small_inputs();
@@ -46,7 +48,7 @@ class LargeInputs {
 
   std::size_t turn_ = 0;
   std::map<std::string, Outcome> outcomes_;  // by the text of the answer
-  std::optional<Sample> other_side_;         // of the last change, still to be given
+  std::optional<Sample> other_side_;         // of the last boundary, still to be given
 };
 
 }  // namespace whowins::oracle

@@ -36,6 +36,9 @@ inline Sample unanswered(inputs::MadeInput input) {
 /// Answers an input without search, within a number of steps.
 using QuickSolution = std::function<std::optional<Sample>(inputs::MadeInput, UInt steps)>;
 
+/// Replays a tape and answers the input. It gives nothing if that is invalid or too hard, or the effort is spent.
+using Trial = std::function<std::optional<Sample>(const inputs::Tape&)>;
+
 /// The cases of one file in their order, where a sample may come more than once.
 using CaseOrder = std::vector<const Sample*>;
 

@@ -199,15 +199,15 @@ bool SelfTest::reaches_after(const game::MoveList& list, std::size_t index, game
 
 // Where there are too many moves to list, it jumps to those that leave or take a telling number.
 bool SelfTest::reaches_by_a_far_move(game::PositionView position, Goal goal, std::size_t choices) {
-  constexpr int kJumps = 16;
-  constexpr std::size_t kMovesAfterAJump = 3;
+  constexpr int kJumps = 24;
+  constexpr std::size_t kMovesAfterAJump = 4;
 
-  end_ = meter_.steps() + 4 * steps_for_a_pass(*input_);
+  end_ = meter_.steps() + 8 * steps_for_a_pass(*input_);
   for (int jump = 0; jump < kJumps && meter_.steps() < end_; ++jump) {
-    // The earlier choices usually pick a heap.
+    // The earlier choices usually pick a heap or a direction. The options of the last may count from 0 or from 1.
     game::MoveCursor cursor;
-    for (std::size_t k = 1; k < choices; ++k) cursor.numbers.push_back(static_cast<Int>(rng_.up_to(input_->length)));
-    cursor.numbers.push_back(nearest_int(Wide{draw_option()} - 1));
+    for (std::size_t k = 1; k < choices; ++k) cursor.path.push_back(rng_.up_to(std::max<UInt>(input_->length, 3) - 1));
+    cursor.path.push_back(std::max<UInt>(draw_option(), 2) - 2);
 
     game::MoveList list(meter_.memory());
     list_moves(position, cursor, kMovesAfterAJump, list);
@@ -221,15 +221,14 @@ bool SelfTest::reaches_by_a_far_move(game::PositionView position, Goal goal, std
 // NOLINTEND(*-no-recursion)
 
 // Draws a number of the input or a mark, or the difference of two of those.
-Int SelfTest::draw_option() {
+UInt SelfTest::draw_option() {
   const auto draw_one = [&]() -> Wide {
     const inputs::Tape& tape = input_->tape;
     if (tape.empty() || rng_.one_in(3)) return marks_.draw({0, nearest_int(input_->magnitude)}, rng_);
     return rng_.among(rng_.among(tape).values);
   };
   const Wide first = draw_one();
-  const Wide difference = first - (rng_.one_in(2) ? draw_one() : 0);
-  return nearest_int(difference < 0 ? -difference : difference);
+  return magnitude(nearest_int(first - (rng_.one_in(2) ? draw_one() : 0)));
 }
 
 // Returns whether those are all the moves. Listing may be cut short, as where most options are rejected.

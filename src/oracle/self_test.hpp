@@ -75,7 +75,7 @@ class SelfTest {
   bool reaches_after(const game::MoveList& list, std::size_t index, game::Player mover, Goal goal);
   bool reaches_by_a_far_move(game::PositionView position, Goal goal, std::size_t choices);
   bool list_moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most, game::MoveList& list);
-  Int draw_option();
+  UInt draw_option();
 
   game::Rules& rules_;
   Meter& meter_;

@@ -30,7 +30,9 @@ Batches::Batches(oracle::Testbed& testbed, UInt seed, const inputs::MadeInput* l
       larger_(larger),
       rng_(seed),
       most_cases_(static_cast<std::size_t>(std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun))),
-      repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {}
+      repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {
+  source_.allows_long_inputs = true;
+}
 
 std::vector<Batch> Batches::next_round() {
   // Where valid inputs are rare, a short round is better than a long wait.

@@ -93,7 +93,9 @@ void shrink_claim_fault(Finding& finding, Testbed& testbed, oracle::CaseSource& 
 // Tries each input as the only case of its file.
 class FirstCaseChecker {
  public:
-  FirstCaseChecker(Testbed& testbed, UInt seed) : testbed_(testbed), source_(testbed, seed), seed_(seed) {}
+  FirstCaseChecker(Testbed& testbed, UInt seed) : testbed_(testbed), source_(testbed, seed), seed_(seed) {
+    source_.allows_long_inputs = true;
+  }
 
   // It goes on until this share of the time is spent.
   Finding run(UInt most_inputs, double share_of_time) {

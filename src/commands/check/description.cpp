@@ -33,14 +33,15 @@ struct ReadSummary {
   }
 
   [[nodiscard]] std::string text(bool is_of_a_word) const {
-    std::string name = printable(first->name);
-    if (name.empty()) name = first->role == Role::size ? "a length" : "numbers";
-    if (is_of_a_word && !first->name.empty()) name = "the length of " + name;
+    std::string name = first->name.empty() ? "each number" : printable(first->name);
+    if (first->name.empty() && first->role == Role::size) name = "the length";
+    if (!first->name.empty() && is_of_a_word) name = "the length of " + name;
+    if (!first->name.empty() && first->role == Role::element) name = "each item of " + name;
 
-    if (lowest == highest) return concat(name, has_a_list ? " all " : " = ", signed_text(lowest));
-    const bool is_ordered = has_a_list && (ascends || descends);
-    return concat(name, " from ", signed_text(lowest), " to ", signed_text(highest),
-                  is_ordered ? (ascends ? " in ascending order" : " in descending order") : "");
+    if (lowest == highest) return concat(name, " is ", signed_text(lowest));
+    const std::string range = concat(name, " is from ", signed_text(lowest), " to ", signed_text(highest));
+    if (!has_a_list || ascends == descends) return range;
+    return concat(range, ", in ", ascends ? "ascending" : "descending", " order");
   }
 };
 
@@ -48,7 +49,7 @@ struct ReadSummary {
 
 std::string description_of(const oracle::CaseOrder& cases) {
   // A screen shows this many values whole.
-  constexpr UInt kFewValues = 100;
+  constexpr UInt kFewValues = 200;
 
   UInt values = 0;
   for (const oracle::Sample* sample : cases) values += sample->input.values;
@@ -72,7 +73,7 @@ std::string description_of(const oracle::CaseOrder& cases) {
   parts.reserve(reads.size());
   for (const ReadSummary& read : reads) parts.push_back(read.text(words.contains(read.first->field)));
   return concat(counted(cases.size(), "case"), " with ", counted(values, "value"), parts.empty() ? "" : ": ",
-                joined(parts, ", "), '.');
+                joined(parts, "; "), '.');
 }
 
 }  // namespace whowins::commands::check

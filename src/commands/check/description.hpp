@@ -6,8 +6,8 @@
 
 namespace whowins::commands::check {
 
-/// Says in a sentence what a file holds, as in "3 cases with 900 values: n = 299 and a from 1 to 50". It is empty for a
-/// file that is small enough to be read.
+/// Says in a sentence what a file holds, as in "3 cases with 900 values: n is 299; each item of a is 1". It is empty
+/// for a file that is small enough to be read.
 std::string description_of(const oracle::CaseOrder& cases);
 
 }  // namespace whowins::commands::check

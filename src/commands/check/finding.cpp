@@ -43,6 +43,8 @@ void put_into_words(Counterexample& found, const Finding& finding) {
     found.summary +=
         concat(" The expected answer is one of ", grouped(found.other_right_answers + 1), " that are right.");
   }
+  if (finding.is_at_the_limits && found.cases > 1 && found.kind == FailureKind::wrong_answer)
+    found.summary += concat(" The first is that of case ", grouped(found.failing_case), '.');
   if (found.cases > finding.fewest_cases && finding.is_at_the_limits) {
     found.summary += " It takes a file at the limits to show this: ";
     found.summary += found.kind == FailureKind::too_slow ? "does each case cost more than its own size calls for?"

@@ -27,6 +27,8 @@ struct Plan {
 constexpr Plan kOneCaseInAFile{1, 2, 3, 8, 2};
 constexpr Plan kManyCasesInAFile{30, 5, 30, 60, 10};
 
+// A person can work out a case with this many values by hand.
+constexpr UInt kFewValues = 12;
 // These take about half a second, and are spent at most twice in vain.
 constexpr UInt kStepsToSearchAFullFile = 50'000'000;
 
@@ -42,12 +44,13 @@ class TestMaker {
   MadeTests run() {
     const Progress progress(testbed_.meter(),
                             [&] { return concat("making tests, ", duration_text(testbed_.budget().elapsed())); });
-    add_searched(testbed_.files().takes_many_cases() ? kManyCasesInAFile : kOneCaseInAFile);
+    const Plan& plan = testbed_.files().takes_many_cases() ? kManyCasesInAFile : kOneCaseInAFile;
+    add_searched(plan);
     if (tests_.empty()) throw oracle::nothing_searched(skipped());
 
     const std::size_t searched_tests = tests_.size();
     const bool uses_known_solution = testbed_.oracle().survives_self_test();
-    if (uses_known_solution && !source_.gave_all()) add_past_the_search();
+    if (uses_known_solution && !source_.gave_all()) add_past_the_search(plan);
     add_full_files();
 
     // A known solution that has been refuted on the way takes all its answers with it.
@@ -60,8 +63,6 @@ class TestMaker {
     // These take about half a second, in which an outcome as rare as one in thousands turns up.
     constexpr UInt kSteps = 40'000'000;
     constexpr double kShareOfTime = 0.5;
-    // A person can work out a case with this many values by hand.
-    constexpr UInt kFewValues = 12;
     // The inputs in order are many and much alike, so only one in this many is taken as a small case.
     constexpr UInt kInOrderOdds = 50;
 
@@ -92,13 +93,15 @@ class TestMaker {
     add(TestKind::medium, medium.take_balanced(plan.most_of_a_kind, plan.surplus), plan.cases_in_a_file);
   }
 
-  void add_past_the_search() {
-    add_special(testbed_.files().takes_many_cases() ? kManyCasesInAFile : kOneCaseInAFile);
+  void add_past_the_search(const Plan& plan) {
+    add_special(plan);
 
-    const std::optional<inputs::Scale> largest = full_files_.largest_scale();
+    const std::optional<oracle::LargestInput> largest = full_files_.largest_case();
     if (!largest) return;
-    add_large(TestKind::large, *largest);
-    add_large(TestKind::maximum, *largest);
+    // Cases of a few numbers share a file, however large those are.
+    const Plan& packing = largest->input.values <= kFewValues ? plan : kOneCaseInAFile;
+    add_large(TestKind::large, *largest, packing.cases_in_a_file);
+    add_large(TestKind::maximum, *largest, packing.cases_in_a_file);
   }
 
   void add_special(const Plan& plan) {
@@ -115,31 +118,40 @@ class TestMaker {
   }
 
   // Every other input is drawn at random, and the rest are built to have the answer that is rarest so far.
-  void add_large(TestKind kind, inputs::Scale largest) {
-    // These attempts usually meet every outcome, and the steps hold them to about a second.
-    constexpr int kAttempts = 40;
-    constexpr UInt kSteps = 60'000'000;
+  void add_large(TestKind kind, const oracle::LargestInput& largest, std::size_t cases_in_a_file) {
+    // These attempts usually meet every outcome, and the steps hold them to about half a second.
+    constexpr std::size_t kAttempts = 40;
+    constexpr UInt kSteps = 50'000'000;
+    // A case of a few numbers is large if one of them is within this factor of the limit.
+    constexpr UInt kFactor = 64;
 
-    oracle::Oracle& oracle = testbed_.oracle();
-    inputs::InputMaker& maker = testbed_.maker();
-    const UInt longest = largest.length;
+    const UInt longest = largest.input.length;
     const UInt shortest = kind == TestKind::large ? longest / 4 : longest - std::min<UInt>(longest, 1);
+    const UInt least_magnitude = largest.input.values <= kFewValues ? largest.input.magnitude / kFactor : 0;
 
-    OutcomePool pool(testbed_.traits().has_answer ? 2 : 1, OutcomePool::Keeps::largest);
+    const std::size_t of_each = cases_in_a_file * (testbed_.traits().has_answer ? 2 : 1);
+    OutcomePool pool(of_each, OutcomePool::Keeps::largest);
     const UInt end = testbed_.steps() + kSteps;
-    for (int k = 0; k < kAttempts && testbed_.steps() < end && oracle.trusts_claim() && !testbed_.is_late(); ++k) {
+    for (std::size_t k = 0; k < kAttempts + 2 * of_each && testbed_.steps() < end && !testbed_.is_late(); ++k) {
       const UInt length = kind == TestKind::large ? shortest + rng_.up_to(longest / 2) : longest;
-      inputs::RandomChooser chooser(rng_, {length, largest.magnitude}, inputs::Sizes::largest);
+      const inputs::Scale scale{length, largest.scale.magnitude};
+      std::optional<Sample> sample =
+          k % 2 == 0 ? draw_at(scale) : rare_.next_rare(scale, testbed_.maker().value_limit());
 
-      std::optional<Sample> sample;
-      if (k % 2 == 1) {
-        sample = rare_.next_rare({length, largest.magnitude}, maker.value_limit());
-      } else if (std::optional<inputs::MadeInput> input = maker.make_large(chooser)) {
-        sample = oracle.answer(std::move(*input), 0);
-      }
-      if (sample && sample->input.length >= shortest && is_new(*sample)) pool.add(std::move(*sample));
+      const bool is_large = sample && sample->input.length >= shortest && sample->input.magnitude >= least_magnitude;
+      if (is_large && !large_inputs_.contains(oracle::fingerprint_of(sample->input.text))) pool.add(std::move(*sample));
     }
-    add(kind, pool.take_balanced(kOutcomes, 1), 1);
+
+    Samples taken = pool.take_balanced(std::max(cases_in_a_file, kOutcomes), of_each);
+    std::erase_if(taken, [&](const Sample& sample) { return !is_new(sample); });
+    add(kind, std::move(taken), cases_in_a_file);
+  }
+
+  std::optional<Sample> draw_at(inputs::Scale scale) {
+    inputs::RandomChooser chooser(rng_, scale, inputs::Sizes::largest);
+    std::optional<inputs::MadeInput> input = testbed_.maker().make_large(chooser);
+    if (!input) return std::nullopt;
+    return testbed_.oracle().answer(std::move(*input), 0);
   }
 
   bool is_new(const Sample& sample) { return large_inputs_.insert(oracle::fingerprint_of(sample.input.text)).second; }
