@@ -98,6 +98,9 @@ struct CheckReport {
   /// Whether the game's own claim was not used to judge the solution, because it was found to be wrong or because it
   /// does not list all the right answers.
   bool claim_was_set_aside = false;
+  /// Says how a program failed on a large input that nothing could answer, where the rules have neither a range of
+  /// `CASES` nor a `limit_sum`. Their limits may then be wider than the judge's, so this is no counterexample.
+  std::string warning = {};  // NOLINT(*-redundant-member-init): as in `Counterexample`
 };
 
 /// Looks for an input on which the game's `claim`, or a solution, differs from exact search. It ends at the first, or

@@ -60,6 +60,10 @@ bool FullFiles::has_many_cases_left() const {
                              [](const Shape& shape) { return shape.count != Count::fewest; });
 }
 
+bool FullFiles::has_judge_limits() const {
+  return testbed_.traits().count.most != kIntMax || (least_ && !least_->sums.empty());
+}
+
 // Rules that do not limit the number of cases leave that to the judge, so any number might be too many.
 UInt FullFiles::most_cases() const {
   const UInt fewest = testbed_.files().fewest_cases();

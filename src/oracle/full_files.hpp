@@ -42,6 +42,9 @@ class FullFiles {
   /// Whether a file of many cases is still to come.
   [[nodiscard]] bool has_many_cases_left() const;
 
+  /// Whether the rules limit the number of cases, or a sum over them, as only those of a judge's problem do.
+  [[nodiscard]] bool has_judge_limits() const;
+
   /// The largest single case, if there is a valid one.
   std::optional<LargestInput> largest_case();
 

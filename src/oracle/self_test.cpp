@@ -9,6 +9,8 @@ namespace whowins::oracle {
 namespace {
 
 constexpr std::size_t kFewMoves = 40;
+// It takes about this long to find the short input that a move leads to, and to answer it.
+constexpr UInt kStepsForAMove = 500;
 
 }  // namespace
 
@@ -43,20 +45,28 @@ std::optional<Sample> SelfTest::ask(inputs::MadeInput input, UInt steps) {
   return Sample{.input = std::move(input), .right = std::move(*answer), .is_searched = false};
 }
 
-// Long inputs get a quarter of the effort, and may grow as that does.
+// A quick look at a short input costs so little that it gets half of the effort. The other two kinds share the rest,
+// and grow as that does.
 std::optional<Flaw> SelfTest::next() {
   constexpr UInt kFewValues = 60;
-  constexpr UInt kStepsForAValue = 60;
+  constexpr UInt kStepsForAValue = 30;
 
-  const bool is_long = 3 * steps_on_long_ < steps_on_short_;
-  const UInt values =
-      is_long ? std::min(kFewValues + steps_on_short_ / kStepsForAValue, maker_.value_limit()) : kFewValues;
-  const std::size_t most_moves = rng_.one_in(kFewMoves) ? rng_.below(kManyMoves) : 0;
+  const UInt dear_steps = std::min(steps_on_long_inputs_, steps_on_many_moves_);
+  UInt values = kFewValues;
+  std::size_t moves = kFewMoves;
+  UInt* account = &steps_on_quick_looks_;
+  if (2 * dear_steps < steps_on_quick_looks_ && dear_steps == steps_on_long_inputs_) {
+    values = std::min(kFewValues + steps_on_quick_looks_ / kStepsForAValue, maker_.value_limit());
+    account = &steps_on_long_inputs_;
+  } else if (2 * dear_steps < steps_on_quick_looks_) {
+    moves += static_cast<std::size_t>(std::min<UInt>(steps_on_quick_looks_ / kStepsForAMove, kManyMoves));
+    account = &steps_on_many_moves_;
+  }
 
   const UInt steps_before = meter_.steps();
   const std::optional<Sample> sample = inputs_.next(values);
-  std::optional<Flaw> flaw = sample ? test(*sample, kFewMoves + most_moves) : std::nullopt;
-  (is_long ? steps_on_long_ : steps_on_short_) += 1 + meter_.steps() - steps_before;
+  std::optional<Flaw> flaw = sample ? test(*sample, moves) : std::nullopt;
+  *account += 1 + meter_.steps() - steps_before;
   return flaw ? flaw : std::exchange(failure_, std::nullopt);
 }
 
@@ -79,11 +89,19 @@ std::optional<Flaw> SelfTest::at(const inputs::Tape& tape, std::size_t most_move
   return flaw || most_moves <= kFewMoves ? flaw : test(*sample, most_moves);
 }
 
-// Tries to show that one player gets more than the claim allows.
+// Any step may find that the time or the memory has run out.
 std::optional<Flaw> SelfTest::test(const Sample& sample, std::size_t most_moves) {
-  // A position that is an input takes about this long to find and to answer, beside the passes over its values.
-  constexpr UInt kStepsForAMove = 1000;
+  try {
+    return refute(sample, most_moves);
+  } catch (const OutOfSteps&) {
+    return std::nullopt;
+  } catch (const OutOfMemory&) {
+    return std::nullopt;
+  }
+}
 
+// Tries to show that one player gets more than the claim allows.
+std::optional<Flaw> SelfTest::refute(const Sample& sample, std::size_t most_moves) {
   const inputs::MadeInput& input = sample.input;
   if (!input.entered.has_position) return std::nullopt;
   const auto learn = [&] {
@@ -100,6 +118,7 @@ std::optional<Flaw> SelfTest::test(const Sample& sample, std::size_t most_moves)
   const Wide most = rules_.traits().unit_values ? 1 : ValueRange::kUnbounded;
   for (const game::Player player : {game::kAlice, game::kBob}) {
     const Goal goal{player, 1 - range.least_for(-player)};
+    line_.clear();
     witnesses_.clear();
     end_ = meter_.steps() + kStepsForAMove * most_moves + 2 * steps_for_a_pass(input);
     if (goal.worth > most || !reaches_by_moves(input.entered.first, goal, most_moves)) continue;
@@ -234,7 +253,7 @@ UInt SelfTest::draw_option() {
 // Returns whether those are all the moves. Listing may be cut short, as where most options are rejected.
 bool SelfTest::list_moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                           game::MoveList& list) {
-  constexpr UInt kStepsForAMove = 100;
+  constexpr UInt kStepsToListAMove = 100;
   constexpr UInt kStepsForALabel = 30;
 
   list.with_labels = true;
@@ -243,7 +262,7 @@ bool SelfTest::list_moves(game::PositionView position, game::MoveCursor& cursor,
     meter_.charge(kStepsForALabel);
     return ++whole < most;
   };
-  const std::optional<bool> is_done = attempt(meter_, steps_for_a_pass(*input_) + kStepsForAMove * most, [&] {
+  const std::optional<bool> is_done = attempt(meter_, steps_for_a_pass(*input_) + kStepsToListAMove * most, [&] {
     rules_.list_moves(position, cursor, list, wants_more);
     return cursor.done;
   });

@@ -67,6 +67,7 @@ class SelfTest {
 
   std::optional<Sample> ask(inputs::MadeInput input, UInt steps);
   std::optional<Flaw> test(const Sample& sample, std::size_t most_moves);
+  std::optional<Flaw> refute(const Sample& sample, std::size_t most_moves);
   bool is_sure_of(const Claimed& claimed, ValueRange range);
 
   bool reaches(game::PositionView position, Goal goal);
@@ -87,8 +88,9 @@ class SelfTest {
 
   InputRange consistent_;
   std::optional<Flaw> failure_;  // the first error of the claim that has not been reported
-  UInt steps_on_short_ = 0;
-  UInt steps_on_long_ = 0;
+  UInt steps_on_quick_looks_ = 0;
+  UInt steps_on_long_inputs_ = 0;
+  UInt steps_on_many_moves_ = 0;
 
   // These belong to the test of one input.
   const inputs::MadeInput* input_ = nullptr;

@@ -148,12 +148,16 @@ Json json_of(const CheckReport& report) {
   return {{"passed", !report.counterexample},
           {"counterexample", json_of(report.counterexample)},
           {"inputs", json_of(report.inputs)},
-          {"claim_was_set_aside", report.claim_was_set_aside}};
+          {"claim_was_set_aside", report.claim_was_set_aside},
+          {"warning", report.warning.empty() ? Json() : Json(report.warning)}};
 }
 
 std::string check_text(const CheckReport& report) {
   if (report.counterexample) return counterexample_text(*report.counterexample);
-  return styled(Style::bold, "No mistake found.") + '\n' + paragraph(report.coverage);
+
+  std::string text = styled(Style::bold, "No mistake found.") + '\n' + paragraph(report.coverage);
+  if (!report.warning.empty()) text += '\n' + paragraph("Warning: " + report.warning);
+  return text;
 }
 
 std::string check_json(const CheckReport& report) { return json_line(json_of(report)); }

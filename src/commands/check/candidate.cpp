@@ -69,6 +69,7 @@ Candidate candidate_of(const ProgramRunner& program, const Options& options) {
 
   return {.run = [&program](const RunRequest& request) { return run_program(program, request); },
           .threads = program.is_thread_safe ? thread_count(options.threads) : 1,
+          .can_be_stopped = true,
           .time_limit = program.time_limit,
           .ignores_case = options.ignores_case};
 }

@@ -32,6 +32,8 @@ struct Candidate {
   std::function<Reply(const RunRequest&)> run;
   /// How many threads may call `run` at a time.
   unsigned threads = 1;
+  /// Whether a run ends at the time limit. If not, an input that is meant to be too slow would hang the check.
+  bool can_be_stopped = false;
   /// After this long a run has timed out.
   Seconds time_limit{};
   /// Whether it is the game's own claim.

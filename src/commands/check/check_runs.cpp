@@ -74,7 +74,11 @@ class RunChecker {
     }
     Finding finding = finding_of(failure->file.cases, failure->verdict);
     finding.is_at_the_limits = true;
-    return finding;
+    if (!failure->is_only_a_warning) return finding;
+
+    warning_ = std::move(finding.counterexample);
+    if (failure->verdict.reply.timed_out()) testbed_.deadline().postpone(candidate_.time_limit);
+    return std::nullopt;
   }
 
   // Counts each case that passes, and gives back each that was not compared. Returns the first failure that holds up.
@@ -175,6 +179,7 @@ class RunChecker {
                     .fewest_cases = testbed_.files().fewest_cases()};
     finding.coverage = tally_.coverage(finding.skipped);
     finding.coverage.not_compared = batches_.count_from_slow_runs();
+    finding.warning = warning_;
     if (full_runs_) finding.coverage.at_the_limits = full_runs_->passed();
     return finding;
   }
@@ -226,6 +231,7 @@ class RunChecker {
   Batches batches_;
   bool is_bounded_;
   std::optional<FullRuns> full_runs_;  // they are planned when they are first wanted
+  std::optional<Counterexample> warning_;
   oracle::Tally tally_;
   unsigned threads_;
   bool has_gaps_ = false;    // some input from the source will never be compared

@@ -59,6 +59,11 @@ void put_into_words(Counterexample& found, const Finding& finding) {
   found.problem = found.quote.empty() ? found.summary : concat(found.summary, '\n', found.quote);
 }
 
+std::string warning_about(const Counterexample& found) {
+  const std::string input = found.description.empty() ? on_one_line(trimmed(found.input)) : found.description;
+  return concat(failure_sentence(found, false), " That is at the limits of start(), on this input: ", input);
+}
+
 }  // namespace
 
 CheckReport report_of(const Finding& finding) {
@@ -70,6 +75,7 @@ CheckReport report_of(const Finding& finding) {
                      .inputs = coverage,
                      .claim_was_set_aside = finding.claim_is_refuted || finding.claim_is_incomplete};
   if (report.counterexample) put_into_words(*report.counterexample, finding);
+  if (finding.warning) report.warning = warning_about(*finding.warning);
 
   // A search that cannot be trusted has covered nothing.
   if (report.counterexample && report.counterexample->kind == FailureKind::wrong_canonical) return report;

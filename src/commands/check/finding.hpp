@@ -14,6 +14,8 @@ namespace whowins::commands::check {
 struct Finding {
   /// Its words are left empty until `report_of`.
   std::optional<Counterexample> counterexample;
+  /// A failure that does not count, for `CheckReport::warning`.
+  std::optional<Counterexample> warning;
   Coverage coverage;
   /// The same inputs as `coverage.skipped`, with the whole error of the first overflow.
   inputs::Skipped skipped;

@@ -18,7 +18,8 @@ FullRuns::FullRuns(oracle::Testbed& testbed, const Candidate& candidate, UInt se
 bool FullRuns::is_due(UInt other_effort) const {
   constexpr UInt kHeadStart = 60'000'000;
   constexpr UInt kStepsToRunOnAValue = 10;
-  return !files_.is_finished() && steps_ + kStepsToRunOnAValue * values_run_ <= kHeadStart + other_effort / 2;
+  return !files_.is_finished() && !has_warned_ &&
+         steps_ + kStepsToRunOnAValue * values_run_ <= kHeadStart + other_effort / 2;
 }
 
 std::optional<FullFailure> FullRuns::run_next() {
@@ -26,7 +27,9 @@ std::optional<FullFailure> FullRuns::run_next() {
   std::optional<oracle::FullFile> file = files_.next();
   steps_ += testbed_.steps() - steps_before;
 
-  if (!file || testbed_.is_late() || (candidate_.needs_right_answers && !file->is_answered())) return std::nullopt;
+  if (!file || testbed_.is_late()) return std::nullopt;
+  if (!file->is_answered() && (candidate_.needs_right_answers || !candidate_.can_be_stopped)) return std::nullopt;
+  if (file->cases.size() > testbed_.files().fewest_cases() && !candidate_.can_be_stopped) return std::nullopt;
   return run(std::move(*file));
 }
 
@@ -44,6 +47,9 @@ std::optional<FullFailure> FullRuns::run(oracle::FullFile file) {
     }
     return std::nullopt;
   }
+
+  has_warned_ = verdict->reply.failure && !file.is_answered() && !files_.has_judge_limits();
+  if (has_warned_) return FullFailure{std::move(file), std::move(*verdict), std::nullopt, true};
 
   // A smaller file that is only just too slow would say less than this one.
   std::optional<Failure> part = verdict->reply.timed_out() ? std::nullopt : failing_part(file.cases, *verdict);

@@ -13,6 +13,9 @@ struct FullFailure {
   Verdict verdict;
   /// A few of its cases that fail too, if some do.
   std::optional<Failure> part;
+  /// Nothing could answer the file, and the rules do not say that their limits are a judge's. The solution may be a
+  /// brute force that was never meant for it.
+  bool is_only_a_warning = false;
 };
 
 /// Runs a solution on the `FullFiles`, one at a time and with the machine to itself, as its time is what counts.
@@ -22,7 +25,7 @@ class FullRuns {
 
   /// Whether to run the next file, given the effort in steps that has gone into all other runs.
   [[nodiscard]] bool is_due(UInt other_effort) const;
-  [[nodiscard]] bool has_many_cases_left() const { return files_.has_many_cases_left(); }
+  [[nodiscard]] bool has_many_cases_left() const { return !has_warned_ && files_.has_many_cases_left(); }
   std::optional<FullFailure> run_next();
 
   /// The large files that have passed.
@@ -40,6 +43,7 @@ class FullRuns {
   FilesAtTheLimits passed_;
   UInt steps_ = 0;
   UInt values_run_ = 0;
+  bool has_warned_ = false;
 };
 
 }  // namespace whowins::commands::check
