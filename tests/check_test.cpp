@@ -239,7 +239,7 @@ TEST_F(ProgramCheck, ReportsInJson) {
                  R"("judged_by":"search","cases":1,"failing_case":1,"detail":"exit status 9","error":null,)"
                  R"("summary":"The solution crashes with exit status 9.","quote":"  oops",)",
                  "0\n");
-  EXPECT_TRUE(failed.out.ends_with("\"claim_was_set_aside\":false}\n")) << failed;
+  EXPECT_TRUE(failed.out.ends_with("\"claim_was_set_aside\":false,\"warning\":null}\n")) << failed;
 }
 
 TEST_F(ProgramCheck, ShowsStateLeftBetweenCases) {
