@@ -31,9 +31,10 @@ class DiscoverCommand final : public Command {
       output.flush();
       tell(render::paragraph(render::discovery_summary(discovery)));
     } else {
-      tell(render::paragraph(
-          render::format("{} 'whowins table {}' shows the outcomes of small inputs, where you may see a pattern.",
-                         render::discovery_summary(discovery), render::printable(game_))));
+      tell(render::paragraph(render::format(
+          "{0} 'whowins table {1}' shows the outcomes of small inputs, where you may see a pattern. If the limits are "
+          "small, 'whowins export {1} --by search' prints a solution that needs no formula.",
+          render::discovery_summary(discovery), render::printable(game_))));
     }
     return is_found ? Exit::done : Exit::finding;
   }

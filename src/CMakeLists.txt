@@ -51,7 +51,8 @@ whowins_part(
   kernels -O3
   "input/(kernels/.*|case_reader|cursor|list|parallel_reader|reader)"
   "solve/formulas/(buckets|chocolate|core_game|multiples)"
-  "solve/octal/(dense|heaps_by_value|period|sparse)")
+  "solve/octal/(dense|heaps_by_value|period|sparse)"
+  "commands/discover/columns")
 whowins_part(
   engine -O2
   "base/.*"
@@ -61,7 +62,7 @@ whowins_part(
   "solve/octal/grundy_sequence"
   "solve/search/(alpha_beta|move_order|retrograde|solve_cases|sums|transposition_table)"
   "inputs/inputs"
-  "commands/discover/(conditions|terms|trees)")
+  "commands/discover/(aggregates|comparisons|conditions|equations|measures|operations|steps|trees)")
 whowins_part(language -O1 "(lang|backend/vm)/.*")
 whowins_part(solvers -O1 "(platform|input|game|solve|inputs|oracle|load|commands/discover)/.*"
              "commands/(grundy|solve)")

@@ -3,45 +3,10 @@
 #include <whowins/whowins.hpp>
 
 #include "base/text.hpp"
-#include "commands/discover/fit.hpp"
 #include "support/shell.hpp"
 
 namespace whowins::test {
 namespace {
-
-// The formula that `fit` finds for a function of two measures.
-template <class Function>
-std::string formula_for(const Function& function, bool is_winner) {
-  const commands::discover::MeasureSet measures{.all = {{"p"}, {"q"}}};
-  commands::discover::Column p{};
-  commands::discover::Column q{};
-  commands::discover::Target target;
-  for (std::size_t row = 0; row < commands::discover::kRows; ++row) {
-    p[row] = static_cast<std::int32_t>(row * 7 % 61);
-    q[row] = static_cast<std::int32_t>(row % 13 + 1);
-    target.values[row] = function(p[row], q[row]);
-  }
-  if (is_winner) target.names = {{1, "ALICE"}, {0, "BOB"}};
-  Budget budget;
-  Meter meter(budget);
-  const std::vector<std::optional<commands::discover::Column>> measured{p, q};
-  return fit(measures, measured, target, commands::discover::Effort::quick, 30, meter)
-      .value_or(commands::discover::Formula{"none"})
-      .body;
-}
-
-TEST(Fit, FindsTheSimplestFormula) {
-  EXPECT_EQ(formula_for([](int p, int q) { return p % (q + 1); }, false), "return p % (q + 1)\n");
-  EXPECT_EQ(formula_for([](int p, int /*q*/) { return p % 3 != 0; }, true), "return ALICE if p % 3 != 0 else BOB\n");
-  EXPECT_EQ(formula_for([](int p, int q) { return p > q * q; }, true), "return ALICE if p > q * q else BOB\n");
-}
-
-TEST(Fit, FindsNothingInNoise) {
-  UInt state = 1;
-  EXPECT_EQ(
-      formula_for([&](int /*p*/, int /*q*/) { return (state = state * 6364136223846793005 + 1) >> 63 != 0; }, true),
-      "none");
-}
 
 // The limits are small, so that every input is soon tried, and the outcome does not depend on the machine's speed.
 struct Discoverable {
@@ -93,7 +58,11 @@ INSTANTIATE_TEST_SUITE_P(
         Discoverable{"TruthAsTheAnswer",
                      "def start(): return read(0, 1) == 1\ndef move(flag): finish(7 * flag)\n"
                      "def answer(value, flag): return value // 7\n",
-                     "2 0 1", "0\n1\n"}),
+                     "2 0 1", "0\n1\n"},
+        Discoverable{"ValueForTheAnswer",
+                     "def start(): return read(0, 60)\ndef move(n): finish(n // 2)\n"
+                     "def answer(value, n): return 'x' * value + '.'\n",
+                     "2 1 7", ".\nxxx.\n"}),
     [](const auto& game) { return std::string(game.param.name); });
 
 TEST(Discovery, FindsTheFormulaThatTheReadmeShows) {
@@ -111,6 +80,14 @@ TEST(Discovery, DropsTheMeasuresThatFail) {
       "def move(max): finish(ALICE if sum(max) % 2 == share(6) else BOB)\n");
   EXPECT_EQ(discover(game, {.timeout = Seconds(200)}).claim,
             "def claim(max):\n    return ALICE if sum(max) % 2 == 1 else BOB\n");
+}
+
+TEST(Discovery, TakesTheVariablesOfTheInputWhereThePositionHidesThem) {
+  const Game game = Game::from_source(
+      "def start():\n    n, unused = read(1, 30), read(0, 1)\n    return [0] * (n * n + n)\n"
+      "def move(cells): finish(isqrt(len(cells)) % 3 - 1)\n"
+      "def answer(value, cells): return value + 1\n");
+  EXPECT_EQ(discover(game, {.timeout = Seconds(200)}).claim, "def claim(*, n):\n    return n % 3\n");
 }
 
 TEST(Discovery, ReportsInJson) {
@@ -134,15 +111,16 @@ TEST(Discovery, SaysThatNoInputIsValid) {
 }
 
 // No formula fits this game, so the result is the same wherever the time limit stops the search.
-TEST(DiscoverFailure, PointsToTheTable) {
+TEST(DiscoverFailure, PointsToTheTableAndTheSearch) {
   const Scratch scratch;
   scratch.write(
       "my.game",
       "def start(): return read(0, 10**6)\ndef move(n): finish(ALICE if pow(3, n * n, 1000003) % 2 else BOB)\n");
-  const Ran ran = scratch.run("whowins discover my.game --timeout 1");
+  const Ran ran = scratch.run("whowins discover my.game --timeout 0.3");
   EXPECT_EQ(ran.status, 1);
   EXPECT_EQ(ran.out, "");
   EXPECT_NE(ran.err.find("table"), std::string::npos) << ran;
+  EXPECT_NE(ran.err.find("export"), std::string::npos) << ran;
 }
 
 }  // namespace

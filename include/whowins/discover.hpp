@@ -12,7 +12,7 @@ namespace whowins {
 
 enum class DiscoveryEnd {
   found,           ///< A formula survived every test.
-  no_formula,      ///< Every formula that fitted was refuted, and there are no more to try.
+  no_formula,      ///< Every formula that fitted was refuted, and the steps for finding others are spent.
   out_of_time,     ///< The timeout stopped the search for one.
   nothing_solved,  ///< No input could be searched in time, so there was nothing to fit a formula to.
 };
@@ -24,8 +24,7 @@ struct Discovery {
   std::string claim;
   /// The inputs that were solved. A claim that was found is right on all of them.
   Coverage inputs;
-  /// On this many further inputs, short but with numbers of any size, the claim calls a position won exactly when a
-  /// move leads to one that it calls lost.
+  /// On this many inputs of any size, the claim agrees with what it says of the positions that the moves lead to.
   std::uint64_t consistent_inputs = 0;
   /// How many formulas fitted some inputs and then failed.
   std::uint64_t refuted = 0;

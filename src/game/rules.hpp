@@ -233,7 +233,7 @@ class Rules {
   virtual Answer answer(const Case& entered, Int value, const Valuer& valuer, Ways ways) = 0;
   /// With `has_claim`: runs the claim.
   virtual Answer claim(const Case& entered, const Valuer& valuer, Ways ways) = 0;
-  /// What a function of the rules returns for the case's first position. The claim must call it with its parameters.
+  /// What a function of the rules returns for the arguments of the claim, which must call it with those.
   virtual Value evaluate(std::string_view function, const Case& entered) = 0;
 
   /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.

@@ -14,10 +14,8 @@ namespace {
 std::string evidence_text(const Discovery& discovery) {
   std::string text = describe(discovery.inputs);
   if (discovery.consistent_inputs == 0) return text;
-  return text + fmt::format(
-                    " On {} with numbers of any size, it calls a position won exactly when a move leads to one that "
-                    "it calls lost.",
-                    whowins::counted(discovery.consistent_inputs, "short input"));
+  return text + fmt::format(" On {} of any size, it agrees with what it says of the positions that the moves lead to.",
+                            whowins::counted(discovery.consistent_inputs, "input"));
 }
 
 std::string no_survivor_text(const Discovery& discovery) {

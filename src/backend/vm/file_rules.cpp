@@ -199,9 +199,7 @@ class FileRules final : public game::Rules {
     const bool owns_case = code_->constant_use.claim_owns_case;
     if (owns_case) install_case_constants(entered.constants, CaseConstants::share_lists(entered.constants));
 
-    const bool is_on_input = program_.claimed != nullptr;
-    const PositionView arguments{is_on_input ? entered.variables : entered.first.bytes, entered.first.mover};
-    return at_position(arguments, is_on_input ? *program_.claimed : position_, [&] {
+    return at_claim(entered, [&] {
       machine_.play = {
           .mover = entered.first.mover, .case_number = entered.number, .valuer = &valuer, .is_claim = true};
       // What the claim changes is undone when it ends, because all that it has allocated is then freed.
@@ -213,7 +211,7 @@ class FileRules final : public game::Rules {
   Value evaluate(std::string_view name, const Case& entered) override {
     const auto function = std::ranges::find(program_.functions, name, &lang::Function::name);
     assert(function != program_.functions.end());
-    return at_position(entered.first, position_, [&] {
+    return at_claim(entered, [&] {
       machine_.play = {.mover = entered.first.mover, .case_number = entered.number, .is_claim = true};
       return to_value(machine_.call(*function).value, *function->result, meter_);
     });
@@ -256,6 +254,14 @@ class FileRules final : public game::Rules {
       const Value values = shown(position.bytes, type);
       return &type == program_.claimed ? variables_note(values) : position_note(values, position.mover);
     });
+  }
+
+  // Runs `work` with the arguments of the claim in the machine's.
+  template <class Work>
+  std::invoke_result_t<Work> at_claim(const Case& entered, const Work& work) {
+    const bool is_on_input = program_.claimed != nullptr;
+    const PositionView arguments{is_on_input ? entered.variables : entered.first.bytes, entered.first.mover};
+    return at_position(arguments, is_on_input ? *program_.claimed : position_, work);
   }
 
   [[nodiscard]] std::string position_note(const Value& position, game::Player mover) const {

@@ -14,28 +14,31 @@ struct Condition {
     prime,
     power_of_two,  ///< This also holds for 0.
     square,
-    same,     ///< The term equals `other_term`.
-    greater,  ///< The term is above `other_term`.
+    fibonacci,  ///< This also holds for 0.
+    same,       ///< The term equals `other_term`.
+    greater,    ///< The term is above `other_term`.
   };
 
   Rows rows;
   int cost = 0;
   Kind kind = Kind::equals;
-  std::uint32_t term = 0;
-  std::uint32_t other_term = 0;
-  std::int32_t number = 0;
-  std::int32_t modulus = 0;
+  TermId term = 0;
+  TermId other_term = 0;
+  Cell number = 0;
+  Cell modulus = 0;
 };
+
+/// Whether the rules allow inputs beyond those that have been solved.
+enum class Inputs { all_solved, go_further };
 
 /// Lists tests on each term, and on up to `most_pairs` pairs of terms, the cheapest first. Of those that split the rows
 /// alike, only the cheapest is there.
-std::pmr::vector<Condition> conditions_on(const Terms& terms, const MeasureSet& measures, std::size_t most_pairs,
-                                          Meter& meter);
+std::pmr::vector<Condition> conditions_on(const Terms& terms, std::size_t most_pairs, Inputs inputs, Meter& meter);
 
-/// Finds the cheapest comparison of two terms that holds exactly on these rows, or exactly on the others.
-std::optional<Condition> comparison_for(const Rows& rows, const Terms& terms, std::size_t most_pairs);
-
-/// The condition, or its opposite, in the rule language.
-std::string condition_text(const Condition& condition, bool negated, const Terms& terms);
+/// Finds a cheap test of the sum, the difference or the ratio of two terms that holds on all of one set of rows and on
+/// none of the other. It reaches far more pairs of terms than can be kept as conditions. The test costs less than
+/// `limit`.
+std::optional<Condition> comparison_between(const Rows& some, const Rows& others, Terms& terms, std::size_t most_pairs,
+                                            int limit, Meter& meter);
 
 }  // namespace whowins::commands::discover

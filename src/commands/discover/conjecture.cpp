@@ -1,7 +1,6 @@
 #include "commands/discover/conjecture.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "inputs/random_chooser.hpp"
 
@@ -10,8 +9,23 @@ namespace {
 
 // A formula takes linear time, so this is ample for any input of a few thousand values.
 constexpr UInt kStepsOnASmallInput = 1'000'000;
-// Each half of the test of consistency takes about 0.15 s, which is enough for thousands of inputs.
-constexpr UInt kStepsForConsistency = 15'000'000;
+// An exported claim takes about a second for these.
+constexpr UInt kStepsForAFile = 400'000'000;
+
+// How many cases like this one a judge's file may have.
+UInt copies_in_a_file(const inputs::MadeInput& input, const game::Traits& traits) {
+  // Where the rules set no limit, a judge's usual ones are assumed.
+  constexpr UInt kUsualCases = 1000;
+  constexpr UInt kMostValues = 1'000'000;
+
+  if (traits.format == input::CaseFormat::single) return 1;
+  Wide copies = traits.count.most == kIntMax ? kUsualCases : static_cast<UInt>(traits.count.most);
+  copies = std::min<Wide>(copies, kMostValues / (input.values + 1));
+  for (const auto& [place, sum] : input.sums) {
+    if (sum.total > 0) copies = std::min(copies, 1 + sum.room / sum.total);
+  }
+  return static_cast<UInt>(std::max<Wide>(copies, 1));
+}
 
 }  // namespace
 
@@ -26,6 +40,13 @@ std::optional<game::Answer> Conjecture::claim(const game::Case& entered, UInt st
   }
 }
 
+std::optional<oracle::Sample> Conjecture::answer(inputs::MadeInput input) {
+  std::optional<game::Answer> claimed =
+      input.entered.has_position ? claim(input.entered, kStepsOnASmallInput) : std::nullopt;
+  if (!claimed) return std::nullopt;
+  return oracle::Sample{.input = std::move(input), .right = std::move(*claimed), .is_searched = false};
+}
+
 bool Conjecture::holds_on(const oracle::Sample& sample) {
   const std::optional<game::Answer> claimed = claim(sample.input.entered, kStepsOnASmallInput);
   return claimed && sample.right.accepts(claimed->text);
@@ -36,99 +57,36 @@ bool Conjecture::is_safe_at_the_limits(UInt seed) {
   constexpr int kShortInputs = 1500;
   constexpr UInt kShortLength = 30;
   constexpr int kFullInputs = 6;
+  // Where `start` builds a large position, even a short input is dear.
+  constexpr UInt kStepsForEachKind = 10'000'000;
 
   Rng rng(seed);
   const auto magnitude_for = [&](int k) { return k % 2 == 0 ? kAnyMagnitude : rng.log_up_to(kIntMax); };
   const auto fails_on = [&](const std::optional<inputs::MadeInput>& input) {
-    return input && !claim(input->entered, oracle::kStepsForAClaim);
+    if (!input) return false;
+    // Only a claim on the variables of `start` can do without a position that is too large to build.
+    if (!input->entered.has_position && !rules_->traits().claims_on_input) return true;
+    return !claim(input->entered, kStepsForAFile / copies_in_a_file(*input, rules_->traits()));
   };
 
-  for (int k = 0; k < kShortInputs; ++k) {
+  UInt end = testbed_.steps() + kStepsForEachKind;
+  for (int k = 0; k < kShortInputs && testbed_.steps() < end; ++k) {
     inputs::RandomChooser chooser(rng, {1 + rng.log_up_to(kShortLength), magnitude_for(k)});
     if (fails_on(testbed_.maker().make(chooser))) return false;
   }
-  for (int k = 0; k < kFullInputs; ++k) {
+  end = testbed_.steps() + kStepsForEachKind;
+  for (int k = 0; k < kFullInputs && testbed_.steps() < end; ++k) {
     inputs::RandomChooser chooser(rng, {kIntMax, magnitude_for(k)}, inputs::Sizes::largest);
     if (fails_on(testbed_.maker().make_large(chooser))) return false;
   }
   return true;
 }
 
-// What the formula says of another position of the same case.
-std::optional<bool> Conjecture::claims_a_win(game::Case entered, game::Bytes position) {
-  entered.first.bytes = position;
-  const std::optional<game::Answer> claimed = claim(entered, kStepsOnASmallInput);
-  if (!claimed) return std::nullopt;
-  return claimed->winner == Winner::alice;
-}
-
-Conjecture::Consistency Conjecture::consistency_at(const game::Case& entered) {
-  // Each move costs a run of the formula. A position with more is judged only if a winning one comes among these.
-  constexpr std::size_t kMostMoves = 2000;
-
-  const std::optional<bool> is_won = claims_a_win(entered, entered.first.bytes);
-  if (!is_won) return Consistency::unknown;
-
-  game::MoveList list(testbed_.meter().memory());
-  game::MoveCursor cursor;
-  try {
-    const Allowance allowance(testbed_.meter(), kStepsOnASmallInput);
-    rules_->expand({entered.first.bytes, game::kAlice}, cursor, kMostMoves, list);
-  } catch (const OutOfSteps&) {
-    return Consistency::unknown;
-  } catch (const Error& error) {
-    if (error.kind() != ErrorKind::rules) throw;
-    return Consistency::unknown;
-  }
-  if (list.moves.empty()) return Consistency::unknown;
-
-  for (const game::Move& move : list.moves) {
-    const std::optional<bool> opponent_wins =
-        move.next == game::kNobody ? std::optional(move.payoff < 0) : claims_a_win(entered, list.position(move).bytes);
-    if (!opponent_wins) return Consistency::unknown;
-    if (!*opponent_wins) return *is_won ? Consistency::holds : Consistency::broken;
-  }
-  if (!cursor.done) return Consistency::unknown;
-  return *is_won ? Consistency::broken : Consistency::holds;
-}
-
-// A formula may be right on every input and still wrong on positions that no input has, such as an empty list. The
-// smallest inputs lead to those, so they are every other one that is tried.
-bool Conjecture::seems_to_hold_everywhere(std::span<const oracle::Sample> solved, Rng& rng) {
-  constexpr std::size_t kMostTries = 4000;
-
-  const UInt end = testbed_.steps() + kStepsForConsistency;
-  for (std::size_t k = 0; k < kMostTries && testbed_.steps() < end; ++k) {
-    const oracle::Sample& sample = k % 2 == 0 ? solved[k / 2 % solved.size()] : rng.among(solved);
-    if (consistency_at(sample.input.entered) == Consistency::broken) return false;
-  }
-  return true;
-}
-
-std::optional<UInt> Conjecture::count_consistent(std::span<const oracle::Sample> solved, UInt seed) {
-  // At this scale the moves of a position can usually be listed in full. One input in four has numbers of any size.
-  constexpr inputs::Scale kScale{.length = 40, .magnitude = 2000};
-
-  const game::Traits& traits = rules_->traits();
-  const auto is_draw = [](const oracle::Sample& sample) { return sample.right.winner == Winner::draw; };
-  if (!traits.symmetric || !traits.unit_values || traits.has_answer || std::ranges::any_of(solved, is_draw)) return 0;
-  Rng rng(seed);
-  if (!seems_to_hold_everywhere(solved, rng)) return 0;
-
-  std::set<std::string> consistent;
-  const UInt end = testbed_.steps() + kStepsForConsistency;
-  while (testbed_.steps() < end && !testbed_.is_late()) {
-    const UInt length = 1 + rng.log_up_to(kScale.length);
-    const UInt magnitude = 1 + rng.log_up_to(rng.one_in(4) ? UInt{kIntMax} : kScale.magnitude);
-    inputs::RandomChooser chooser(rng, {length, magnitude});
-    const std::optional<inputs::MadeInput> input = testbed_.maker().make(chooser);
-    if (!input) continue;
-
-    const Consistency consistency = consistency_at(input->entered);
-    if (consistency == Consistency::broken) return std::nullopt;
-    if (consistency == Consistency::holds) consistent.insert(input->text);
-  }
-  return consistent.size();
+std::optional<oracle::Flaw> Conjecture::find_a_flaw(UInt steps, UInt seed) {
+  oracle::SelfTest test(*rules_, testbed_.meter(), seed, testbed_.maker().reserved_sums);
+  std::optional<oracle::Flaw> flaw = test.run(steps);
+  consistent_inputs_ = test.consistent().count;
+  return flaw;
 }
 
 }  // namespace whowins::commands::discover

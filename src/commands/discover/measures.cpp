@@ -2,311 +2,199 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
-#include "commands/discover/templates.hpp"
-#include "game/value.hpp"
+#include "base/hash.hpp"
 
 namespace whowins::commands::discover {
 namespace {
 
-using lang::Expr;
-using lang::ExprKind;
-using lang::Type;
-using lang::TypeKind;
+// Each step of the rules takes about as long as this many items of a sequence, and a row as long as a few items.
+constexpr UInt kItemsInAStep = 12;
+constexpr UInt kItemsInARow = 5;
 
-std::string literal(std::string_view text) {
-  return game::repr({.kind = Value::Kind::text, .text = std::string(text)});
+template <class Item>
+UInt hash_of_items(std::span<const Item> items, UInt seed) {
+  return hash_bytes({reinterpret_cast<const char*>(items.data()), items.size_bytes()}, seed);
 }
 
-class MeasureMaker {
- public:
-  MeasureMaker(const lang::Program& program, std::string_view letters) : program_(program), letters_(letters) {}
+// A level is a cost on the scale of the grammar. Nearly all measures of the lowest levels are ones that solutions use,
+// and few of the higher ones are, so the cost as a term rises slowly at first.
+int cost_as_a_term(int level) { return std::max(2 + level / 2, level); }
 
-  MeasureSet run(Unit unit) {
-    reserve_names();
-    survey_rules();
+const Source* root_of(const Recipe& recipe) { return recipe.step == nullptr ? recipe.source : root_of(*recipe.parent); }
 
-    const std::vector<Expr>& parameters = program_.move->parameters;
-    for (const Expr& parameter : parameters) made_.parameters.push_back(parameter.text);
-    if (program_.is_sum) made_.parameters[0] = fresh("parts");
-    loop_names_ = {fresh("x"), fresh("y"), fresh("i")};
-    if (unit == Unit::part) made_.loop_over_parts = concat("for ", parameters[0].text, " in ", made_.parameters[0]);
+bool is_near_its_source(const Recipe& recipe) { return recipe.step == nullptr || recipe.parent->step == nullptr; }
 
-    for (std::size_t k = 0; k < parameters.size(); ++k) {
-      if (k == 0 && unit == Unit::part) {
-        add_value({.text = parameters[0].text, .may_define = false}, program_.position->item(0).item());
-      } else {
-        add_value({made_.parameters[k]}, program_.position->item(k));
-      }
-    }
-    for (const lang::Global& global : program_.globals) {
-      const bool is_hidden = std::ranges::count(parameters, global.name, &Expr::text) > 0;
-      if (global.of_case && !is_hidden) add_value({global.name}, *global.type);
-    }
-    if (!program_.is_sum) made_.all.push_back({"turn()", 2});
+bool is_only_a_partner(const Recipe& recipe) { return recipe.step != nullptr && recipe.step->partner == Partner::only; }
 
-    // Lists come last, because their measures use the numbers and constants that the others have found.
-    for (const Subject& list : lists_) measure_list(list);
-    made_.unused_name = fresh("measures");
-    return std::move(made_);
-  }
+// A slice of a slice, or of a map, is nearly always a sequence that is made in another way too.
+bool may_follow(const Step& step, const Recipe& recipe) {
+  if (!accepts(step.takes, recipe.sort) || is_only_a_partner(recipe)) return false;
+  if (step.form != Step::Form::slice || recipe.step == nullptr) return true;
+  return recipe.step->form != Step::Form::slice && recipe.step->form != Step::Form::map;
+}
 
- private:
-  // A value that is measured.
-  struct Subject {
-    std::string text;
-    int cost = 0;            // this is added to that of each of its measures
-    bool may_define = true;  // what belongs to one part cannot be defined before the loop over the parts
-  };
-
-  struct LoopNames {
-    std::string x;
-    std::string y;
-    std::string i;
-  };
-
-  void reserve_names() {
-    for (const lang::Global& global : program_.globals) taken_.insert(global.name);
-    for (const lang::Function& function : program_.functions) taken_.insert(function.name);
-    for (const Expr& parameter : program_.move->parameters) taken_.insert(parameter.text);
-  }
-
-  // Collects the helpers, numbers and strings that decide the game, as a formula is likely to use them too.
-  void survey_rules() {
-    std::set<std::size_t> used_globals;
-    for (const lang::Function* root : {program_.move, program_.result}) {
-      if (root == nullptr) continue;
-      for (const lang::Function* function : program_.reachable_from(*root)) {
-        if (function->is_builtin) continue;
-        if (function != root && can_measure(*function)) helpers_.push_back(function);
-        walk(function->body, [&](const Expr& expr) {
-          note_constant(expr);
-          if (expr.is(ExprKind::global)) used_globals.insert(expr.global);
-        });
-      }
-    }
-
-    for (const lang::Stmt& stmt : program_.constants->body) {
-      if (stmt.kind != lang::StmtKind::assign) continue;
-      const Expr& value = stmt.exprs[0];
-      const Expr& target = stmt.exprs[1];
-      if (target.is(ExprKind::global) && used_globals.contains(target.global)) {
-        walk(value, [&](const Expr& expr) { note_constant(expr); });
-      }
-    }
-  }
-
-  [[nodiscard]] static bool can_measure(const lang::Function& helper) {
-    return helper.is_top_level && helper.parameters.size() == 1 && !helper.result->may_be(lang::kSentinels) &&
-           helper.result->is(TypeKind::number) && !helper.effects.changes_lists;
-  }
-
-  void note_constant(const Expr& expr) {
-    // Each constant multiplies the measures, so only the first few are kept.
-    constexpr std::size_t kMost = 6;
-    // Smaller numbers are always tried, and the inputs that can be searched say nothing of larger ones.
-    constexpr Int kSmallest = 5;
-    constexpr Int kLargest = 1000;
-
-    const bool is_useful_number = expr.is(ExprKind::integer) && expr.value >= kSmallest && expr.value <= kLargest;
-    if (is_useful_number && made_.constants.size() < kMost) made_.constants.insert(expr.value);
-    if (expr.is(ExprKind::string) && !expr.text.empty() && strings_.size() < kMost) strings_.insert(expr.text);
-  }
-
-  std::string fresh(std::string name) {
-    while (!taken_.insert(name).second) name += '_';
-    return name;
-  }
-
-  // Fills in a pattern of templates.hpp.
-  [[nodiscard]] std::string filled(std::string_view pattern, std::string_view subject,
-                                   std::string_view other = {}) const {
-    std::string text;
-    for (const char c : pattern) {
-      switch (c) {
-        case '$': text += subject; break;
-        case '@': text += other; break;
-        case 'X': text += loop_names_.x; break;
-        case 'Y': text += loop_names_.y; break;
-        case 'I': text += loop_names_.i; break;
-        default: text += c;
-      }
-    }
-    return text;
-  }
-
-  void add(std::span<const Template> templates, const Subject& subject, std::string_view other = {},
-           int extra_cost = 0) {
-    for (const Template& entry : templates) {
-      const int cost = entry.cost + subject.cost + extra_cost;
-      if (!entry.defines.empty()) {
-        if (subject.may_define) made_.all.push_back({define(entry.defines, subject, entry.text), cost});
-      } else if (!entry.negation.empty()) {
-        const Truth truth{filled(entry.text, subject.text, other), filled(entry.negation, subject.text, other)};
-        made_.all.push_back({concat('(', truth.holds, ')'), cost, truth});
-      } else {
-        made_.all.push_back({filled(entry.text, subject.text, other), cost});
-      }
-    }
-  }
-
-  // Adds a definition, in whose code @ is the new name, and returns that name.
-  std::string define(std::string_view stem, const Subject& subject, std::string_view code) {
-    std::string name = fresh(std::string(stem));
-    made_.definitions.push_back({name, filled(code, subject.text, name)});
-    return name;
-  }
-
-  // A subject that is computed from another. It is kept in a variable if it may be, and if `stem` gives it a name.
-  Subject derived(std::string_view stem, const Subject& from, std::string_view pattern, int cost) {
-    const bool is_named = from.may_define && !stem.empty();
-    return {is_named ? define(stem, from, concat("@ = ", pattern)) : filled(pattern, from.text), from.cost + cost,
-            from.may_define};
-  }
-
-  void add_value(const Subject& value, const Type& type) {
-    for (const lang::Function* helper : helpers_) {
-      if (type_name(*helper->parameters[0].type) != type_name(type)) continue;
-      made_.all.push_back({concat(helper->name, '(', value.text, ')'), value.cost + 2});
-    }
-
-    if (type.may_be(lang::kNone)) {
-      const Truth is_none{value.text + " is None", value.text + " is not None"};
-      made_.all.push_back({concat('(', is_none.holds, ')'), value.cost + 1, is_none});
-    }
-
-    if (type.is_bool()) {
-      made_.all.push_back({value.text, value.cost + 1, Truth{value.text, "not " + value.text}});
-    } else if (type.is(TypeKind::number)) {
-      made_.all.push_back({value.text, value.cost + 1});
-      if (value.may_define) numbers_.push_back(value.text);
-    } else if (type.is(TypeKind::string)) {
-      measure_string(value);
-    } else if (type.is(TypeKind::tuple)) {
-      for (std::size_t k = 0; k < type.items.size(); ++k) {
-        add_value({concat(value.text, '[', k, ']'), value.cost, value.may_define}, type.item(k));
-      }
-    } else if (type.is(TypeKind::list)) {
-      add_list(type.may_be(lang::kDeque) ? derived("items", value, "list($)", 0) : value, type.item());
-    } else if (type.is_table()) {
-      add_list(
-          derived("members", value, type.is(TypeKind::set) && !type.item().is_table() ? "sorted($)" : "list($)", 0),
-          type.item());
-      if (type.is(TypeKind::dict)) add_list(derived("values", value, "list($.values())", 0), type.mapped());
-    }
-  }
-
-  // A list of numbers is measured as it is. Any other is turned into such lists, or into a string.
-  void add_list(const Subject& list, const Type& item) {
-    // A list that has been derived this often gives measures too dear to be used.
-    constexpr int kDeepest = 3;
-
-    if (item.is(TypeKind::number)) {
-      lists_.push_back(list);
-      return;
-    }
-    made_.all.push_back({concat("len(", list.text, ')'), list.cost + 1});
-    if (list.cost >= kDeepest) return;
-
-    if (item.is(TypeKind::string)) measure_string(derived("letters", list, "\"\".join($)", 1));
-    if (!item.is(TypeKind::tuple)) lists_.push_back(derived("sizes", list, "[len(X) for X in $]", 1));
-    if (item.is(TypeKind::list)) add_list(derived("flat", list, "[Y for X in $ for Y in X]", 1), item.item());
-
-    const auto is_number = [](const Type* part) { return part->is(TypeKind::number); };
-    if (!item.is(TypeKind::tuple) || !std::ranges::all_of(item.items, is_number)) return;
-    for (std::size_t k = 0; k < item.items.size(); ++k)
-      lists_.push_back(derived("column", list, concat("[X[", k, "] for X in $]"), 1));
-    if (item.items.size() == 2) add(kOfPairs, list);
-  }
-
-  void measure_list(const Subject& list) {
-    add(kOfLists, list);
-    for (const View& view : kViews) add(kOfViews, derived(view.name, list, view.text, view.cost));
-
-    for (const Int constant : made_.constants) add(kOfListsAndANumber, list, std::to_string(constant), 1);
-    for (std::size_t first = 0; first < numbers_.size(); ++first) {
-      add(kOfListsAndANumber, list, numbers_[first]);
-      // The count of common multiples has two operands, which a template cannot.
-      for (std::size_t second = first + 1; second < numbers_.size(); ++second) {
-        const std::string text = filled("sum(X % @ == 0 and ", list.text, numbers_[first]) +
-                                 filled("X % @ == 0 for X in $)", list.text, numbers_[second]);
-        made_.all.push_back({text, list.cost + 4});
-      }
-    }
-
-    for (const lang::Function* helper : helpers_) {
-      if (helper->parameters[0].type->is(TypeKind::number)) add(kOfListsAndAHelper, list, helper->name);
-    }
-  }
-
-  void measure_string(const Subject& word) {
-    // In a small alphabet any letter may matter. In a large one only marks do, and the letters that the rules name.
-    constexpr std::size_t kFewLetters = 4;
-
-    add(kOfStrings, word);
-
-    std::set<std::string> singles;
-    for (const char c : letters_) {
-      if (letters_.size() <= kFewLetters || !is_name_character(c) || strings_.contains({c})) singles.insert({c});
-    }
-    for (const std::string& letter : singles) add(kOfStringsAndALetter, word, literal(letter));
-    for (const std::string& text : strings_) {
-      if (text.size() > 1) add(kOfStringsAndAString, word, literal(text));
-    }
-
-    // A word with more digits than 0 and 1 is likely to be a decimal number.
-    if (std::ranges::count_if(letters_, is_digit) <= 2) return;
-    lists_.push_back(derived("digits", word, "[int(X) if '0' <= X <= '9' else 0 for X in $]", 0));
-    made_.constants.insert(10);
-  }
-
-  const lang::Program& program_;
-  std::string_view letters_;
-  MeasureSet made_;
-  std::set<std::string> taken_;  // the names that are in use
-  std::set<std::string> strings_;
-  std::vector<const lang::Function*> helpers_;
-  LoopNames loop_names_;
-  std::vector<std::string> numbers_;  // the ints of the position and the case
-  std::vector<Subject> lists_;
-};
+UInt family_of(const Recipe& recipe) {
+  const auto cost = static_cast<UInt>(recipe.cost);
+  if (recipe.step == nullptr) return folded_multiply(cost, static_cast<UInt>(recipe.sort));
+  // Steps that differ only in a digit, as the tests of two remainders do, are alike. So are two slices.
+  const std::string_view pattern = recipe.step->pattern;
+  const UInt kind = recipe.step->form == Step::Form::slice ? 0 : hash_bytes(pattern.substr(0, pattern.size() - 1));
+  return folded_multiply(family_of(*recipe.parent) + cost, kind);
+}
 
 }  // namespace
 
-bool mentions(std::string_view code, std::string_view name) {
-  for (std::size_t at = code.find(name); at != std::string_view::npos; at = code.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || !is_name_character(code[at - 1])) && (end == code.size() || !is_name_character(code[end])))
-      return true;
+// Aggregates that pick an item, such as the first and the last, are alike too.
+UInt Measure::family() const {
+  if (recipe == nullptr) return 0;
+  return hash_bytes(aggregate->pattern.starts_with("$[") ? "" : aggregate->pattern, family_of(*recipe));
+}
+
+Measures::Measures(const SourceSet& sources, Observations rows, std::size_t most_kept, Meter& meter)
+    : sources_(sources),
+      rows_(rows),
+      most_kept_(most_kept),
+      meter_(meter),
+      seen_(meter.memory()),
+      wide_(&meter.memory()),
+      made_{std::pmr::vector<Cell>(&meter.memory())} {}
+
+Cells Measures::observed(const Source& source, std::size_t row) const {
+  return (*rows_[row])[static_cast<std::size_t>(&source - sources_.all.data())];
+}
+
+void Measures::enumerate(int cost, Receiver receive) {
+  for (const Source& source : sources_.all) {
+    if ((source.sort != Sort::number && source.sort != Sort::truth) || 1 + source.cost / 2 != cost) continue;
+    Column column{};
+    for (std::size_t row = 0; row < kRows; ++row) column[row] = observed(source, row)[0];
+    receive({.cost = cost, .source = &source}, column);
   }
-  return false;
-}
 
-std::vector<const Definition*> MeasureSet::definitions_for(std::string_view code) const {
-  // A definition uses only earlier ones, so one pass from the last finds them all.
-  std::string users(code);
-  std::vector<const Definition*> needed;
-  for (std::size_t k = definitions.size(); k > 0; --k) {
-    const Definition& definition = definitions[k - 1];
-    if (!mentions(users, definition.name)) continue;
-    needed.insert(needed.begin(), &definition);
-    users += '\n' + definition.code;
+  receive_ = &receive;
+  for (int level = 0; level <= cost; ++level) {
+    if (cost_as_a_term(level) != cost) continue;
+    const std::size_t cheaper = kept_.size();
+    for (const Sequence& sequence : kept_) aggregate(*sequence.recipe, sequence.table, level - sequence.recipe->cost);
+    add_sources(level);
+    for (std::size_t k = 0; k < cheaper; ++k) {
+      for (const Step& step : steps()) extend(kept_[k], step, level);
+    }
   }
-  return needed;
+  receive_ = nullptr;
 }
 
-std::string MeasureSet::function_with(std::string_view name, std::string_view body) const {
-  std::string code;
-  for (const Definition* definition : definitions_for(body)) code += definition->code + '\n';
-  code += trimmed(body);
-
-  std::string function = concat("def ", name, '(', joined(parameters, ", "), "):\n");
-  for (const std::string_view line : split(code, '\n')) function += concat("    ", line, '\n');
-  return function;
+void Measures::add_sources(int level) {
+  for (const Source& source : sources_.all) {
+    if (!is_sequence(source.sort) || source.cost != level) continue;
+    made_.cells.clear();
+    for (std::size_t row = 0; row < kRows; ++row) {
+      const Cells items = observed(source, row);
+      made_.cells.insert(made_.cells.end(), items.begin(), items.end());
+      made_.starts[row + 1] = static_cast<std::uint32_t>(made_.cells.size());
+    }
+    offer({source.sort, level, &source}, nullptr);
+  }
 }
 
-MeasureSet measures_of(const lang::Program& program, std::string_view letters, Unit unit) {
-  return MeasureMaker(program, letters).run(unit);
+// Takes the step in each way that leads to a sequence of this level.
+void Measures::extend(Sequence& sequence, const Step& step, int level) {
+  const int rest = level - sequence.recipe->cost - step.cost;
+  if (rest < 0 || !may_follow(step, *sequence.recipe)) return;
+
+  if (step.form == Step::Form::zip || step.form == Step::Form::filter) {
+    zip(sequence, step, level);
+  } else if (step.argument == Sort::nothing) {
+    if (rest == 0) take_step(sequence, step, level, nullptr, nullptr);
+  } else {
+    for (const Source& source : sources_.all) {
+      if (source.sort == step.argument && source.cost == rest) take_step(sequence, step, level, &source, nullptr);
+    }
+  }
+}
+
+// Most pairs of sequences have nothing to do with each other, so a partner must be related in one of three ways.
+void Measures::zip(Sequence& sequence, const Step& step, int level) {
+  const Recipe& own = *sequence.recipe;
+  const Sort wanted = step.form == Step::Form::filter ? Sort::truths : own.sort;
+  const int rest = level - own.cost - step.cost;
+
+  // It is one step from the sequence itself. The list grows meanwhile, but only by sequences that are too dear.
+  for (std::size_t k = 0; k < sequence.children.size(); ++k) {  // NOLINT(modernize-loop-convert)
+    const Sequence& child = *sequence.children[k];
+    const bool suits =
+        step.form == Step::Form::filter ? child.shape == sequence.shape : child.recipe->step->partner != Partner::never;
+    if (suits && child.recipe->sort == wanted && child.recipe->cost - own.cost == rest)
+      take_step(sequence, step, level, nullptr, &child);
+  }
+
+  // Or it is as long on every row, and either comes from another source or is another test of the same items.
+  if (!is_near_its_source(own)) return;
+  for (std::size_t k = 0; k < kept_.size() && kept_[k].recipe->cost < level; ++k) {
+    const Recipe& other = *kept_[k].recipe;
+    if (other.sort != wanted || kept_[k].shape != sequence.shape || !is_near_its_source(other)) continue;
+    // To take one step on both sides is one idea, so it is paid for once.
+    if (other.cost - (other.step != nullptr && other.step == own.step ? own.step->cost : 0) != rest) continue;
+    if (root_of(other) != root_of(own) || own.sort == Sort::truths)
+      take_step(sequence, step, level, nullptr, &kept_[k]);
+  }
+}
+
+void Measures::take_step(Sequence& from, const Step& step, int level, const Source* argument, const Sequence* partner) {
+  if (receive_ == nullptr || sources_.draft.hides_part_of(step.pattern)) return;
+  const Table& table = from.table;
+  meter_.spend(3 * (table.cells.size() + kItemsInARow * kRows) / kItemsInAStep);
+
+  wide_.resize(std::max(wide_.size(), table.cells.size() + kRows));
+  Int* end = wide_.data();
+  for (std::size_t row = 0; row < kRows; ++row) {
+    Cells second;
+    if (argument != nullptr) second = observed(*argument, row);
+    if (partner != nullptr) second = partner->table.row(row);
+    end = step.apply(table.row(row), second, end);
+    made_.starts[row + 1] = static_cast<std::uint32_t>(end - wide_.data());
+  }
+
+  if (!std::all_of(wide_.data(), end, fits_a_cell)) return;
+  made_.cells.resize(made_.starts.back());
+  std::transform(wide_.data(), end, made_.cells.begin(), [](Int item) { return static_cast<Cell>(item); });
+  const Sort sort = step.gives == Sort::nothing ? from.recipe->sort : step.gives;
+  offer({sort, level, argument, &step, from.recipe, partner != nullptr ? partner->recipe : nullptr}, &from);
+}
+
+// Measures the sequence that has just been made, unless an earlier one has the same items.
+void Measures::offer(const Recipe& recipe, Sequence* parent) {
+  const UInt shape = hash_of_items<std::uint32_t>(made_.starts, 0);
+  if (made_.cells.empty() || !seen_.insert(hash_of_items<Cell>(made_.cells, shape + static_cast<UInt>(recipe.sort))))
+    return;
+
+  const Recipe& lasting = recipes_.emplace_back(recipe);
+  aggregate(lasting, made_, 0);
+  if (kept_.size() == most_kept_) return;
+
+  Table copy{std::pmr::vector<Cell>(made_.cells, &meter_.memory()), made_.starts};
+  kept_.push_back({&lasting, std::move(copy), shape, {}});
+  if (parent != nullptr) parent->children.push_back(&kept_.back());
+}
+
+void Measures::aggregate(const Recipe& recipe, const Table& table, int cost_of_aggregate) {
+  if (is_only_a_partner(recipe)) return;
+  for (const Aggregate& aggregate : aggregates()) {
+    if (receive_ == nullptr) return;
+    if (aggregate.cost != cost_of_aggregate || !accepts(aggregate.takes, recipe.sort)) continue;
+    if (sources_.draft.hides_part_of(aggregate.pattern)) continue;
+    meter_.spend((table.cells.size() + kItemsInARow * kRows) / kItemsInAStep);
+
+    Column column{};
+    std::size_t row = 0;
+    for (; row < kRows; ++row) {
+      const Int value = aggregate.apply(table.row(row));
+      if (!fits_a_cell(value)) break;
+      column[row] = static_cast<Cell>(value);
+    }
+    const Measure measure{cost_as_a_term(recipe.cost + aggregate.cost), nullptr, &aggregate, &recipe};
+    if (row == kRows && !(*receive_)(measure, column)) receive_ = nullptr;
+  }
 }
 
 }  // namespace whowins::commands::discover

@@ -1,67 +1,96 @@
-// The measurements from which formulas are built. Each is text in the rule language, so the machine that runs rules
-// also measures them, and a formula prints as what was tested.
+// Enumerates the measures of the grammar from cheap to dear. Sequences with equal items on all rows are one.
 #pragma once
 
-#include <optional>
-#include <set>
-#include <string>
-#include <string_view>
+#include <deque>
+#include <span>
 #include <vector>
 
-#include "lang/check/program.hpp"
+#include "base/callback.hpp"
+#include "base/meter.hpp"
+#include "commands/discover/grammar.hpp"
+#include "commands/discover/hash_index.hpp"
 
 namespace whowins::commands::discover {
 
-/// A condition in both senses, without brackets around either.
-struct Truth {
-  std::string holds;
-  std::string fails;
+/// How a sequence is made: it is a source, or a step from another sequence.
+struct Recipe {
+  Sort sort = Sort::numbers;
+  int cost = 0;
+  /// The source itself, or else the argument of the step, if it has one.
+  const Source* source = nullptr;
+  const Step* step = nullptr;
+  const Recipe* parent = nullptr;
+  /// The second sequence of a zip or a filter.
+  const Recipe* partner = nullptr;
 };
 
+/// A number or a truth: a source, or else an aggregate of a sequence.
 struct Measure {
-  /// An expression that gives an int or a bool, and needs no brackets around it.
-  std::string text;
+  /// This is on the scale of terms.
   int cost = 1;
-  /// This is set if the measure is a bool.
-  std::optional<Truth> truth;
+  const Source* source = nullptr;
+  const Aggregate* aggregate = nullptr;
+  const Recipe* recipe = nullptr;
+
+  [[nodiscard]] bool is_truth() const { return (source != nullptr ? source->sort : aggregate->gives) == Sort::truth; }
+  /// Measures that are made alike from different operands, such as the counts of two letters, have the same family.
+  [[nodiscard]] UInt family() const;
 };
 
-/// Statements that define a name which measures use.
-struct Definition {
-  std::string name;
-  std::string code;
+/// An observation for each row.
+using Observations = std::span<const Observation* const, kRows>;
+
+class Measures {
+ public:
+  /// It is given each measure with its values, and returns whether more are wanted.
+  using Receiver = Callback<bool(const Measure&, const Column&)>;
+
+  /// Only the cheapest `most_kept` sequences are extended by further steps.
+  Measures(const SourceSet& sources, Observations rows, std::size_t most_kept, Meter& meter);
+
+  /// Gives the measures of this cost. It must be called for 1, 2 and so on, until the receiver has had enough.
+  void enumerate(int cost, Receiver receive);
+
+ private:
+  // The items of a sequence on all rows, one row after another.
+  struct Table {
+    std::pmr::vector<Cell> cells;
+    std::array<std::uint32_t, kRows + 1> starts{};
+
+    [[nodiscard]] Cells row(std::size_t k) const { return {cells.data() + starts[k], starts[k + 1] - starts[k]}; }
+  };
+
+  struct Sequence {
+    const Recipe* recipe;
+    Table table;
+    UInt shape;  // a hash of the lengths of its rows
+    std::vector<const Sequence*> children;
+  };
+
+  [[nodiscard]] Cells observed(const Source& source, std::size_t row) const;
+  void add_sources(int level);
+  void extend(Sequence& sequence, const Step& step, int level);
+  void zip(Sequence& sequence, const Step& step, int level);
+  void take_step(Sequence& from, const Step& step, int level, const Source* argument, const Sequence* partner);
+  void offer(const Recipe& recipe, Sequence* parent);
+  void aggregate(const Recipe& recipe, const Table& table, int cost_of_aggregate);
+
+  const SourceSet& sources_;
+  Observations rows_;
+  std::size_t most_kept_;
+  Meter& meter_;
+
+  std::deque<Recipe> recipes_;
+  std::deque<Sequence> kept_;  // in order of cost
+  HashIndex seen_;
+  const Receiver* receive_ = nullptr;  // it is null once no more are wanted
+
+  // These hold the sequence that is being made.
+  std::pmr::vector<Int> wide_;
+  Table made_;
 };
 
-/// All the measures of one game. None of the code in here is indented.
-struct MeasureSet {
-  /// The parameters of the claim.
-  std::vector<std::string> parameters;
-  /// If the measures are of one part of a sum, this is the loop over the parts, as in `for stones in parts`.
-  std::string loop_over_parts;
-  /// Each definition comes after those that it uses.
-  std::vector<Definition> definitions;
-  std::vector<Measure> all;
-  /// The numbers in the rules that may be thresholds or moduli.
-  std::set<Int> constants;
-  /// A name that neither the rules nor the measures use.
-  std::string unused_name;
-
-  [[nodiscard]] bool are_of_parts() const { return !loop_over_parts.empty(); }
-  /// The definitions that this code needs, directly or through others, in their order.
-  [[nodiscard]] std::vector<const Definition*> definitions_for(std::string_view code) const;
-  /// A whole function with the claim's parameters: one line for its head, then the definitions that the body needs, and
-  /// then the body.
-  [[nodiscard]] std::string function_with(std::string_view name, std::string_view body) const;
-};
-
-/// Whether to measure a whole position, or one part of a sum.
-enum class Unit { position, part };
-
-/// Draws on the position's types and on what `start`, the moves and `result` use, never on a claim or a docstring.
-/// `letters` are those that occur in the inputs' strings.
-MeasureSet measures_of(const lang::Program& program, std::string_view letters, Unit unit);
-
-/// Whether the code has this name as a whole word.
-bool mentions(std::string_view code, std::string_view name);
+/// The measure in the rule language. What it would otherwise compute again and again gets a name in the draft.
+std::string measure_text(const Measure& measure, Draft& draft);
 
 }  // namespace whowins::commands::discover

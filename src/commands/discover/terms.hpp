@@ -1,108 +1,86 @@
-// Arithmetic over the measures, enumerated from cheap to dear. Terms with equal values on all rows are one.
+// The measures, and arithmetic over them, enumerated from cheap to dear. Terms with equal values on all rows are one.
 #pragma once
 
-#include <array>
-#include <bitset>
-#include <deque>
-#include <functional>
 #include <optional>
-#include <span>
-#include <unordered_set>
+#include <ranges>
 
-#include "base/meter.hpp"
 #include "commands/discover/measures.hpp"
+#include "commands/discover/operations.hpp"
 
 namespace whowins::commands::discover {
 
-/// How many solved examples a formula is fitted to at a time. They are too many for a short formula to fit by luck, and
-/// few enough that a set of them is six words.
-inline constexpr std::size_t kRows = 384;
-using Column = std::array<std::int32_t, kRows>;
-using Rows = std::bitset<kRows>;
+using TermId = std::uint32_t;
 
-/// Text that knows how tightly it binds, so that it gets brackets only where it needs them.
-struct Phrase {
-  /// Python's levels of precedence. A higher one binds more tightly.
-  enum Binding { comparison = 1, bit_xor = 2, bit_and = 3, sum = 4, product = 5, atom = 6 };
+/// A measure, an operation on other terms, an entry of a table, or else a constant.
+struct Term {
+  int cost = 0;
+  const Measure* measure = nullptr;
+  const Operation* operation = nullptr;
+  /// If the operation takes only one operand, these are equal.
+  TermId left = 0;
+  TermId right = 0;
+  /// The entry is the one for the remainder that `left` leaves when it is divided by the size of the table.
+  const std::vector<Cell>* table = nullptr;
 
-  std::string text;
-  Binding binding = atom;
-
-  /// The text, in brackets unless it binds at least this tightly.
-  [[nodiscard]] std::string at_least(Binding wanted) const { return binding >= wanted ? text : '(' + text + ')'; }
+  [[nodiscard]] bool is_constant() const { return measure == nullptr && operation == nullptr && table == nullptr; }
+  [[nodiscard]] bool is_truth() const { return measure != nullptr && measure->is_truth(); }
 };
 
-/// The terms that have been enumerated so far, each with its value on every row.
+/// The terms of one fit, each with its value on every row.
 class Terms {
  public:
-  enum class Kind : std::uint8_t {
-    measure,
-    constant,
-    add,
-    subtract,
-    multiply,
-    divide,
-    modulo,
-    bit_xor,
-    bit_and,
-    least,
-    greatest,
-    gcd,
-    distance,
-    bit_count,
-    bit_length,
-    low_bit,
-    root,
-    divisor_count,
-    digit_sum
-  };
-  struct Term {
-    Kind kind = Kind::measure;
-    int cost = 0;
-    /// The indices of an operation's terms. If it takes only one, they are equal.
-    std::uint32_t left = 0;
-    std::uint32_t right = 0;
-    /// These are for the kinds with the same names.
-    const Measure* measure = nullptr;
-    std::int32_t constant = 0;
-
-    [[nodiscard]] bool is_truth() const { return measure != nullptr && measure->truth; }
+  struct Limits {
+    std::size_t measures = 0;
+    std::size_t operations = 0;
+    /// Whether two terms may be multiplied where neither is a constant. That is how a formula comes to overflow.
+    bool has_products = true;
   };
 
-  /// Measures without a column are left out.
-  Terms(const MeasureSet& measures, std::span<const std::optional<Column>> measured, Meter& meter);
+  Terms(const SourceSet& sources, Observations rows, Limits limits, Meter& meter);
 
-  /// Adds dearer terms until there are about this many.
-  void grow_to(std::size_t count);
+  /// The enumerated terms are those below this, in order of cost.
+  [[nodiscard]] TermId enumerated() const { return level_ends_.back(); }
+  [[nodiscard]] const Term& operator[](TermId id) const { return terms_[id]; }
+  [[nodiscard]] const Column& values(TermId id) const { return *column_of_[id]; }
+  [[nodiscard]] const SourceSet& sources() const { return sources_; }
+  [[nodiscard]] bool has_products() const { return limits_.has_products; }
 
-  [[nodiscard]] std::size_t size() const { return terms_.size(); }
-  [[nodiscard]] const Term& operator[](std::size_t index) const { return terms_[index]; }
-  [[nodiscard]] const Column& values(std::size_t index) const { return columns_[index]; }
-  [[nodiscard]] Phrase phrase(const Term& term) const;
-  [[nodiscard]] Phrase phrase(std::size_t index) const { return phrase(terms_[index]); }
+  /// Visits pairs of enumerated terms, in both orders, while their total cost rises and is below `limit`. It stops
+  /// after `most_pairs`, or when `visit` returns false.
+  void for_each_pair(std::size_t most_pairs, int limit, Callback<bool(TermId, TermId)> visit) const;
 
-  /// Finds a cheap term with exactly these values. It looks among those that are kept, and then tries each operation on
-  /// up to `most_pairs` pairs of them.
-  [[nodiscard]] std::optional<Term> find(const Column& wanted, std::size_t most_pairs) const;
+  // These add a term beside the enumerated ones. An operation gives nothing if it has no value on some row.
 
-  /// Visits pairs of terms in order of their total cost, while `visit` returns true.
-  void for_each_pair(const std::function<bool(std::uint32_t, std::uint32_t)>& visit) const;
+  TermId constant(Cell value);
+  std::optional<TermId> combine(const Operation& operation, TermId left, TermId right);
+  TermId look_up(std::vector<Cell> table, TermId index, int cost_of_table);
+  std::optional<TermId> plus(TermId term, Cell offset);
+
+  [[nodiscard]] int cost_of_constant(Int value) const;
 
  private:
-  void add_measures(const MeasureSet& measures, std::span<const std::optional<Column>> measured);
-  void add_constants(const MeasureSet& measures);
-  void relate_siblings();
-  void add_level(int cost, std::size_t count);
-  void attempt(const Term& term);
-  void offer(const Term& term, const Column& values);
-  [[nodiscard]] std::span<const std::uint32_t> of_cost(int cost) const;
+  [[nodiscard]] std::ranges::iota_view<TermId, TermId> of_cost(int cost) const;
+  void add_constants(int cost);
+  void add_measures(int cost);
+  void relate_siblings(int cost);
+  void add_operations(int cost);
+  void add_pairs(const Operation& operation, int dear_cost, int cheap_cost);
+  void attempt(const Operation& operation, TermId left, TermId right, int cost);
+  std::optional<TermId> known_as(const Column& values);
+  TermId append(const Term& term, const Column& values);
 
+  const SourceSet& sources_;
+  Limits limits_;  // what is left of them
   Meter& meter_;
-  std::vector<Term> terms_;
+  Measures grammar_;
+  std::deque<Measure> measures_;
+  std::deque<std::vector<Cell>> tables_;
+
+  std::pmr::vector<Term> terms_;
   std::pmr::deque<Column> columns_;
-  std::vector<std::vector<std::uint32_t>> by_cost_;
-  std::unordered_set<UInt> seen_;  // the 64-bit hash of each column
-  int complete_up_to_ = 0;         // every term of this cost or less has been tried
+  std::pmr::vector<const Column*> column_of_;  // it is quicker to index than the deque
+  std::vector<TermId> level_ends_{0};          // for each cost, the first term that is dearer
+  HashIndex seen_;
 };
 
 }  // namespace whowins::commands::discover

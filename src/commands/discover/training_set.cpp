@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
+#include <map>
 #include <set>
 
 #include "base/text.hpp"
@@ -11,14 +11,6 @@ namespace whowins::commands::discover {
 namespace {
 
 using oracle::Sample;
-
-// An answer is the text that a judge compares, whatever the rules made it from. So it counts as a number exactly when
-// it is spelt as one.
-std::optional<Int> as_number(std::string_view text) {
-  Int number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return std::to_string(number) == text ? std::optional(number) : std::nullopt;
-}
 
 void collect_letters(const Value& value, std::set<char>& letters) {
   letters.insert(value.text.begin(), value.text.end());
@@ -43,72 +35,53 @@ std::string letters_in(oracle::Testbed& testbed, std::span<const Sample> solved)
   return {letters.begin(), letters.end()};
 }
 
-bool answer_uses(const lang::Program& program, ir::Primitive builtin) {
-  return program.answer != nullptr && program.reaches(*program.answer, builtin);
-}
-
-// Two winners may share a word, and then they are one outcome.
-Winner first_winner_with_word(std::string_view word, const game::Words& words) {
-  if (word == words.alice) return Winner::alice;
-  return word == words.bob ? Winner::bob : Winner::draw;
-}
-
-Target::Names winner_names(std::string alice, std::string bob, std::string draw) {
-  return {{static_cast<std::int32_t>(Winner::alice), std::move(alice)},
-          {static_cast<std::int32_t>(Winner::bob), std::move(bob)},
-          {static_cast<std::int32_t>(Winner::draw), std::move(draw)}};
+// The numbers in answers may all differ, so they do not count.
+std::string outcome_of(const Sample& sample, const game::Traits& traits) {
+  std::string outcome = sample.right.text;
+  if (traits.has_answer && !traits.unit_values) std::erase_if(outcome, [](char c) { return !is_letter(c); });
+  return outcome;
 }
 
 }  // namespace
 
-TrainingSet::TrainingSet(const lang::Program& program, oracle::Testbed& testbed, std::span<const Sample> solved,
-                         Unit unit, UInt seed)
-    : testbed_(testbed),
-      measures_(measures_of(program, letters_in(testbed, solved), unit)),
-      measurer_(program, measures_, testbed.meter()),
-      goal_(goal_for(program, testbed.traits(), solved, unit)),
-      rng_(seed) {
-  if (goal_ != Goal::nothing) add_varied(solved);
+bool is_comfortable(const inputs::MadeInput& input) {
+  // A product of a few numbers up to this still fits a cell.
+  constexpr UInt kMagnitude = 3000;
+  constexpr UInt kValues = 48;
+  return input.magnitude <= kMagnitude && input.values <= kValues;
 }
 
-TrainingSet::Goal TrainingSet::goal_for(const lang::Program& program, const game::Traits& traits,
-                                        std::span<const Sample> solved, Unit unit) {
-  if (unit == Unit::part) return Goal::grundy_value;
+TrainingSet::TrainingSet(const lang::Program& program, oracle::Testbed& testbed, std::span<const Sample> solved,
+                         View view, UInt seed)
+    : testbed_(testbed),
+      sources_(sources_of(program, letters_in(testbed, solved), view)),
+      probe_(program, sources_, testbed.meter()),
+      examiner_(program, sources_, testbed, solved),
+      rng_(seed) {
+  add_varied(solved);
+}
 
-  if (!traits.has_answer) {
-    const auto bob_starts = [](const Sample& sample) { return sample.input.entered.first.mover != game::kAlice; };
-    return traits.symmetric && std::ranges::any_of(solved, bob_starts) ? Goal::winner_from_mover : Goal::winner;
-  }
-
-  // A text with the number of its case cannot be learnt from first cases. The winner can, and `answer` then words it.
-  const bool is_numbered = answer_uses(program, ir::Primitive::case_number);
-  const bool follows_from_winner = traits.unit_values && !answer_uses(program, ir::Primitive::value_of);
-  if (is_numbered) return follows_from_winner ? Goal::winner_for_answer : Goal::nothing;
-
-  const auto has_number = [](const Sample& sample) { return as_number(sample.right.text).has_value(); };
-  if (std::ranges::all_of(solved, has_number)) return Goal::number;
-  return follows_from_winner ? Goal::winner_for_answer : Goal::text;
+void TrainingSet::draw_again(std::span<const Sample> solved) {
+  std::erase_if(examples_, [&](const Example& example) { return !example.is_counterexample || rng_.one_in(2); });
+  add_varied(solved);
 }
 
 // The solved inputs are mostly tiny and of one outcome. So this takes every outcome in turn, and within it gives every
 // size the same chance.
 void TrainingSet::add_varied(std::span<const Sample> solved) {
-  // A product of a few numbers up to this still fits a column. Larger ones would rule out the terms that have one.
-  constexpr UInt kComfortableMagnitude = 3000;
   // Many draws repeat an example, so there are several for each row.
   constexpr std::size_t kMostDraws = 4 * kRows;
 
   using SizeClass = std::pair<UInt, UInt>;
   using Group = std::vector<const Sample*>;
-  std::map<std::string_view, std::map<SizeClass, Group>> by_outcome;
+  std::map<std::string, std::map<SizeClass, Group>> by_outcome;
   for (const Sample& sample : solved) {
     const inputs::MadeInput& input = sample.input;
-    if (input.magnitude > kComfortableMagnitude && !by_outcome.empty()) continue;
+    if (!is_comfortable(input) && !by_outcome.empty()) continue;
 
-    // Answers may all differ, so they count as one outcome. Lengths get two classes for each power of two.
-    const std::string_view outcome = testbed_.traits().has_answer ? std::string_view() : sample.right.text;
+    // Lengths get two classes for each power of two.
     const SizeClass size(std::bit_width(input.length * input.length), std::bit_width(input.magnitude));
-    by_outcome[outcome][size].push_back(&sample);
+    by_outcome[outcome_of(sample, testbed_.traits())][size].push_back(&sample);
   }
 
   std::vector<std::vector<Group>> outcomes;
@@ -124,54 +97,25 @@ void TrainingSet::add_varied(std::span<const Sample> solved) {
   rng_.shuffle(examples_);
 }
 
-// What a formula must give for the sample: one value, or one for each part.
-std::optional<std::vector<Int>> TrainingSet::values_of(const Sample& sample) {
-  const game::Case& entered = sample.input.entered;
-  const std::string& answer = sample.right.text;
-  const auto winner = static_cast<Int>(first_winner_with_word(answer, testbed_.traits().words));
-
-  switch (goal_) {
-    case Goal::nothing: break;
-    case Goal::winner: return std::vector{winner};
-    case Goal::winner_from_mover: return std::vector{winner * entered.first.mover};
-    case Goal::winner_for_answer: return std::vector{static_cast<Int>(sample.right.winner.value_or(Winner::draw))};
-    case Goal::number:
-      if (const std::optional<Int> number = as_number(answer)) return std::vector{*number};
-      break;
-    case Goal::text: {
-      const auto next = static_cast<std::int32_t>(text_numbers_.size());
-      return std::vector<Int>{text_numbers_.try_emplace(answer, next).first->second};
-    }
-    case Goal::grundy_value:
-      return within_steps(testbed_.meter(), oracle::kStepsForAClaim, [&] {
-        testbed_.search().enter(entered);
-        return testbed_.search().part_values(entered.first);
-      });
-  }
-  return std::nullopt;
-}
-
 bool TrainingSet::add(const Sample& sample, bool is_counterexample) {
   // One input must not fill the set with its parts. A counterexample gives more, as any of them may be the wrong one.
   constexpr std::size_t kUsualParts = 2;
   constexpr std::size_t kPartsOfACounterexample = 8;
-  // Columns have 32 bits, and the sum of two measures should fit too.
-  constexpr UInt kLargestValue = 1'000'000'000;
 
-  const std::optional<std::vector<Measurer::Row>> rows = measurer_.measure(sample.input.entered);
-  const std::optional<std::vector<Int>> values = values_of(sample);
-  if (!rows || !values || rows->size() != values->size()) return false;
+  std::optional<std::vector<Observation>> observations = probe_.observe(sample.input.entered);
+  if (!observations) return false;
+  std::vector<Facts> facts = examiner_.facts_of(sample);
+  if (observations->size() != facts.size()) return false;
 
-  const auto is_large = [](Int value) { return magnitude(value) > kLargestValue; };
-  const std::size_t count = std::min(rows->size(), is_counterexample ? kPartsOfACounterexample : kUsualParts);
+  const std::size_t count = std::min(facts.size(), is_counterexample ? kPartsOfACounterexample : kUsualParts);
   bool has_learnt = false;
   for (std::size_t k = 0; k < count; ++k) {
-    const Measurer::Row& row = (*rows)[k];
-    if (is_large((*values)[k]) || std::ranges::any_of(row, is_large)) continue;
-
-    Example example{{row.begin(), row.end()}, static_cast<std::int32_t>((*values)[k]), is_counterexample};
-    const auto known = std::ranges::find(examples_, example.measures, &Example::measures);
-    if (known != examples_.end() && known->value == example.value) continue;
+    Example example{std::move((*observations)[k]), std::move(facts[k]), is_counterexample};
+    const auto known = std::ranges::find(examples_, example.observation, &Example::observation);
+    if (known != examples_.end()) {
+      is_ambiguous_ |= known->facts.text != example.facts.text;
+      continue;
+    }
     keep(std::move(example));
     has_learnt = true;
   }
@@ -192,42 +136,21 @@ void TrainingSet::keep(Example example) {
   *replaced = std::move(example);
 }
 
-// What the claim returns for each value, unless that is the value itself.
-Target::Names TrainingSet::names_of_values() const {
-  Target::Names names;
-  switch (goal_) {
-    case Goal::nothing:
-    case Goal::grundy_value:
-    case Goal::number: break;
-    case Goal::winner: return winner_names("ALICE", "BOB", "DRAW");
-    case Goal::winner_from_mover: return winner_names("turn()", "-turn()", "DRAW");
-    case Goal::winner_for_answer: {
-      const std::string rest = concat(", ", joined(measures_.parameters, ", "), ')');
-      return winner_names("answer(ALICE" + rest, "answer(BOB" + rest, "answer(DRAW" + rest);
-    }
-    case Goal::text:
-      for (const auto& [text, number] : text_numbers_)
-        names[number] = game::repr({.kind = Value::Kind::text, .text = text});
-      break;
-  }
-  return names;
-}
-
-std::optional<Formula> TrainingSet::fit(Effort effort, int limit) {
-  if (examples_.empty()) return std::nullopt;
+std::optional<Formula> TrainingSet::fit(const Effort& effort, int limit, Inputs inputs) {
+  if (examples_.empty() || is_ambiguous_) return std::nullopt;
 
   // A column always has all its rows, so a smaller set of examples is repeated.
-  const auto example_on = [&](std::size_t row) -> const Example& { return examples_[row % examples_.size()]; };
-  std::vector<std::optional<Column>> measured(measures_.all.size());
-  for (std::size_t k = 0; k < measured.size(); ++k) {
-    if (measurer_.is_dropped(k)) continue;
-    Column& column = measured[k].emplace();
-    for (std::size_t row = 0; row < kRows; ++row) column[row] = example_on(row).measures[k];
+  std::array<const Observation*, kRows> observations{};
+  std::array<const Facts*, kRows> facts{};
+  for (std::size_t row = 0; row < kRows; ++row) {
+    const Example& example = examples_[row % examples_.size()];
+    observations[row] = &example.observation;
+    facts[row] = &example.facts;
   }
 
-  Target target{.names = names_of_values()};
-  for (std::size_t row = 0; row < kRows; ++row) target.values[row] = example_on(row).value;
-  return discover::fit(measures_, measured, target, effort, limit, testbed_.meter());
+  const std::vector<Question> questions = examiner_.questions(facts);
+  if (questions.empty()) return std::nullopt;
+  return discover::fit({sources_, observations, questions, inputs}, effort, limit, testbed_.meter());
 }
 
 }  // namespace whowins::commands::discover

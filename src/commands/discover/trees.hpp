@@ -3,46 +3,44 @@
 
 #include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "commands/discover/conditions.hpp"
+#include "commands/discover/workbench.hpp"
 
 namespace whowins::commands::discover {
 
-/// Something to return, and the rows that are to get it.
+/// Something to return, and the rows on which that is right. Several leaves may be right on one row.
 struct Leaf {
   Rows rows;
-  std::string text;
+  /// It stands for a term or for a form of answer, as the caller chooses.
+  std::uint32_t label = 0;
 };
 
 /// Either a leaf, or a test with a tree for each of its results.
 struct Tree {
   int cost = 0;
-  const Leaf* leaf = nullptr;
-  /// This has one condition or two. With two, the test is that exactly one of the two holds.
+  Leaf leaf;
+  /// This has one condition or two, unless the tree is a leaf. With two, the test is that exactly one of them holds.
   std::vector<Condition> test;
   std::shared_ptr<const Tree> yes;
   std::shared_ptr<const Tree> no;
+
+  [[nodiscard]] bool is_leaf() const { return test.empty(); }
 };
 
 using TreePointer = std::shared_ptr<const Tree>;
 
 /// Each branch is one more special case, and special cases are how a formula fits by accident.
 inline constexpr int kBranchCost = 2;
+/// This is a branch on the cheapest condition: a term of cost 1, compared with 0.
+inline constexpr int kCheapestSplit = kBranchCost + 2;
+/// A formula with more results is a table rather than an insight.
+inline constexpr std::size_t kMostLeaves = 6;
 
 TreePointer leaf_tree(const Leaf& leaf);
 
-/// A tree of one test between two leaves.
-TreePointer branch_between(std::vector<Condition> test, const Leaf& yes, const Leaf& no);
-
-/// Returns null, or the cheapest tree found that sends every row to its leaf, and costs less than `limit`. `breadth` is
-/// how many of the most promising tests are tried at the top.
-TreePointer fit_tree(std::span<const Leaf> leaves, std::span<const Condition> conditions, int limit,
-                     std::size_t breadth, Meter& meter);
-
-/// These write a tree in the rule language: as statements that return, and as one expression.
-std::string tree_statements(const Tree& tree, const Terms& terms);
-std::string tree_expression(const Tree& tree, const Terms& terms);
+/// Returns null, or the cheapest tree found that sends each row of the leaves to one that is right for it, and costs
+/// less than `limit`.
+TreePointer fit_tree(std::span<const Leaf> leaves, const Workbench& bench, int limit);
 
 }  // namespace whowins::commands::discover
