@@ -78,6 +78,50 @@ def move(n): lose())";
   EXPECT_EQ(full_shapes_of(heaps), (std::set<FileSize>{{2, 2}, {20, 20}, {400, 400}}));
 }
 
+TEST(FullFiles, FitEachSizeToItsOwnSum) {
+  const std::string rules = R"(
+def start():
+    n, m = read(1, 10**6), read(1, 10**6)
+    limit_sum(n, 700)
+    limit_sum(m, 50)
+    return len(read_list(n, 0, 9) + read_list(m, 0, 9))
+def move(n): lose())";
+  EXPECT_EQ(full_shapes_of(rules), (std::set<FileSize>{{1, 2 + 700 + 50}}));
+}
+
+TEST(FullFiles, ShareASumThatTheLeastInputDoesNotReach) {
+  const std::string rules = R"(
+CASES = 1, 4
+def start():
+    n = read(0, 10**6)
+    if n > 20:
+        limit_sum(n, 1000)
+    return len(read_list(n, 0, 9))
+def move(n): lose())";
+  const std::set<FileSize> sizes = full_shapes_of(rules);
+  EXPECT_TRUE(sizes.contains({4, 4 + 1000}) && sizes.contains({1, 1 + 1000})) << testing::PrintToString(sizes);
+}
+
+TEST(FullFiles, AreLongWhereTheListMustAscend) {
+  const std::string rules = R"(
+def start():
+    a = read_list(read(1, 900), 1, 10**9)
+    require(all(x < y for x, y in zip(a, a[1:])))
+    return len(a)
+def move(n): lose())";
+  EXPECT_TRUE(full_shapes_of(rules).contains({1, 1 + 900}));
+}
+
+TEST(FullFiles, HaveFewerCasesWhereTheAnswersAreLong) {
+  const Game game = Game::from_source(
+      "CASES = 1, 10**5\ndef start(): return read(1, 10**4)\ndef move(n): lose()\ndef answer(value, n): return 'x' * "
+      "n");
+  oracle::Testbed testbed(detail::Access::of(game).setup(), {.max_memory = 32 << 20}, std::nullopt);
+  const oracle::FullFile file = oracle::FullFiles(testbed, 1, 1'000'000).next().value();
+  EXPECT_GT(file.cases.size(), 50U);
+  EXPECT_LT(answers_of(file.cases).size(), 2U << 20);
+}
+
 // Answers rightly, unless `fault` returns something for the lengths of the cases.
 ProgramRunner solution_with(const std::function<std::optional<RunResult>(const std::vector<Int>&)>& fault) {
   return {.run = [fault](const RunRequest& request) {

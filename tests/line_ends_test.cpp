@@ -53,6 +53,12 @@ TEST(Layout, FindsTheRowsOfAGrid) {
             "3\n3\n0\n0\n0\n\n0\n0\n0\n\n0\n0\n0\n");
 }
 
+TEST(Layout, TellsTwoRowsFromPairs) {
+  const std::string_view start = "    n = read(1, 9)\n    a = read_list(2 * n, 0, 9)";
+  EXPECT_EQ(laid_out_like("4\n1 2 3 4\n5 6 7 8\n", start), "3\n0 0 0\n0 0 0\n");
+  EXPECT_EQ(laid_out_like("4\n1 2\n3 4\n5 6\n7 8\n", start), "3\n0 0\n0 0\n0 0\n");
+}
+
 TEST(Layout, CopiesTheGapsBetweenCases) {
   EXPECT_EQ(laid_out_like("3\n4 5 6\n", "    n = read(1, 9)", "CASES = True"), "2\n1 1\n");
   EXPECT_EQ(laid_out_like("2\n\n4\n\n5\n", "    n = read(1, 9)", "CASES = True"), "2\n\n1\n\n1\n");

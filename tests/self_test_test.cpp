@@ -58,6 +58,15 @@ def move(n):
 def answer(value, n): return f"Total: {n + 3 * value}"
 def claim(n): return f"Total: {n + 3 * ((min(n, $) + 1) // 2)}")",
      "10**12", "10**10"},
+    {"MarginWithAName", R"(
+def start(): return read(0, 10**12)
+def move(n):
+    require(n > 0)
+    score(n)
+    return n - 1
+def answer(value, n): return f"Bob {-value}" if value < 0 else f"Alice {value}"
+def claim(n): return f"Alice {(n % $ + 1) // 2}")",
+     "2**50", "2**36"},
     {"LengthOfAWord", R"(
 def start(): return read_word("ab", 1, 900)
 def move(word):
@@ -142,6 +151,15 @@ def move(n):
     return n - 1
 def answer(value, n): return value % 1_000_003
 def claim(n): return (n + 1) // 2 % 1_000_003)",
+                                       // Nor does a word that turns on one.
+                                       R"(
+def start(): return read(0, 10**9), read(1, 10**9)
+def move(n, k):
+    require(n > 0)
+    score(n)
+    return 0, k
+def answer(value, n, k): return "YES" if value % k == 0 else "NO"
+def claim(n, k): return "YES" if n % k == 0 else "NO")",
                                        // Nor does a distance.
                                        R"(
 def start(): return read(0, 10**9)

@@ -31,6 +31,8 @@ struct Traits {
   bool has_answer = false;
   /// This is false where that answer() ignores the value of the first position.
   bool needs_first_value = true;
+  /// That answer() does no more with the value than to scale it, shift it and compare it.
+  bool has_plain_answer = false;
   /// That answer() chooses, so a case may have several right answers.
   bool has_several_answers = false;
   /// The rule file defines claim(). A game without one may still have another known solution.

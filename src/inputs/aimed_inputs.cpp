@@ -117,7 +117,7 @@ bool AimedInputs::has_corners_left() const { return corners_ < kCorners.size(); 
 std::optional<MadeInput> AimedInputs::next(InputMaker& maker, UInt most_values) {
   if (has_corners_left()) {
     const Corner& corner = kCorners.at(corners_++);
-    ExtremeChooser chooser(rng_, {corner.length, kAnyMagnitude}, corner.filling);
+    ExtremeChooser chooser(rng_, {{corner.length}, kAnyMagnitude}, corner.filling);
     return maker.make(chooser, most_values);
   }
 

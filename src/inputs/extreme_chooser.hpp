@@ -3,35 +3,41 @@
 #include <optional>
 #include <vector>
 
-#include "base/random.hpp"
-#include "inputs/chooser.hpp"
+#include "inputs/random_chooser.hpp"
 
 namespace whowins::inputs {
 
 /// How the numbers, letters and parents of an input are chosen. With `highest` a tree is a path, and with `lowest` a
-/// star. `ends` takes either bound at random.
-enum class Filling { uniform, highest, lowest, ends, ascending, descending };
+/// star. `ends` takes either bound at random, and `varied` any style of the `RandomChooser`.
+enum class Filling { uniform, highest, lowest, ends, ascending, descending, varied };
 
-/// Makes every size as large as the scale and the rules allow. The scale counts from 0.
+/// Like a `Scale`, with a length for each size of an input, in the order in which they are first read. The last one
+/// also stands for any further sizes.
+struct Dimensions {
+  std::vector<UInt> lengths;
+  UInt magnitude = 0;
+};
+
+/// Makes every size as large as the dimensions and the rules allow. The dimensions count from 0.
 class ExtremeChooser final : public Chooser {
  public:
-  /// If `only_size` is set, that one of the input's sizes is large, counted from 0, and the others are least. This
-  /// makes a grid of one row or one column.
-  ExtremeChooser(Rng& rng, Scale scale, Filling filling, std::optional<std::size_t> only_size = std::nullopt)
-      : rng_(rng), scale_(scale), filling_(filling), only_size_(only_size) {}
+  ExtremeChooser(Rng& rng, Dimensions dimensions, Filling filling);
 
   Int pick(const Draw& draw) override;
-  [[nodiscard]] GraphShape graph_shape() const override { return GraphShape::simple; }
+  [[nodiscard]] GraphShape graph_shape() const override {
+    return varied_ ? varied_->graph_shape() : GraphShape::simple;
+  }
 
  private:
   Int size(const Draw& draw);
   Int fill(const Draw& draw, game::Bounds bounds);
 
   Rng& rng_;
-  Scale scale_;
+  Dimensions dimensions_;
   Filling filling_;
-  std::optional<std::size_t> only_size_;
-  std::vector<std::uint32_t> size_fields_;  // in the order in which they were first read
+  std::optional<RandomChooser> varied_;
+  std::vector<std::uint32_t> size_fields_;
+  Int last_ = 0;  // of the items of the current list
 };
 
 }  // namespace whowins::inputs

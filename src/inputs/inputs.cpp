@@ -216,11 +216,18 @@ void InputMaker::keep_reading(const game::Field& field, const std::function<Valu
   if (keeps_readings) made_.readings.push_back({field.id, std::string(field.name), value(), field.is_size});
 }
 
+Wide InputMaker::share_of_sum(std::uint32_t place) const {
+  const auto reserved = reserved_sums.find(place);
+  return (sum_limits_.at(place) - (reserved == reserved_sums.end() ? 0 : std::max<Wide>(reserved->second, 0))) /
+         shares_of_sums;
+}
+
 void InputMaker::limit_sum(std::uint32_t place, Int value, Int most) {
   LimitedSum& sum = made_.sums[place];
   sum.total += value;
   sum.room = std::min(sum.room, most - sum.total);
-  if (sum.room < std::max<Wide>(reserved_sums[place], 0)) throw NoInput();
+  sum_limits_[place] = most;
+  if (sum.total > share_of_sum(place)) throw NoInput();
 }
 
 void InputMaker::note(game::Layout layout) {

@@ -87,6 +87,11 @@ class InputMaker final : game::Feed {
   /// The text of the last attempt, if that was the mark that ends an input.
   [[nodiscard]] const std::optional<std::string>& end_mark() const { return end_mark_; }
 
+  /// The limit of each sum that any attempt has come to, by its place.
+  [[nodiscard]] const std::map<std::uint32_t, Int>& sum_limits() const { return sum_limits_; }
+  /// How much of that sum an input may take.
+  [[nodiscard]] Wide share_of_sum(std::uint32_t place) const;
+
   /// Narrower bounds for the variables with these names, and for these fields. A word's are those of its length.
   std::map<std::string, game::Bounds, std::less<>> ranges;
   std::map<std::uint32_t, game::Bounds> windows;
@@ -96,6 +101,8 @@ class InputMaker final : game::Feed {
   bool may_leave_out_position = false;
   /// How much of each limited sum an input must leave for the other cases of its file.
   std::map<std::uint32_t, Wide> reserved_sums;
+  /// An input may take only one of this many equal shares of the rest.
+  UInt shares_of_sums = 1;
   /// These go before the usual line ends, and those that the rules ask for.
   LineEnds line_ends;
 
@@ -135,6 +142,7 @@ class InputMaker final : game::Feed {
 
   game::Rules& rules_;
   Meter& meter_;
+  std::map<std::uint32_t, Int> sum_limits_;
 
   // These belong to the current attempt.
   Chooser* chooser_ = nullptr;

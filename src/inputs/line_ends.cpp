@@ -27,14 +27,17 @@ struct SeenList {
     return true;
   }
 
-  // A grid's rows are as long as the last size says, so an earlier number is a better guess than a constant.
+  // A grid's rows are as long as its last size says. Failing that, the list may hold pairs, or a few rows of any size.
   void add_guesses(std::vector<LineEnds::Row>& guesses) const {
+    std::vector<LineEnds::Row> others{{.count = 2}};
     for (std::size_t k = earlier_numbers.size(); k-- > 0;) {
       const auto is_other_side = [&](const auto& other) {
         return Wide{other.second} * earlier_numbers[k].second == std::ssize(lines);
       };
-      if (std::ranges::any_of(earlier_numbers, is_other_side)) guesses.push_back({.field = earlier_numbers[k].first});
+      (std::ranges::any_of(earlier_numbers, is_other_side) ? guesses : others)
+          .push_back({.field = earlier_numbers[k].first});
     }
+    guesses.insert(guesses.end(), others.begin(), others.end());
     if (!lines.empty()) guesses.push_back({.count = static_cast<UInt>(std::ranges::count(lines, lines[0]))});
   }
 };

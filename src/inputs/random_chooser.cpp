@@ -30,6 +30,17 @@ Wide smooth_number_up_to(Int limit, Rng& rng) {
 
 }  // namespace
 
+// The steps are at least 1 while there is room for that, so that the items also differ.
+Int next_in_order(const Draw& draw, Int last, Int end, Rng& rng) {
+  const UInt distance = static_cast<UInt>(std::max(last, end)) - static_cast<UInt>(std::min(last, end));
+  const UInt left = draw.count - draw.index;
+  const UInt share = distance / left;
+
+  UInt step = rng.up_to(left) < distance ? 1 : 0;
+  if (share > 0) step = 1 + rng.up_to(std::min(distance - left, std::min(share - 1, UInt{kIntMax}) * 2));
+  return static_cast<Int>(last < end ? Wide{last} + step : Wide{last} - step);
+}
+
 RandomChooser::RandomChooser(Rng& rng, Scale scale, Sizes sizes)
     : rng_(rng),
       scale_(scale),
@@ -44,6 +55,7 @@ RandomChooser::RandomChooser(Rng& rng, Scale scale, Sizes sizes)
 RandomChooser::Style RandomChooser::draw_style(Rng& rng) {
   using enum Style;
   static constexpr std::array kStyles{uniform, any_size, few_values, close_together, boundaries, runs};
+  if (rng.one_in(kStyles.size() + 1)) return rng.one_in(3) ? descending : ascending;
   return rng.among(kStyles);
 }
 
@@ -106,6 +118,13 @@ Int RandomChooser::number(const Draw& draw) {
     case Style::runs:
       if (numbers_.empty() || rng_.one_in(run_length_)) numbers_.assign(1, uniform(bounds));
       return nearest_within(numbers_[0], bounds);
+    case Style::ascending:
+    case Style::descending: {
+      const auto [first, end] = style_ == Style::ascending ? bounds : game::Bounds{bounds.hi, bounds.lo};
+      const Int last = draw.index == 0 || numbers_.empty() ? first : nearest_within(numbers_[0], bounds);
+      numbers_.assign(1, draw.count > 1 ? next_in_order(draw, last, end, rng_) : uniform(bounds));
+      return numbers_[0];
+    }
   }
   __builtin_unreachable();
 }
@@ -132,7 +151,7 @@ Int RandomChooser::boundary(game::Bounds bounds) {
 
 Int RandomChooser::letter(const Draw& draw) {
   const Int alphabet = draw.bounds.hi + 1;
-  const bool uses_all = style_ == Style::uniform || style_ == Style::any_size;
+  const bool uses_all = style_ == Style::uniform || style_ == Style::any_size || style_ == Style::ascending;
   Int next = uses_all ? uniform(draw.bounds) : one_of_few_letters(draw.bounds);
 
   if (style_ == Style::runs) {

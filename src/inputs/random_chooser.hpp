@@ -11,6 +11,9 @@ namespace whowins::inputs {
 /// Whether sizes lie anywhere within the scale of the simplest, or are the scale itself or one less.
 enum class Sizes { any, largest };
 
+/// Draws the next item of a list that runs from `last` towards `end`, with room for the items after it.
+Int next_in_order(const Draw& draw, Int last, Int end, Rng& rng);
+
 /// Draws one random input. Uniform values rarely repeat, touch a limit or form a run, and that is where mistakes hide.
 /// So the chooser first draws a style, and keeps to it for the whole input.
 ///
@@ -30,6 +33,8 @@ class RandomChooser final : public Chooser {
     close_together,  // All values lie beside the first.
     boundaries,      // Values lie at the limits, or beside powers, squares and smooth numbers.
     runs,            // Each value is repeated for a while.
+    ascending,       // Each list is sorted, as some rules demand.
+    descending,
   };
   enum class TreeShape { path, deep, bushy, any };
 

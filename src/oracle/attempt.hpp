@@ -14,6 +14,9 @@ inline UInt steps_for_a_pass(const inputs::MadeInput& input) {
   return kForAnyInput + kForAValue * input.values;
 }
 
+/// Stands for the search where the rules ask for the value of a position, and gives up.
+inline Int refuse_to_search(game::PositionView /*position*/) { throw OutOfSteps(); }
+
 /// Returns the result of `work`, or nothing if it takes more steps than these, runs out of memory or meets a fault.
 template <class Work>
 auto attempt(Meter& meter, UInt steps, const Work& work) -> std::optional<decltype(work())> {

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <map>
 #include <numeric>
 
+#include "base/text.hpp"
 #include "oracle/attempt.hpp"
 
 namespace whowins::oracle {
@@ -24,14 +26,18 @@ std::vector<Int> numbers_in(std::string_view text) {
   return numbers;
 }
 
+std::string words_in(std::string text) {
+  std::erase_if(text, [](char c) { return is_digit(c) || c == '-'; });
+  return text;
+}
+
 Wide halfway(Wide a, Wide b) { return a + (b - a) / 2; }
 
 }  // namespace
 
 std::optional<game::Answer> ClaimedValue::answer_for(Wide value) {
-  const game::Valuer no_search = [](game::PositionView /*position*/) -> Int { throw OutOfSteps(); };
   return attempt(meter_, steps_for_a_pass(input_),
-                 [&] { return rules_.answer(input_.entered, nearest_int(value), no_search, game::Ways::all); });
+                 [&] { return rules_.answer(input_.entered, nearest_int(value), refuse_to_search, game::Ways::all); });
 }
 
 // A value for which the answer cannot be worked out is not ruled out.
@@ -49,6 +55,7 @@ ValueRange ClaimedValue::range() {
   }
   if (!traits.needs_first_value) return {};
   if (traits.unit_values) return among_wins_and_losses();
+  if (!traits.has_plain_answer) return {};
 
   const std::optional<Wide> value = any_that_fits();
   if (!value) return {};
@@ -98,9 +105,10 @@ Wide ClaimedValue::last_that_fits(Wide from, int direction) {
   return from;
 }
 
-// Tries values of every size, and those that the constants of the rules could make special.
+// Tries values of every size, and those that the constants of the rules or the numbers of the input could make special.
 bool ClaimedValue::is_sure_of(ValueRange range) {
   constexpr Int kAllDistancesUpTo = 16;
+  constexpr std::size_t kMostOfATrack = 16;
 
   const game::Traits& traits = rules_.traits();
   if (!traits.has_answer || traits.unit_values) return true;
@@ -108,6 +116,10 @@ bool ClaimedValue::is_sure_of(ValueRange range) {
   std::vector<Int> distances(kAllDistancesUpTo);
   std::iota(distances.begin(), distances.end(), 1);
   distances.insert(distances.end(), traits.constants.begin(), traits.constants.end());
+  for (const inputs::Track& track : input_.tape) {
+    const auto first = std::span(track.values).first(std::min(track.values.size(), kMostOfATrack));
+    distances.insert(distances.end(), first.begin(), first.end());
+  }
   for (Wide power = 1; power < kLargestValue; power *= 2) distances.push_back(static_cast<Int>(power));
 
   std::vector<Wide> values;
@@ -117,14 +129,17 @@ bool ClaimedValue::is_sure_of(ValueRange range) {
   std::erase_if(values, [](Wide value) { return value < -kLargestValue || value > kLargestValue; });
   std::ranges::sort(values);
 
-  std::vector<std::vector<Int>> printed;
+  // The numbers may turn back where the words change, as from "Bob 1" to "Alice 1".
+  std::map<std::string, std::vector<std::vector<Int>>> printed;
   for (const Wide value : values) {
     const std::optional<game::Answer> answer = answer_for(value);
     if (!answer) return false;
     if (answer->accepts(claimed_.text) && (value < range.lo || value > range.hi)) return false;
-    if (std::vector<Int> numbers = numbers_in(answer->text); !numbers.empty()) printed.push_back(std::move(numbers));
+    printed[words_in(answer->text)].push_back(numbers_in(answer->text));
   }
-  return std::ranges::is_sorted(printed) || std::ranges::is_sorted(printed, std::greater());
+  return std::ranges::all_of(printed, [](const auto& entry) {
+    return std::ranges::is_sorted(entry.second) || std::ranges::is_sorted(entry.second, std::greater());
+  });
 }
 
 }  // namespace whowins::oracle

@@ -27,7 +27,7 @@ class ClaimedValue {
       : rules_(rules), meter_(meter), input_(input), claimed_(claimed) {}
 
   /// It is unbounded if the answer says nothing that is understood. It assumes that the answer moves one way as the
-  /// value grows, as a score does and a remainder does not.
+  /// value grows, as a score does and a distance does not.
   ValueRange range();
   /// Tests that assumption, which takes far longer than `range`.
   bool is_sure_of(ValueRange range);

@@ -113,8 +113,7 @@ const std::vector<Sample>& FileBuilder::fillers() {
 // Gives the sample the answer that it has after these cases.
 bool FileBuilder::move_after(Sample& sample, std::span<const Sample> before) {
   if (!earlier_cases_matter() || (before.empty() && sample.input.entered.number == 1)) return true;
-  // The known solution has earned its trust on first cases alone.
-  if (!sample.is_searched) return false;
+  if (!sample.is_answered) return false;
 
   std::optional<inputs::MadeInput> input = sample.input;
   input->entered.number = before.size() + 1;
@@ -124,8 +123,8 @@ bool FileBuilder::move_after(Sample& sample, std::span<const Sample> before) {
     if (!input || input->text != sample.input.text || !RunningSums(before).has_room_for(*input)) return false;
   }
 
-  std::optional<Sample> again = oracle_.answer(std::move(*input), kStepsForAClaim);
-  if (!again || !again->is_searched) return false;
+  std::optional<Sample> again = oracle_.answer(std::move(*input), sample.is_searched ? kStepsForAClaim : 0);
+  if (!again || again->is_searched != sample.is_searched) return false;
   sample.input = std::move(again->input);
   sample.right = std::move(again->right);
   return true;

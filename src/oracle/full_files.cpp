@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "base/hash.hpp"
 #include "base/numbers.hpp"
@@ -12,21 +13,28 @@ namespace {
 using inputs::Filling;
 using inputs::MadeInput;
 
-// While it lives, each input that is made keeps to a share of the limited sums.
+// While it lives, each input that is made keeps to a share of what is left of the limited sums.
 class SumShare {
  public:
-  SumShare(inputs::InputMaker& maker, const MadeInput& least, const std::map<std::uint32_t, Wide>& shares)
-      : maker_(maker), before_(maker.reserved_sums) {
-    for (const auto& [place, share] : shares) maker.reserved_sums[place] = least.sums.at(place).limit() - share;
-  }
+  SumShare(inputs::InputMaker& maker, std::map<std::uint32_t, Wide> used, UInt shares)
+      : maker_(maker),
+        reserved_before_(std::exchange(maker.reserved_sums, std::move(used))),
+        shares_before_(std::exchange(maker.shares_of_sums, shares)) {}
   SumShare(const SumShare&) = delete;
   SumShare& operator=(const SumShare&) = delete;
-  ~SumShare() { maker_.reserved_sums = std::move(before_); }
+  ~SumShare() {
+    maker_.reserved_sums = std::move(reserved_before_);
+    maker_.shares_of_sums = shares_before_;
+  }
 
  private:
   inputs::InputMaker& maker_;
-  std::map<std::uint32_t, Wide> before_;
+  std::map<std::uint32_t, Wide> reserved_before_;
+  UInt shares_before_;
 };
+
+// The answers of a file may take about as much memory as the text of its values does.
+UInt most_answer_bytes(const inputs::InputMaker& maker) { return 8 * maker.value_limit(); }
 
 }  // namespace
 
@@ -51,7 +59,7 @@ FullFiles::FullFiles(Testbed& testbed, UInt seed, UInt search_steps)
   std::erase_if(shapes_, [&](const Shape& shape) {
     if (shape.count != Count::fewest && count_of(shape.count) == count_of(Count::fewest)) return true;
     const bool needs_sizes = shape.filling != Filling::uniform && shape.filling != Filling::highest;
-    return (needs_sizes && sizes == 0) || (shape.only_size && sizes < 2);
+    return (needs_sizes && sizes == 0) || (shape.first_size && sizes < 2);
   });
 }
 
@@ -61,7 +69,7 @@ bool FullFiles::has_many_cases_left() const {
 }
 
 bool FullFiles::has_judge_limits() const {
-  return testbed_.traits().count.most != kIntMax || (least_ && !least_->sums.empty());
+  return testbed_.traits().count.most != kIntMax || !testbed_.maker().sum_limits().empty();
 }
 
 // Rules that do not limit the number of cases leave that to the judge, so any number might be too many.
@@ -85,91 +93,107 @@ UInt FullFiles::count_of(Count count) const {
 }
 
 // A judge limits the size of a file even where the rules do not. No judge is as strict as this.
-FullFiles::Room FullFiles::room_of_a_file(UInt cases) const {
+UInt FullFiles::values_in_a_file(UInt cases) const {
   constexpr UInt kValuesWithoutALimit = 1'000'000;
 
-  Room room{testbed_.maker().value_limit()};
-  if (least_->sums.empty() && cases > 1)
-    room.values = std::min(room.values, std::max(kValuesWithoutALimit, cases * least_->values));
-  for (const auto& [place, sum] : least_->sums) room.sums[place] = sum.limit();
-  return room;
+  const inputs::InputMaker& maker = testbed_.maker();
+  if (cases == 1 || !maker.sum_limits().empty()) return maker.value_limit();
+  return std::min(maker.value_limit(), std::max(kValuesWithoutALimit, cases * least_->values));
 }
 
-FullFiles::Room FullFiles::room_of_the_least() const {
-  Room room{least_->values};
-  for (const auto& [place, sum] : least_->sums) room.sums[place] = sum.total;
-  return room;
-}
-
+// Rules may demand a sorted list, so that only some fillings give a long one.
 std::optional<LargestInput> FullFiles::largest_case() {
-  if (!least_) return std::nullopt;
-  Room room = room_of_a_file(1);
-  for (auto& [place, sum] : room.sums) sum -= testbed_.maker().reserved_sums[place];
-
-  return fit({Count::fewest, Filling::uniform}, room, nullptr);
+  const Room room{testbed_.maker().value_limit(), testbed_.maker().reserved_sums};
+  std::optional<LargestInput> largest;
+  for (const Filling filling : {Filling::uniform, Filling::ascending, Filling::descending}) {
+    std::optional<LargestInput> found = fit({Count::fewest, filling}, room, nullptr);
+    if (found && (!largest || found->input.values > largest->input.values)) largest = std::move(found);
+    if (largest && largest->input.values > inputs::InputMaker::kFewValues) break;
+  }
+  return largest;
 }
 
 // All cases but the last get one share, and the last gets what they leave.
 std::optional<FullFile> FullFiles::next() {
   const Shape shape = shapes_.at(next_shape_++);
   const UInt count = count_of(shape.count);
-  Room rest = room_of_a_file(count);
-
-  Room each = room_of_the_least();
-  if (shape.count == Count::some || shape.count == Count::most) {
-    each.values = rest.values / count;
-    for (auto& [place, sum] : each.sums) sum = rest.sums[place] / count;
-  }
+  Room rest{values_in_a_file(count)};
 
   FullFile file;
-  add_cases(file, count - 1, shape, each);
-  for (const Sample* sample : file.cases) {
-    rest.values -= sample->input.values;
-    for (const auto& [place, sum] : sample->input.sums) rest.sums[place] -= sum.total;
+  if (shape.count == Count::some || shape.count == Count::most) {
+    add_largest_cases(file, count - 1, shape, {.values = rest.values / count, .shares = count});
+  } else if (count > 1) {
+    add_least_cases(file, count - 1);
   }
-  add_cases(file, 1, shape, rest);
+
+  for (const Sample* sample : file.cases) {
+    rest.values -= std::min(sample->input.values, rest.values);
+    for (const auto& [place, sum] : sample->input.sums) rest.used_sums[place] += sum.total;
+  }
+  add_largest_cases(file, 1, shape, rest);
 
   if (file.cases.size() < testbed_.files().fewest_cases() || !keeps_to_sums(file.cases)) return std::nullopt;
   if (!given_.emplace(file.cases.size(), hash_bytes(file.cases.back()->input.text)).second) return std::nullopt;
   return file;
 }
 
-void FullFiles::add_cases(FullFile& file, UInt count, const Shape& shape, const Room& each) {
+const game::Case* FullFiles::last_case_of(const FullFile& file) const {
+  return testbed_.files().earlier_cases_matter() && !file.cases.empty() ? &file.cases.back()->input.entered : nullptr;
+}
+
+void FullFiles::add_least_cases(FullFile& file, UInt count) {
+  const auto make_least = [&](const game::Case* before) {
+    inputs::ReplayChooser chooser(least_->tape);
+    return testbed_.maker().make(chooser, inputs::InputMaker::kFewValues, before);
+  };
+  const UInt distinct = testbed_.files().earlier_cases_matter() ? count : 1;
+  spread(file, count, make_more(answer(*least_), distinct, make_least));
+}
+
+void FullFiles::add_largest_cases(FullFile& file, UInt count, const Shape& shape, const Room& each) {
+  std::optional<LargestInput> largest = count > 0 ? fit(shape, each, last_case_of(file)) : std::nullopt;
+  if (!largest) return;
+
+  const auto make_alike = [&](const game::Case* before) {
+    return make(shape.filling, largest->dimensions, each, before);
+  };
+  std::vector<Sample> made = make_more(answer(std::move(largest->input)), count, make_alike);
+  if (count > 1 && shape.filling == Filling::uniform && !testbed_.files().earlier_cases_matter()) {
+    const SumShare share(testbed_.maker(), each.used_sums, each.shares);
+    add_rare_answers(made, largest->dimensions.magnitude);
+  }
+  spread(file, count, std::move(made));
+}
+
+// Returns up to `count` cases, the first among them. Where earlier cases matter, each follows the one before.
+std::vector<Sample> FullFiles::make_more(Sample first, UInt count, const MakeCase& make) {
   // After these, which take about a tenth of a second, the cases that have been made are repeated.
   constexpr UInt kSteps = 10'000'000;
-  constexpr UInt kBytesOfASampleInValues = 100;
+  // A sample takes as much memory as this many values of a long input.
+  constexpr UInt kValuesForASample = 25;
 
-  // Where earlier cases matter, each is made and answered for its own place, so none can be repeated.
-  const bool may_repeat = !testbed_.files().earlier_cases_matter();
+  const bool follows = testbed_.files().earlier_cases_matter();
+  const UInt most = std::min(count, testbed_.maker().value_limit() / kValuesForASample);
+  const UInt end = testbed_.steps() + (follows ? kStepsForAClaim : kSteps);
+  const bool is_answered = first.is_answered;
+  UInt answer_bytes = first.right.text.size();
+
   std::vector<Sample> made;
-  const auto before = [&]() -> const game::Case* {
-    if (may_repeat || (made.empty() && file.cases.empty())) return nullptr;
-    return &(made.empty() ? *file.cases.back() : made.back()).input.entered;
-  };
-
-  std::optional<LargestInput> largest = count > 0 ? fit(shape, each, before()) : std::nullopt;
-  if (!largest) return;
-  made.push_back(answer(std::move(largest->input)));
-
-  const UInt most = std::min(count, testbed_.maker().value_limit() / kBytesOfASampleInValues);
-  const UInt end = testbed_.steps() + (may_repeat ? kSteps : kStepsForAClaim);
-  while (made.size() < most && testbed_.steps() < end && !testbed_.is_late()) {
-    std::optional<MadeInput> input = make(shape, largest->scale, each, before());
+  made.push_back(std::move(first));
+  while (made.size() < most && testbed_.steps() < end && answer_bytes < most_answer_bytes(testbed_.maker()) &&
+         !testbed_.is_late()) {
+    std::optional<MadeInput> input = make(follows ? &made.back().input.entered : nullptr);
     if (!input) continue;
-    Sample sample = made[0].is_answered ? answer(std::move(*input)) : unanswered(std::move(*input));
-    if (sample.is_answered == made[0].is_answered) made.push_back(std::move(sample));
-  }
 
-  if (may_repeat && count > 1 && shape.filling == Filling::uniform) {
-    const SumShare share(testbed_.maker(), *least_, each.sums);
-    add_rare_answers(made, largest->scale);
+    Sample sample = is_answered ? answer(std::move(*input)) : unanswered(std::move(*input));
+    answer_bytes += sample.right.text.size();
+    if (sample.is_answered == is_answered) made.push_back(std::move(sample));
   }
-  const UInt cases = may_repeat ? count : made.size();
-  spread(file, cases, std::move(made));
+  return made;
 }
 
 // Random cases of this size may all have one answer. Others are built, and kept if they are as large.
-void FullFiles::add_rare_answers(std::vector<Sample>& samples, inputs::Scale scale) {
+void FullFiles::add_rare_answers(std::vector<Sample>& samples, UInt magnitude) {
   constexpr UInt kSteps = 10'000'000;
   constexpr int kMostClimbs = 100;
 
@@ -179,12 +203,13 @@ void FullFiles::add_rare_answers(std::vector<Sample>& samples, inputs::Scale sca
 
   const UInt end = testbed_.steps() + kSteps;
   for (int k = 0; k < kMostClimbs && testbed_.steps() < end && testbed_.oracle().trusts_claim(); ++k) {
-    std::optional<Sample> rare = rare_.next_rare(scale, values);
+    std::optional<Sample> rare = rare_.next_rare({samples[0].input.length, magnitude}, values);
     if (rare && rare->input.values == values && rare->right.text != common) samples.push_back(std::move(*rare));
   }
 }
 
-// Repeats the samples in random order until there are `count`, with each answer about as often as any other.
+// Repeats the samples in random order until there are `count`, with each answer about as often as any other. Where
+// earlier cases matter, each was made for its own place, so none can be repeated.
 void FullFiles::spread(FullFile& file, UInt count, std::vector<Sample> samples) {
   const bool keeps_order = testbed_.files().earlier_cases_matter();
   std::map<std::string_view, CaseOrder> by_answer;
@@ -200,36 +225,41 @@ void FullFiles::spread(FullFile& file, UInt count, std::vector<Sample> samples) 
   rng_.shuffle(groups);
 
   CaseOrder cases;
-  for (std::size_t k = 0; k < count; ++k) {
+  UInt answer_bytes = 0;
+  for (std::size_t k = 0; k < count && answer_bytes < most_answer_bytes(testbed_.maker()); ++k) {
     const CaseOrder& group = groups[k % groups.size()];
     cases.push_back(group[k / groups.size() % group.size()]);
+    answer_bytes += cases.back()->right.text.size();
   }
   rng_.shuffle(cases);
   file.cases.insert(file.cases.end(), cases.begin(), cases.end());
 }
 
 std::optional<LargestInput> FullFiles::fit(const Shape& shape, const Room& room, const game::Case* before) {
-  // The scale of the largest single case is dear to find, and is the same for most fillings.
+  inputs::InputMaker& maker = testbed_.maker();
   const bool is_large = room.values > inputs::InputMaker::kFewValues;
-  const std::tuple key(shape.count, shape.only_size, shape.filling == Filling::lowest);
-  const auto make_at = [&](inputs::Scale scale) { return make(shape, scale, room, before); };
-  if (const auto known = known_scales_.find(key); is_large && known != known_scales_.end()) {
-    if (std::optional<MadeInput> input = make_at(known->second)) return LargestInput{known->second, std::move(*input)};
-  }
 
   // Most limited sums are of a length.
-  Wide likely_length = room.values;
-  for (const auto& [place, sum] : room.sums) likely_length = std::clamp<Wide>(sum, 0, likely_length);
-  std::optional<LargestInput> largest = largest_input(make_at, static_cast<UInt>(likely_length), testbed_.meter());
-  if (largest && is_large && shape.count == Count::fewest) known_scales_.try_emplace(key, largest->scale);
+  std::vector<UInt> likely{room.values};
+  if (is_large) likely.assign(fitted_lengths_.begin(), fitted_lengths_.end());
+  const SumShare share(maker, room.used_sums, room.shares);
+  for (const auto& [place, limit] : maker.sum_limits())
+    likely.push_back(static_cast<UInt>(std::clamp<Wide>(maker.share_of_sum(place), 0, room.values)));
+
+  const auto make_to = [&](const inputs::Dimensions& dimensions) {
+    return make(shape.filling, dimensions, room, before);
+  };
+  std::optional<LargestInput> largest = largest_input(make_to, std::move(likely), shape.first_size, testbed_.meter());
+  if (largest && largest->input.values > inputs::InputMaker::kFewValues)
+    fitted_lengths_ = {largest->dimensions.lengths.begin(), largest->dimensions.lengths.end()};
   return largest;
 }
 
-std::optional<MadeInput> FullFiles::make(const Shape& shape, inputs::Scale scale, const Room& room,
+std::optional<MadeInput> FullFiles::make(Filling filling, const inputs::Dimensions& dimensions, const Room& room,
                                          const game::Case* before) {
   inputs::InputMaker& maker = testbed_.maker();
-  const SumShare share(maker, *least_, room.sums);
-  inputs::ExtremeChooser chooser(rng_, scale, shape.filling, shape.only_size);
+  const SumShare share(maker, room.used_sums, room.shares);
+  inputs::ExtremeChooser chooser(rng_, dimensions, filling);
 
   // A chooser keeps a size to a part of the room, so it gets more than the case may use.
   constexpr UInt kSlack = 4;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include "inputs/extreme_chooser.hpp"
@@ -45,7 +45,7 @@ class FullFiles {
   /// Whether the rules limit the number of cases, or a sum over them, as only those of a judge's problem do.
   [[nodiscard]] bool has_judge_limits() const;
 
-  /// The largest single case, if there is a valid one.
+  /// The largest single case that any filling gives, if there is a valid one.
   std::optional<LargestInput> largest_case();
 
  private:
@@ -54,24 +54,28 @@ class FullFiles {
   struct Shape {
     Count count;
     inputs::Filling filling;
-    std::optional<std::size_t> only_size = std::nullopt;
+    std::optional<std::size_t> first_size = std::nullopt;
   };
-  // What some cases may take: values, and a part of each limited sum.
+  // What a case may take: some values, and an equal share of what other cases have left of each limited sum.
   struct Room {
     UInt values = 0;
-    std::map<std::uint32_t, Wide> sums;
+    std::map<std::uint32_t, Wide> used_sums;
+    UInt shares = 1;
   };
+  using MakeCase = std::function<std::optional<inputs::MadeInput>(const game::Case* before)>;
 
   [[nodiscard]] UInt most_cases() const;
   [[nodiscard]] UInt count_of(Count count) const;
-  [[nodiscard]] Room room_of_a_file(UInt cases) const;
-  [[nodiscard]] Room room_of_the_least() const;
+  [[nodiscard]] UInt values_in_a_file(UInt cases) const;
 
-  void add_cases(FullFile& file, UInt count, const Shape& shape, const Room& each);
-  void add_rare_answers(std::vector<Sample>& samples, inputs::Scale scale);
+  void add_least_cases(FullFile& file, UInt count);
+  void add_largest_cases(FullFile& file, UInt count, const Shape& shape, const Room& each);
+  std::vector<Sample> make_more(Sample first, UInt count, const MakeCase& make);
+  void add_rare_answers(std::vector<Sample>& samples, UInt magnitude);
   void spread(FullFile& file, UInt count, std::vector<Sample> samples);
+  [[nodiscard]] const game::Case* last_case_of(const FullFile& file) const;
   std::optional<LargestInput> fit(const Shape& shape, const Room& room, const game::Case* before);
-  std::optional<inputs::MadeInput> make(const Shape& shape, inputs::Scale scale, const Room& room,
+  std::optional<inputs::MadeInput> make(inputs::Filling filling, const inputs::Dimensions& dimensions, const Room& room,
                                         const game::Case* before);
   Sample answer(inputs::MadeInput input);
 
@@ -83,7 +87,7 @@ class FullFiles {
   std::optional<inputs::MadeInput> least_;  // the smallest valid case
   std::vector<Shape> shapes_;
   std::size_t next_shape_ = 0;
-  std::map<std::tuple<Count, std::optional<std::size_t>, bool>, inputs::Scale> known_scales_;
+  std::set<UInt> fitted_lengths_;  // those of the last large case, which are dear to find and likely to fit again
   std::set<std::pair<UInt, std::uint64_t>> given_;  // the number of cases of each file, and a hash of its last
   int failed_searches_ = 0;
 };

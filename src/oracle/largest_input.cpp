@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace whowins::oracle {
 namespace {
 
-using inputs::Scale;
+using inputs::Dimensions;
+
+constexpr UInt kLongestSize = inputs::InputMaker::kMostValues;
 
 // While the two are far apart, it halves their bits instead, so that few of the inputs that are made are large.
 UInt between(UInt valid, UInt invalid) {
@@ -16,28 +19,29 @@ UInt between(UInt valid, UInt invalid) {
   return valid + (invalid - valid) / 2;
 }
 
-class ScaleSearch {
+std::vector<UInt> lengths_of(const inputs::MadeInput& input) {
+  std::vector<UInt> lengths;
+  for (const inputs::Track& track : input.tape) {
+    if (track.role == inputs::Role::size) lengths.push_back(magnitude(std::ranges::max(track.values)));
+  }
+  return lengths;
+}
+
+class DimensionSearch {
  public:
-  ScaleSearch(const MakeAtScale& make, Meter& meter) : make_(make), meter_(meter), end_(meter.steps() + kSteps) {}
+  DimensionSearch(const MakeToMeasure& make, std::vector<UInt> likely_lengths, Meter& meter)
+      : make_(make), likely_lengths_(std::move(likely_lengths)), meter_(meter) {
+    std::ranges::sort(likely_lengths_, std::greater());
+  }
 
-  std::optional<LargestInput> run(UInt likely_length) {
-    constexpr UInt kLongest = inputs::InputMaker::kMostValues;
-
-    if (accepts({kLongest, kAnyMagnitude}, 2)) return std::move(best_);
+  std::optional<LargestInput> run(std::optional<std::size_t> first_size) {
+    if (accepts({{kLongestSize}, kAnyMagnitude})) return std::move(best_);
     end_ = meter_.steps() + kSteps;
+    if (!start_small()) return std::nullopt;
 
-    // Rules may demand a length or a number that is a little above the least.
-    for (const UInt small : {UInt{1}, UInt{4}, UInt{12}}) {
-      if (accepts({small, kAnyMagnitude})) break;
-      if (!accepts({small, small})) continue;
-      raise(&Scale::magnitude, kAnyMagnitude);
-      break;
-    }
-    if (!best_) return std::nullopt;
-
-    const Scale likely{likely_length, best_->scale.magnitude};
-    const bool is_likely = likely_length > best_->scale.length && likely_length < kLongest && accepts(likely);
-    if (!is_likely || accepts({likely_length + 1, likely.magnitude}, 1)) raise(&Scale::length, kLongest);
+    if (!first_size) raise_length(std::nullopt);
+    const std::size_t sizes = lengths_of(best_->input).size();
+    for (std::size_t k = 0; k < sizes && sizes > 1; ++k) raise_length((first_size.value_or(0) + k) % sizes);
     return std::move(best_);
   }
 
@@ -45,41 +49,76 @@ class ScaleSearch {
   // These allow about ten inputs of a million values.
   static constexpr UInt kSteps = 80'000'000;
 
-  // A `require` may reject an input by chance, or for the parity of its length.
-  bool accepts(Scale scale, UInt tries = 4) {
-    for (UInt k = 0; k < tries && meter_.steps() < end_; ++k) {
-      const Scale tried{scale.length - std::min(k % 2, scale.length), scale.magnitude};
-      if (std::optional<inputs::MadeInput> input = make_(tried)) {
-        if (!best_ || input->values >= best_->input.values) best_ = {tried, std::move(*input)};
+  // Rules may demand a length or a number that is a little above the least.
+  bool start_small() {
+    constexpr int kTries = 4;
+
+    for (const UInt small : {UInt{1}, UInt{4}, UInt{12}}) {
+      if (accepts({{small}, kAnyMagnitude}, kTries)) return true;
+      if (!accepts({{small}, small}, kTries)) continue;
+      bisect(small, kAnyMagnitude, [&](UInt magnitude) { return accepts({{small}, magnitude}); });
+      return true;
+    }
+    return false;
+  }
+
+  // Raises one size, or else all of them.
+  void raise_length(std::optional<std::size_t> size) {
+    Dimensions tried = best_->dimensions;
+    if (size) {
+      const std::vector<UInt> lengths = lengths_of(best_->input);
+      tried.lengths.resize(std::max(tried.lengths.size(), lengths.size()), tried.lengths.back());
+      // The read itself has kept this size below what was asked for.
+      if (*size >= lengths.size() || lengths[*size] < tried.lengths[*size]) return;
+    }
+
+    UInt& length = tried.lengths[size.value_or(0)];
+    UInt valid = length;
+    // A `require` may ask for one parity, so the length below is tried too.
+    const auto allows = [&](UInt wanted) {
+      for (length = wanted; length > valid && length + 1 >= wanted; --length) {
+        if (!accepts(tried, 1)) continue;
+        valid = length;
+        return true;
+      }
+      return false;
+    };
+
+    if (size && allows(kLongestSize)) return;
+    for (const UInt likely : likely_lengths_) allows(likely);
+    if (allows(valid + 2)) bisect(valid, kLongestSize, allows);
+  }
+
+  void bisect(UInt valid, UInt invalid, const std::function<bool(UInt)>& allows) const {
+    while (invalid - valid > 1 && meter_.steps() < end_) {
+      const UInt middle = between(valid, invalid);
+      (allows(middle) ? valid : invalid) = middle;
+    }
+  }
+
+  // A `require` may also reject an input by chance.
+  bool accepts(const Dimensions& dimensions, int tries = 2) {
+    for (int k = 0; k < tries && meter_.steps() < end_; ++k) {
+      if (std::optional<inputs::MadeInput> input = make_(dimensions)) {
+        best_ = {dimensions, std::move(*input)};
         return true;
       }
     }
     return false;
   }
 
-  void raise(UInt Scale::* side, UInt invalid) {
-    Scale valid = best_->scale;
-    while (invalid - valid.*side > 1 && meter_.steps() < end_) {
-      Scale middle = valid;
-      middle.*side = between(valid.*side, invalid);
-      if (accepts(middle, 2)) {
-        valid = middle;
-      } else {
-        invalid = middle.*side;
-      }
-    }
-  }
-
-  const MakeAtScale& make_;
+  const MakeToMeasure& make_;
+  std::vector<UInt> likely_lengths_;
   Meter& meter_;
-  UInt end_;
+  UInt end_ = Meter::kUnlimited;
   std::optional<LargestInput> best_;
 };
 
 }  // namespace
 
-std::optional<LargestInput> largest_input(const MakeAtScale& make, UInt likely_length, Meter& meter) {
-  return ScaleSearch(make, meter).run(likely_length);
+std::optional<LargestInput> largest_input(const MakeToMeasure& make, std::vector<UInt> likely_lengths,
+                                          std::optional<std::size_t> first_size, Meter& meter) {
+  return DimensionSearch(make, std::move(likely_lengths), meter).run(first_size);
 }
 
 }  // namespace whowins::oracle

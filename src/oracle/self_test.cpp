@@ -29,11 +29,10 @@ SelfTest::SelfTest(game::Rules& rules, Meter& meter, UInt seed, std::map<std::ui
 }
 
 std::optional<Sample> SelfTest::ask(inputs::MadeInput input, UInt steps) {
-  const game::Valuer no_search = [](game::PositionView /*position*/) -> Int { throw OutOfSteps(); };
   std::optional<game::Answer> answer = attempt(meter_, steps, [&] {
     try {
       rules_.enter(input.entered);
-      return rules_.claim(input.entered, no_search, game::Ways::first);
+      return rules_.claim(input.entered, refuse_to_search, game::Ways::first);
     } catch (const game::Overflow&) {
       throw;
     } catch (const Error& error) {
@@ -48,15 +47,15 @@ std::optional<Sample> SelfTest::ask(inputs::MadeInput input, UInt steps) {
 // A quick look at a short input costs so little that it gets half of the effort. The other two kinds share the rest,
 // and grow as that does.
 std::optional<Flaw> SelfTest::next() {
-  constexpr UInt kFewValues = 60;
+  constexpr UInt kValuesOfAShortInput = 60;
   constexpr UInt kStepsForAValue = 30;
 
   const UInt dear_steps = std::min(steps_on_long_inputs_, steps_on_many_moves_);
-  UInt values = kFewValues;
+  UInt values = kValuesOfAShortInput;
   std::size_t moves = kFewMoves;
   UInt* account = &steps_on_quick_looks_;
   if (2 * dear_steps < steps_on_quick_looks_ && dear_steps == steps_on_long_inputs_) {
-    values = std::min(kFewValues + steps_on_quick_looks_ / kStepsForAValue, maker_.value_limit());
+    values = std::min(kValuesOfAShortInput + steps_on_quick_looks_ / kStepsForAValue, maker_.value_limit());
     account = &steps_on_long_inputs_;
   } else if (2 * dear_steps < steps_on_quick_looks_) {
     moves += static_cast<std::size_t>(std::min<UInt>(steps_on_quick_looks_ / kStepsForAMove, kManyMoves));

@@ -68,6 +68,7 @@ std::string test_set_text(const TestSet& set, std::string_view folder, std::span
   if (set.needs_checker)
     text += paragraph("Several outputs can be right, and each NAME.out has only one, so the judge needs a checker.");
   text += large_tests_note(set);
+  if (set.was_cut_short) text += paragraph("The time ran out, so some tests may be missing.");
   if (set.skipped.overflowed > 0) text += paragraph(overflows_text(set.skipped.overflowed, set.skipped.first_overflow));
   for (std::size_t k = 0; k < set.kills.size(); ++k) text += kill_note(set.kills[k], wrong_programs[k]);
   return text;

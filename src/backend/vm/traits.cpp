@@ -124,6 +124,7 @@ game::Traits traits_of(const Machine& machine) {
                       .sorts_its_parts = sorts_its_parts(program),
                       .has_answer = program.answer != nullptr,
                       .needs_first_value = program.needs_first_value,
+                      .has_plain_answer = program.answer != nullptr && is_plain_answer(*program.answer),
                       .has_several_answers = program.answer != nullptr && program.answer->effects.chooses,
                       .has_claim = program.claim != nullptr,
                       .claims_on_input = program.claimed != nullptr,

@@ -146,7 +146,7 @@ class FirstCaseChecker {
   // Most mistakes are found by search within these steps. After them, the test against itself gets a third.
   [[nodiscard]] bool is_self_test_due() const {
     constexpr UInt kStepsBefore = 5'000'000;
-    return !flaw_ && testbed_.traits().has_claim && testbed_.steps() > kStepsBefore + 3 * self_test_steps_;
+    return !is_self_test_over_ && testbed_.traits().has_claim && testbed_.steps() > kStepsBefore + 3 * self_test_steps_;
   }
 
   void compare_with_itself() {
@@ -160,25 +160,32 @@ class FirstCaseChecker {
 
     if (flaw_) {
       flaw_ = shrunk(std::move(*flaw_), *self_test_, testbed_);
-      search_inputs_of(*flaw_);
-      end_ = testbed_.steps() + kStepsAfterAFlaw;
+      is_self_test_over_ = true;
+      if (search_settles(*flaw_)) {
+        flaw_.reset();
+      } else {
+        end_ = testbed_.steps() + kStepsAfterAFlaw;
+      }
     }
     source_.forgive_steps();
   }
 
-  // If the search can answer them after all, it shows which of the answers is wrong.
-  void search_inputs_of(const oracle::Flaw& flaw) {
+  // If the search can answer the inputs after all, it has the last word, and shows which of the answers is wrong.
+  bool search_settles(const oracle::Flaw& flaw) {
     constexpr UInt kSteps = 40'000'000;
 
     const oracle::Overtime overtime(testbed_.deadline(), kShrinkTime);
     for (std::size_t k = 0; k <= flaw.later.size() && !finding_.counterexample; ++k) {
       const inputs::MadeInput& input = k == 0 ? flaw.first.input : flaw.later[k - 1].input;
       const std::optional<Sample> sample = testbed_.oracle().answer(input, kSteps);
-      if (!sample) return;
+      if (!sample) return false;
 
-      finding_.counterexample = try_claim(testbed_, *sample, kSteps).fault;
+      ClaimTrial trial = try_claim(testbed_, *sample, kSteps);
+      if (trial.is_inconclusive) return false;
+      finding_.counterexample = std::move(trial.fault);
       if (finding_.counterexample) finding_.failing_input = input;
     }
+    return true;
   }
 
   Testbed& testbed_;
@@ -190,6 +197,7 @@ class FirstCaseChecker {
 
   std::optional<oracle::SelfTest> self_test_;
   UInt self_test_steps_ = 0;
+  bool is_self_test_over_ = false;
   std::optional<oracle::Flaw> flaw_;
   UInt end_ = kNoLimit;  // in steps
 };

@@ -49,11 +49,11 @@ struct ReadSummary {
 
 std::string description_of(const oracle::CaseOrder& cases) {
   // A screen shows this many values whole.
-  constexpr UInt kFewValues = 200;
+  constexpr UInt kMostValuesShown = 200;
 
   UInt values = 0;
   for (const oracle::Sample* sample : cases) values += sample->input.values;
-  if (values <= kFewValues) return "";
+  if (values <= kMostValuesShown) return "";
 
   std::vector<ReadSummary> reads;
   std::set<std::uint32_t> words;

@@ -1,6 +1,7 @@
 // The public call of `gen`.
 #include <whowins/gen.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/text.hpp"
@@ -54,11 +55,12 @@ void add_kill(TestSet& set, const ProgramRunner& program, const Game& game, cons
   set.was_cut_short |= testbed.deadline().has_stopped_work();
 }
 
-// Numbers have two digits, so that the names sort in order.
+// The numbers have at least two digits, and all as many, so that the names sort in order.
 void name_tests(std::vector<TestFile>& tests) {
+  const std::size_t width = std::max<std::size_t>(std::to_string(tests.size()).size(), 2);
   for (std::size_t number = 1; number <= tests.size(); ++number) {
     TestFile& test = tests[number - 1];
-    test.name = concat(number < 10 ? "0" : "", number, '-', to_string(test.kind));
+    test.name = concat(std::string(width - std::to_string(number).size(), '0'), number, '-', to_string(test.kind));
   }
 }
 

@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "commands/gen/outcome_pool.hpp"
-#include "inputs/random_chooser.hpp"
 #include "oracle/full_files.hpp"
 #include "oracle/tally.hpp"
 
@@ -16,7 +15,7 @@ namespace {
 using oracle::Sample;
 using Samples = std::vector<Sample>;
 
-// How many searched cases a test set has. Both plans keep it to about the twenty files that a contest problem has.
+// How many searched cases a test set has. Both plans keep it to the few dozen files that a contest problem has.
 struct Plan {
   std::size_t cases_in_a_file;
   std::size_t smallest_of_each_outcome;
@@ -24,11 +23,11 @@ struct Plan {
   std::size_t most_of_a_kind;  // for the small cases, and again for the medium ones
   std::size_t surplus;         // by which a common outcome may outnumber a rare one
 };
-constexpr Plan kOneCaseInAFile{1, 2, 3, 8, 2};
+constexpr Plan kOneCaseInAFile{1, 2, 3, 6, 2};
 constexpr Plan kManyCasesInAFile{30, 5, 30, 60, 10};
 
 // A person can work out a case with this many values by hand.
-constexpr UInt kFewValues = 12;
+constexpr UInt kValuesOfASmallCase = 12;
 // These take about half a second, and are spent at most twice in vain.
 constexpr UInt kStepsToSearchAFullFile = 50'000'000;
 
@@ -79,7 +78,8 @@ class TestMaker {
         skip(*sample);
       } else if (source_.was_in_order() && smallest.has_room_for(*sample)) {
         smallest.add(std::move(*sample));
-      } else if (sample->input.values <= kFewValues && rng_.one_in(source_.was_in_order() ? kInOrderOdds : 2)) {
+      } else if (sample->input.values <= kValuesOfASmallCase &&
+                 rng_.one_in(source_.was_in_order() ? kInOrderOdds : 2)) {
         small.add(std::move(*sample));
       } else {
         medium.add(std::move(*sample));
@@ -99,7 +99,7 @@ class TestMaker {
     const std::optional<oracle::LargestInput> largest = full_files_.largest_case();
     if (!largest) return;
     // Cases of a few numbers share a file, however large those are.
-    const Plan& packing = largest->input.values <= kFewValues ? plan : kOneCaseInAFile;
+    const Plan& packing = largest->input.values <= kValuesOfASmallCase ? plan : kOneCaseInAFile;
     add_large(TestKind::large, *largest, packing.cases_in_a_file);
     add_large(TestKind::maximum, *largest, packing.cases_in_a_file);
   }
@@ -127,16 +127,16 @@ class TestMaker {
 
     const UInt longest = largest.input.length;
     const UInt shortest = kind == TestKind::large ? longest / 4 : longest - std::min<UInt>(longest, 1);
-    const UInt least_magnitude = largest.input.values <= kFewValues ? largest.input.magnitude / kFactor : 0;
+    const UInt least_magnitude = largest.input.values <= kValuesOfASmallCase ? largest.input.magnitude / kFactor : 0;
 
     const std::size_t of_each = cases_in_a_file * (testbed_.traits().has_answer ? 2 : 1);
     OutcomePool pool(of_each, OutcomePool::Keeps::largest);
     const UInt end = testbed_.steps() + kSteps;
     for (std::size_t k = 0; k < kAttempts + 2 * of_each && testbed_.steps() < end && !testbed_.is_late(); ++k) {
-      const UInt length = kind == TestKind::large ? shortest + rng_.up_to(longest / 2) : longest;
-      const inputs::Scale scale{length, largest.scale.magnitude};
+      const inputs::Dimensions dimensions = dimensions_for(kind, largest);
+      const inputs::Scale scale{std::ranges::max(dimensions.lengths), dimensions.magnitude};
       std::optional<Sample> sample =
-          k % 2 == 0 ? draw_at(scale) : rare_.next_rare(scale, testbed_.maker().value_limit());
+          k % 2 == 0 ? draw_at(dimensions) : rare_.next_rare(scale, testbed_.maker().value_limit());
 
       const bool is_large = sample && sample->input.length >= shortest && sample->input.magnitude >= least_magnitude;
       if (is_large && !large_inputs_.contains(oracle::fingerprint_of(sample->input.text))) pool.add(std::move(*sample));
@@ -147,8 +147,19 @@ class TestMaker {
     add(kind, std::move(taken), cases_in_a_file);
   }
 
-  std::optional<Sample> draw_at(inputs::Scale scale) {
-    inputs::RandomChooser chooser(rng_, scale, inputs::Sizes::largest);
+  // The length just below the largest is there because its parity often decides the game.
+  inputs::Dimensions dimensions_for(TestKind kind, const oracle::LargestInput& largest) {
+    inputs::Dimensions dimensions = largest.dimensions;
+    for (UInt& length : dimensions.lengths) {
+      length = std::min(length, largest.input.length);
+      length -=
+          kind == TestKind::large ? length / 4 + rng_.up_to(length / 2) : rng_.up_to(std::min<UInt>(length, 2)) / 2;
+    }
+    return dimensions;
+  }
+
+  std::optional<Sample> draw_at(const inputs::Dimensions& dimensions) {
+    inputs::ExtremeChooser chooser(rng_, dimensions, inputs::Filling::varied);
     std::optional<inputs::MadeInput> input = testbed_.maker().make_large(chooser);
     if (!input) return std::nullopt;
     return testbed_.oracle().answer(std::move(*input), 0);
@@ -186,7 +197,13 @@ class TestMaker {
 
   // Packs the samples into files. A file holds few values, or else one case.
   void add(TestKind kind, Samples samples, std::size_t cases_in_a_file) {
-    if (kind != TestKind::smallest) rng_.shuffle(samples);
+    // Cases may be too large to share a file, so that only the first few are used. Those stay in balance.
+    constexpr std::size_t kMostFiles = 2 * kOutcomes;
+    const std::size_t end = tests_.size() + kMostFiles;
+    for (std::size_t first = 0; kind != TestKind::smallest && first < samples.size(); first += kMostFiles) {
+      std::span<Sample> few = std::span(samples).subspan(first, std::min(kMostFiles, samples.size() - first));
+      rng_.shuffle(few);
+    }
 
     Samples file;
     UInt values = 0;
@@ -196,6 +213,7 @@ class TestMaker {
       const bool fits = file.size() < cases_in_a_file && values + sample.input.values <= oracle::kMostValuesInAFile;
       if (!fits || !testbed_.files().place(sample, file)) {
         add_file(kind, file);
+        if (tests_.size() == end) return;
         file.clear();
         values = 0;
       }

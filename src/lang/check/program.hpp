@@ -117,4 +117,7 @@ void name_sites(Program& program);
 void find_sizes(Program& program);
 void find_links_between_cases(Program& program);
 
+/// Whether answer() does no more with the value of the game than to scale it, shift it and compare it.
+bool is_plain_answer(const Function& answer);
+
 }  // namespace whowins::lang
