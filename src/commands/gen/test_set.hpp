@@ -15,8 +15,8 @@ struct MadeTests {
   inputs::Skipped skipped;
 };
 
-/// Makes the smallest cases, small and medium ones with every outcome in balance, and large ones if the oracle trusts a
-/// known solution. Throws if no input could be searched.
+/// Makes the smallest cases, small and medium ones with every outcome in balance, and large ones as far as anything
+/// can answer them. Throws if no input could be searched.
 MadeTests make_tests(oracle::Testbed& testbed, UInt seed);
 
 }  // namespace whowins::commands::gen
