@@ -125,9 +125,6 @@ TEST(ExportSearch, IsOfferedWhereNoKnownSolutionCanBeExported) {
       << exported;
 }
 
-// A sanitized command exports the same text, so compiling it again would show nothing new.
-#ifndef WHOWINS_SANITIZED
-
 // Runs the exported search with half a megabyte of stack and 256 MB of addresses. Frames are largest at -O0.
 Ran run_on_a_judge(std::string_view rules, std::string_view input, std::string_view optimisation = "-O0") {
   const Scratch scratch;
@@ -136,7 +133,7 @@ Ran run_on_a_judge(std::string_view rules, std::string_view input, std::string_v
   return scratch.run(build + " && ulimit -s 512 && ulimit -v 262144 && ./a.out", input);
 }
 
-TEST(ExportSearch, GoesAMillionMovesDeepAndNotIntoAnUnusedValue) {
+TEST(ExportedOnAJudge, GoesAMillionMovesDeepAndNotIntoAnUnusedValue) {
   // The search of the first position would never end.
   EXPECT_EQ(run_on_a_judge(R"py(
 def start():
@@ -152,7 +149,7 @@ def answer(value, n):
             prints("500000\n"));
 }
 
-TEST(ExportSearch, GoesAMillionMovesDeepWithAList) {
+TEST(ExportedOnAJudge, GoesAMillionMovesDeepWithAList) {
   EXPECT_EQ(run_on_a_judge(R"py(
 def start():
     return read_list(2, 0, 10**6)
@@ -165,7 +162,7 @@ def move(piles):
             prints("Bob\n"));
 }
 
-TEST(ExportSearch, FitsEveryStretchOfALongDeque) {
+TEST(ExportedOnAJudge, FitsEveryStretchOfALongDeque) {
   // The first player can take all the items in even places, which hold the only points.
   std::string input = "3000";
   for (int pair = 0; pair < 1500; ++pair) input += " 0 1000000000";
@@ -185,7 +182,7 @@ def answer(value, row):
             prints("1500000000000\n"));
 }
 
-TEST(ExportSearch, SharesOneTableAmongThePrefixesOfARow) {
+TEST(ExportedOnAJudge, SharesOneTableAmongThePrefixesOfARow) {
   // With a table for each prefix this would take 4.5 billion positions. The mover gains 1 from each of odd length.
   std::string input = "3000";
   for (int k = 0; k < 3000; ++k) input += " 1";
@@ -202,8 +199,6 @@ def answer(value, row):
                            input, "-O1"),
             prints("1500\n"));
 }
-
-#endif
 
 }  // namespace
 }  // namespace whowins::test

@@ -83,21 +83,27 @@ TEST(MemoryLimit, FollowsTheOwnControlGroupAndThoseAboveIt) {
             100U);
 }
 
+// Its tests are quick to make, and the one with the most cases is the last to be written.
+constexpr std::string_view kManyShortCases =
+    "CASES = 1, 10**5\ndef start(): return read(0, 40)\ndef move(n): return choose(range(n))\n";
+
 TEST(Gen, LeavesNothingWhenAFileCannotBeWritten) {
   const Scratch scratch;
+  scratch.write("my.game", kManyShortCases);
   scratch.write("old/notes.txt", "mine");
   for (const std::string_view folder : {"new", "old"}) {
-    const Ran ran = scratch.run(concat("ulimit -f 20; whowins gen chocolate --max-memory 16M --out ", folder));
+    const Ran ran = scratch.run(concat("ulimit -f 20; whowins gen my.game --out ", folder));
     EXPECT_TRUE(ran.status == 2 && ran.err.find("File too large") != std::string::npos) << ran;
   }
-  EXPECT_EQ(scratch.run("find . | sort"), prints(".\n./old\n./old/notes.txt\n"));
+  EXPECT_EQ(scratch.run("find . | sort"), prints(".\n./my.game\n./old\n./old/notes.txt\n"));
 }
 
 TEST(Gen, WritesAllItsFilesOnceOneHasAppeared) {
   const Scratch scratch;
+  scratch.write("my.game", kManyShortCases);
   const auto files_after = [&](std::string_view before, std::string_view signal) {
     return scratch
-        .run(concat("rm -rf tests; ", before, "whowins gen chocolate --max-memory 16M > /dev/null &\n",
+        .run(concat("rm -rf tests; ", before, "whowins gen my.game > /dev/null &\n",
                     "while ! test -e tests/01-smallest.in && kill -0 $!; do :; done; kill -", signal,
                     " $!; wait; ls -A tests"))
         .out;
