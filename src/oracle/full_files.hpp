@@ -52,8 +52,8 @@ class FullFiles {
   // With `one_large`, all cases but the last are as small as they can be.
   enum class Count { fewest, some, most, one_large };
   struct Shape {
-    Count count;
-    inputs::Filling filling;
+    Count count = Count::fewest;
+    inputs::Filling filling = inputs::Filling::uniform;
     std::optional<std::size_t> first_size = std::nullopt;
   };
   // What a case may take: some values, and an equal share of what other cases have left of each limited sum.

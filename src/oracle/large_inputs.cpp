@@ -78,6 +78,7 @@ std::optional<Boundary> LargeInputs::find_a_ratio(UInt most_values) {
   if (outcomes_.size() < 2) return std::nullopt;
 
   std::vector<const Outcome*> outcomes;
+  outcomes.reserve(outcomes_.size());
   for (const auto& [text, outcome] : outcomes_) outcomes.push_back(&outcome);
   rng_.shuffle(outcomes);
   const Sample& one = rng_.among(outcomes[0]->small);

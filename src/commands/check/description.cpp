@@ -39,7 +39,7 @@ struct ReadSummary {
     if (!first->name.empty() && first->role == Role::element) name = "each item of " + name;
 
     if (lowest == highest) return concat(name, " is ", signed_text(lowest));
-    const std::string range = concat(name, " is from ", signed_text(lowest), " to ", signed_text(highest));
+    std::string range = concat(name, " is from ", signed_text(lowest), " to ", signed_text(highest));
     if (!has_a_list || ascends == descends) return range;
     return concat(range, ", in ", ascends ? "ascending" : "descending", " order");
   }
