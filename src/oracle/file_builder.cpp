@@ -11,6 +11,9 @@
 namespace whowins::oracle {
 namespace {
 
+// The first valid inputs turn up within this many attempts in order of size.
+constexpr int kAttemptsInOrder = 3000;
+
 // What the cases of a file so far add to each limited sum.
 class RunningSums {
  public:
@@ -88,13 +91,15 @@ void FileBuilder::reserve_room() {
 }
 
 std::optional<inputs::MadeInput> FileBuilder::least_input() {
-  if (fillers().empty()) return std::nullopt;
-  return fillers().front().input;
+  inputs::SizeOrder order;
+  for (int k = 0; k < kAttemptsInOrder && !order.is_finished(); ++k) {
+    if (std::optional<inputs::MadeInput> input = order.next(maker_)) return input;
+  }
+  return std::nullopt;
 }
 
 // The first few inputs in order of size.
 const std::vector<Sample>& FileBuilder::fillers() {
-  constexpr int kAttempts = 3000;
   constexpr std::size_t kWanted = 8;
   constexpr UInt kSearchSteps = 1'000'000;
   if (fillers_) return *fillers_;
@@ -102,7 +107,10 @@ const std::vector<Sample>& FileBuilder::fillers() {
   const Persistence persistence(meter_);
   fillers_.emplace();
   inputs::SizeOrder order;
-  for (int k = 0; k < kAttempts && fillers_->size() < kWanted && !order.is_finished(); ++k) {
+  // The deadline does not stop this, so it must not go on with inputs that are too hard once it has a few.
+  const UInt end = meter_.steps() + kWanted * kSearchSteps;
+  for (int k = 0; k < kAttemptsInOrder && fillers_->size() < kWanted && !order.is_finished(); ++k) {
+    if (!fillers_->empty() && meter_.steps() > end) break;
     std::optional<inputs::MadeInput> input = order.next(maker_);
     const std::optional<game::Answer> right = input ? oracle_.by_search(*input, kSearchSteps) : std::nullopt;
     if (right) fillers_->push_back({.input = std::move(*input), .right = *right, .is_counted = false});
@@ -160,7 +168,6 @@ std::string FileBuilder::end_mark_after(const CaseOrder& cases) {
 // Returns a text that makes `start` call `stop()`, or "" if no short one does.
 std::string FileBuilder::find_end_mark(const game::Case* before) {
   // A mark is nearly always a few zeros or a -1, or else a value at a limit, so a short search finds it.
-  constexpr int kAttemptsInOrder = 3000;
   constexpr int kAttemptsAtTheLimits = 300;
 
   const Persistence persistence(meter_);
