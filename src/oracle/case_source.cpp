@@ -1,7 +1,6 @@
 #include "oracle/case_source.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 #include "base/hash.hpp"
@@ -72,7 +71,8 @@ std::optional<Sample> CaseSource::next() {
   if (!sample) return std::nullopt;
 
   sample->was_claimed = seen_large_.contains(last_);
-  note_outcome(*sample);
+  outcomes_.add(*sample, was_in_order(), rng_);
+  if (sample->is_searched) most_values_searched_ = std::max(most_values_searched_, sample->input.values);
   return sample;
 }
 
@@ -169,7 +169,7 @@ std::optional<MadeInput> CaseSource::draw() {
 
   if (strategy_ >= kFirstAiming) return aimed_.next(testbed_.maker(), inputs::InputMaker::kFewValues);
 
-  const std::vector<inputs::Tape>& rare = rarest_outcome().tapes;
+  const std::vector<inputs::Tape>& rare = outcomes_.tapes_of_the_rarest();
   if (strategy_ >= kFirstMutating && !rare.empty()) {
     const inputs::Tape tape = mutated(rng_.among(rare), rng_);
     inputs::ReplayChooser chooser(tape);
@@ -188,8 +188,10 @@ std::optional<MadeInput> CaseSource::draw() {
 
 std::optional<Sample> CaseSource::next_random() {
   std::optional<MadeInput> input = draw();
-  if (!input) note_overflow_in_start();
-  if (!input) return std::nullopt;
+  if (!input) {
+    note_overflow_in_start();
+    return std::nullopt;
+  }
 
   // An aimed input gets a glance however hard it looks, as it may be easy after all, or be in the table already.
   const bool is_aimed = strategy_ >= kFirstAiming;
@@ -204,7 +206,7 @@ std::optional<Sample> CaseSource::next_random() {
 
   // Where to try an input costs more than to solve it, three in four of those with the common outcome are dropped.
   const bool is_worth_using =
-      is_solved && (is_aimed || !has_common_outcome(*sample) || steps_to_use_ <= allowance() || rng_.one_in(4));
+      is_solved && (is_aimed || !outcomes_.is_common(*sample) || steps_to_use_ <= allowance() || rng_.one_in(4));
   if (!is_worth_using) {
     // The input is not given, so the order of size must still give it.
     seen_.erase(last_);
@@ -300,44 +302,6 @@ bool CaseSource::mark_as_seen(const MadeInput& input) {
   const Fingerprint fingerprint = fingerprint_of(input.text);
   if (!can_remember()) return !seen_.contains(fingerprint);
   return seen_.insert(fingerprint).second;
-}
-
-// An answer that names no winner counts as a draw.
-CaseSource::Outcome& CaseSource::outcome_of(const Sample& sample) {
-  if (sample.right.winner == Winner::bob) return outcomes_[0];
-  return sample.right.winner == Winner::alice ? outcomes_[2] : outcomes_[1];
-}
-
-// An outcome is common if more than three quarters of the samples have it.
-bool CaseSource::has_common_outcome(const Sample& sample) {
-  UInt total = 0;
-  for (const Outcome& outcome : outcomes_) total += outcome.count;
-  return 4 * outcome_of(sample).count > 3 * total;
-}
-
-// Only outcomes that have occurred are considered, if any has.
-const CaseSource::Outcome& CaseSource::rarest_outcome() const {
-  return *std::ranges::min_element(outcomes_, {}, [](const Outcome& outcome) {
-    return outcome.count == 0 ? std::numeric_limits<UInt>::max() : outcome.count;
-  });
-}
-
-void CaseSource::note_outcome(const Sample& sample) {
-  // A small pool turns over quickly, so that mutations follow the inputs as they grow.
-  constexpr std::size_t kMostTapes = 64;
-  // The inputs in order are far more numerous and much alike, so few of them may push a random one out.
-  constexpr UInt kInOrderOdds = 16;
-
-  Outcome& outcome = outcome_of(sample);
-  ++outcome.count;
-  if (sample.is_searched) most_values_searched_ = std::max(most_values_searched_, sample.input.values);
-  if (sample.input.values > inputs::InputMaker::kFewValues) return;
-
-  if (outcome.tapes.size() < kMostTapes) {
-    outcome.tapes.push_back(sample.input.tape);
-  } else if (!was_in_order() || rng_.one_in(kInOrderOdds)) {
-    rng_.among(outcome.tapes) = sample.input.tape;
-  }
 }
 
 }  // namespace whowins::oracle

@@ -4,7 +4,6 @@
 #include <optional>
 #include <string_view>
 #include <unordered_set>
-#include <vector>
 
 #include "inputs/aimed_inputs.hpp"
 #include "inputs/size_order.hpp"
@@ -12,6 +11,7 @@
 #include "oracle/difficulty_map.hpp"
 #include "oracle/hard_inputs.hpp"
 #include "oracle/large_inputs.hpp"
+#include "oracle/outcomes.hpp"
 #include "oracle/testbed.hpp"
 
 namespace whowins::oracle {
@@ -74,12 +74,6 @@ class CaseSource {
 
   enum class Origin { order, random, long_search };
 
-  // The samples that have been given with one winner.
-  struct Outcome {
-    UInt count = 0;
-    std::vector<inputs::Tape> tapes;  // of some of them, to be mutated
-  };
-
   Origin choose_origin();
   std::optional<Sample> next_in_order(const inputs::MadeInput* larger = nullptr);
   std::optional<Sample> next_random();
@@ -96,11 +90,6 @@ class CaseSource {
   void note_overflow(Fingerprint input, const std::optional<Error>& error);
   void note_overflow_in_start();
 
-  Outcome& outcome_of(const Sample& sample);
-  bool has_common_outcome(const Sample& sample);
-  [[nodiscard]] const Outcome& rarest_outcome() const;
-  void note_outcome(const Sample& sample);
-
   Testbed& testbed_;
   Rng rng_;
   UInt steps_to_use_;
@@ -109,7 +98,7 @@ class CaseSource {
   LargeInputs large_;
   DifficultyMap difficulty_;
   HardInputs hard_;
-  std::array<Outcome, 3> outcomes_;  // for Bob, a draw and Alice
+  Outcomes outcomes_;
 
   // These say what made the last attempt, and what each source of inputs has cost in steps.
   Origin origin_ = Origin::order;

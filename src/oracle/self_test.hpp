@@ -1,41 +1,14 @@
-// Tests a claim without any search. The value of a position follows from those of the positions that its moves lead
-// to. Where those are valid inputs too, the claim speaks of them all, and it must agree with itself.
 #pragma once
 
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include <whowins/coverage.hpp>
-
-#include "inputs/marks.hpp"
-#include "oracle/claimed_value.hpp"
-#include "oracle/input_finder.hpp"
 #include "oracle/large_inputs.hpp"
+#include "oracle/refuter.hpp"
 
 namespace whowins::oracle {
 
-/// A valid input, and what the claim answers.
-struct Claimed {
-  inputs::MadeInput input;
-  game::Answer answer;
-  /// The labels of the moves that lead to its position.
-  std::vector<std::string> moves;
-};
-
-/// Proof that a claim is wrong on at least one of some valid inputs.
-struct Flaw {
-  Claimed first;
-  /// The inputs whose answers, together with the rules, rule out the first one's. If there is none, the rules do so
-  /// alone.
-  std::vector<Claimed> later;
-  /// If this is set, the claim fails on the first input instead. An overflow is no flaw.
-  std::optional<Diagnostic> error;
-  /// How many moves of the first position it took to find this.
-  std::size_t moves_tried = 0;
-};
-
+/// Tests a claim without any search, by giving the `LargeInputs` to a `Refuter`.
 class SelfTest {
  public:
   /// Most positions get a quick look at their first few moves, and some a look at this many.
@@ -44,61 +17,29 @@ class SelfTest {
   /// The rules must have a claim, and count their steps on this meter. `reserved_sums` are as in `InputMaker`.
   SelfTest(game::Rules& rules, Meter& meter, UInt seed, std::map<std::uint32_t, Wide> reserved_sums = {});
 
-  /// Makes one attempt, on the next of the `LargeInputs`.
+  /// Makes one attempt.
   std::optional<Flaw> next();
   /// Makes attempts for about this many steps, or until the meter's work is abandoned.
   std::optional<Flaw> run(UInt steps);
   /// Tests the input that this tape makes. The tape may come from any rules with the same `start`.
   std::optional<Flaw> at(const inputs::Tape& tape, std::size_t most_moves = kManyMoves);
 
-  /// The inputs on which the claim has been compared with itself, and agreed. One may be counted twice.
-  [[nodiscard]] const InputRange& consistent() const { return consistent_; }
+  [[nodiscard]] const InputRange& consistent() const { return refuter_.consistent(); }
 
  private:
-  // A player, and the least that the player is said to get.
-  struct Goal {
-    game::Player player;
-    Wide worth;
-  };
-  struct Witness {
-    Claimed claimed;
-    ValueRange range;
-  };
-
+  QuickSolution claim();
   std::optional<Sample> ask(inputs::MadeInput input, UInt steps);
-  std::optional<Flaw> test(const Sample& sample, std::size_t most_moves);
-  std::optional<Flaw> refute(const Sample& sample, std::size_t most_moves);
-  bool is_sure_of(const Claimed& claimed, ValueRange range);
-
-  bool reaches(game::PositionView position, Goal goal);
-  std::optional<bool> reaches_by_claim(game::PositionView position, Goal goal);
-  bool reaches_by_moves(game::PositionView position, Goal goal, std::size_t most_moves);
-  bool reaches_after(const game::MoveList& list, std::size_t index, game::Player mover, Goal goal);
-  bool reaches_by_a_far_move(game::PositionView position, Goal goal, std::size_t choices);
-  bool list_moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most, game::MoveList& list);
-  UInt draw_option();
 
   game::Rules& rules_;
   Meter& meter_;
   inputs::InputMaker maker_;
-  InputFinder finder_;
   LargeInputs inputs_;
-  inputs::Marks marks_;
-  Rng rng_;
+  Refuter refuter_;
 
-  InputRange consistent_;
   std::optional<Flaw> failure_;  // the first error of the claim that has not been reported
   UInt steps_on_quick_looks_ = 0;
   UInt steps_on_long_inputs_ = 0;
   UInt steps_on_many_moves_ = 0;
-
-  // These belong to the test of one input.
-  const inputs::MadeInput* input_ = nullptr;
-  std::vector<std::string> line_;   // the moves from that input to the current position
-  std::vector<Witness> witnesses_;  // those that the proof so far rests on
-  UInt end_ = 0;                    // the count of steps at which the test gives up
-  int positions_left_ = 0;          // that are no inputs, below the current first move
-  bool has_compared_ = false;
 };
 
 }  // namespace whowins::oracle
