@@ -62,7 +62,7 @@ whowins_part(
   "solve/octal/grundy_sequence"
   "solve/search/(alpha_beta|move_order|retrograde|solve_cases|sums|transposition_table)"
   "inputs/inputs"
-  "commands/discover/(aggregates|comparisons|conditions|equations|measures|operations|steps|trees)")
+  "commands/discover/(aggregates|comparisons|conditions|equations|keys|measures|operations|steps|trees)")
 whowins_part(language -O1 "(lang|backend/vm)/.*")
 whowins_part(solvers -O1 "(platform|input|game|solve|inputs|oracle|load|commands/discover)/.*"
              "commands/(grundy|solve)")

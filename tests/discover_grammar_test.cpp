@@ -31,8 +31,9 @@ class GrammarBench {
     Rng rng(1);
     while (cases_.size() < kCases) {
       inputs::RandomChooser chooser(rng, {.length = 7, .magnitude = 40});
-      cases_.push_back(maker.make(chooser).value().entered);
-      observations_.push_back(probe.observe(cases_.back()).value().front());
+      const inputs::MadeInput input = maker.make(chooser).value();
+      cases_.push_back(input.entered);
+      observations_.push_back(probe.observe(input).value().front());
     }
     for (std::size_t row = 0; row < discovery::kRows; ++row) rows_.at(row) = &observations_[row % kCases];
   }

@@ -3,6 +3,9 @@
 #include <whowins/whowins.hpp>
 
 #include "base/text.hpp"
+#include "commands/check/protocol.hpp"
+#include "commands/discover/discoverer.hpp"
+#include "load/access.hpp"
 #include "support/shell.hpp"
 
 namespace whowins::test {
@@ -55,6 +58,11 @@ INSTANTIATE_TEST_SUITE_P(
                      "def start(): return read(0, 90)\ndef move(sum): return sum - choose(range(1, min(sum, 2) + 1))\n"
                      "def answer(value, n): return f'Case {case_number()}: {value}'\n",
                      "2 7 9", "Case 1: 1\nCase 2: -1\n"},
+        Discoverable{"SumWithAnAnswer",
+                     "def start(): return read_list(read(1, 2), 0, 15)\n"
+                     "def part_move(heap): return [choose(range(max(heap - 2, 0), heap))]\n"
+                     "def answer(value, heaps): return f'{case_number()}) {value > 0}'\n",
+                     "2  2 4 7  1 5", "1) False\n2) True\n"},
         Discoverable{"TruthAsTheAnswer",
                      "def start(): return read(0, 1) == 1\ndef move(flag): finish(7 * flag)\n"
                      "def answer(value, flag): return value // 7\n",
@@ -66,7 +74,10 @@ INSTANTIATE_TEST_SUITE_P(
     [](const auto& game) { return std::string(game.param.name); });
 
 TEST(Discovery, FindsTheFormulaThatTheReadmeShows) {
-  const Discovery found = discover(Game::named("chocolate"), {.timeout = Seconds(280)});
+  // The public call ties its steps to its timeout. This takes a fifth of them, however slow the machine is.
+  const Game game = Game::from_source(concat(Game::named("chocolate").source(), "def claim(*_): return 0\n"));
+  commands::check::VettedTestbed testbed(game, {}, Seconds(280), commands::check::Answering::by_search_alone);
+  const Discovery found = commands::discover::find_formula(detail::Access::of(game).program(), testbed, 1, 0.2);
   ASSERT_EQ(found.end, DiscoveryEnd::found);
   EXPECT_NE(read_file(source_root() / "README.md").find(concat("```python\n", found.claim, "```")), std::string::npos)
       << found.claim;
@@ -88,6 +99,14 @@ TEST(Discovery, TakesTheVariablesOfTheInputWhereThePositionHidesThem) {
       "def move(cells): finish(isqrt(len(cells)) % 3 - 1)\n"
       "def answer(value, cells): return value + 1\n");
   EXPECT_EQ(discover(game, {.timeout = Seconds(200)}).claim, "def claim(*, n):\n    return n % 3\n");
+}
+
+// Several short formulas fit the five inputs that do not overflow.
+TEST(Discovery, BelievesNoFormulaThatAFewInputsCannotSupport) {
+  const Game game = Game::from_source(
+      "def start(): return read(1, 6)\n"
+      "def move(n): finish([BOB, DRAW, BOB, ALICE, BOB][n - 1] if n < 6 else n << 62)\n");
+  EXPECT_EQ(discover(game, {.timeout = Seconds(0.5)}).claim, "");
 }
 
 TEST(Discovery, ReportsInJson) {

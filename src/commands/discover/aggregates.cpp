@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 
 #include "base/numbers.hpp"
 #include "commands/discover/grammar.hpp"
@@ -14,7 +15,7 @@ Int folded(Cells items, Int first, Function function) {
   return std::accumulate(items.begin(), items.end(), first, function);
 }
 
-Int total_of(Cells items) { return folded(items, 0, std::plus<Int>()); }
+Int total_of(Cells items) { return folded(items, 0, std::plus<>()); }
 Int least_of(Cells items) { return items.empty() ? kNoValue : std::ranges::min(items); }
 Int greatest_of(Cells items) { return items.empty() ? kNoValue : std::ranges::max(items); }
 
@@ -27,7 +28,7 @@ Int item_at(Cells items, Int index) {
 // These give the size if there is no such item.
 Int place_of(Cells items, Int value) { return std::ranges::find(items, value) - items.begin(); }
 Int place_from_the_end(Cells items, Int value) {
-  return std::find(items.rbegin(), items.rend(), value) - items.rbegin();
+  return std::ranges::find(items | std::views::reverse, value) - items.rbegin();
 }
 
 Int alternating_sum(Cells items) {
@@ -60,7 +61,7 @@ Int is_palindrome(Cells items) { return Int{std::equal(items.begin(), items.end(
 
 constexpr auto kAggregates = std::to_array<Aggregate>({
     {0, Takes::numbers_or_truths, "sum($)", total_of},
-    {0, Takes::numbers, "xor($)", [](Cells a) { return folded(a, 0, std::bit_xor<Int>()); }},
+    {0, Takes::numbers, "xor($)", [](Cells a) { return folded(a, 0, std::bit_xor<>()); }},
     {0, Takes::numbers, "min($)", least_of},
     {0, Takes::numbers, "max($)", greatest_of},
     {1, Takes::numbers, "min($, default=0)", [](Cells a) { return a.empty() ? 0 : least_of(a); }},
@@ -91,9 +92,8 @@ constexpr auto kAggregates = std::to_array<Aggregate>({
     {3, Takes::numbers, "mex($)", first_missing<0>},
     {4, Takes::numbers, "mex([0] + $)", first_missing<1>},
     {3, Takes::numbers, "gcd(*$)", [](Cells a) { return folded(a, 0, [](Int g, Int x) { return std::gcd(g, x); }); }},
-    {5, Takes::numbers, "reduce(lambda X, Y: X | Y, $, 0)", [](Cells a) { return folded(a, 0, std::bit_or<Int>()); }},
-    {5, Takes::numbers, "reduce(lambda X, Y: X & Y, $, -1)",
-     [](Cells a) { return folded(a, -1, std::bit_and<Int>()); }},
+    {5, Takes::numbers, "reduce(lambda X, Y: X | Y, $, 0)", [](Cells a) { return folded(a, 0, std::bit_or<>()); }},
+    {5, Takes::numbers, "reduce(lambda X, Y: X & Y, $, -1)", [](Cells a) { return folded(a, -1, std::bit_and<>()); }},
 
     {3, Takes::numbers_or_word, "$[0] == $[-1]", has_equal_ends, Sort::truth},
     {3, Takes::numbers_or_word, "$ == $[::-1]", is_palindrome, Sort::truth},

@@ -93,7 +93,8 @@ class ComparisonFinder {
     };
     const std::optional<TermId> first = times(std::abs(b[*telling] / common), left);
     const std::optional<TermId> second = times(std::abs(a[*telling] / common), right);
-    if (first && second) offer(*first, *second, -sign(a[*telling]) * sign(b[*telling]), Condition::Kind::equals, 0);
+    if (first && second)
+      offer(*first, *second, (a[*telling] > 0) == (b[*telling] > 0) ? -1 : 1, Condition::Kind::equals, 0);
   }
 
   void offer(TermId left, TermId right, Int sign, Condition::Kind kind, Int number) {

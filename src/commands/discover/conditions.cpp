@@ -1,6 +1,7 @@
 #include "commands/discover/conditions.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "base/numbers.hpp"
@@ -30,7 +31,11 @@ class ConditionMaker {
       return true;
     });
 
-    std::ranges::stable_sort(all_, {}, &Condition::cost);
+    // Only the cost matters much. The other members break ties, so that every implementation of the sort gives one
+    // order.
+    std::ranges::sort(all_, {}, [](const Condition& c) {
+      return std::tuple(c.cost, c.kind >= Test::same, c.term, c.other_term, c.modulus, c.number, c.kind);
+    });
     return std::move(all_);
   }
 

@@ -22,7 +22,9 @@ constexpr UInt kStepsInAll = 900'000'000;
 constexpr UInt kStepsToStart = 30'000'000;
 // The steps in which fresh inputs must fail to break a formula. They take from half a second to five.
 constexpr UInt kStepsForAnyAttack = 24'000'000;
-constexpr UInt kStepsForEachSquareOfCost = 300'000;
+constexpr UInt kStepsForEachSquareOfCost = 250'000;
+// An attack may go this far past the steps for fitting, and no further, so that it ends within the default time.
+constexpr UInt kStepsOfGrace = 150'000'000;
 // The steps in which a formula must fail to contradict itself.
 constexpr UInt kStepsForASelfTest = 20'000'000;
 
@@ -34,8 +36,8 @@ constexpr int kCostOfALongFormula = 36;
 // Each of the first three takes about ten times as long as the one before, so that a formula never waits long behind
 // the efforts that are too small for it. The columns of 50,000 terms take 77 MB.
 constexpr Effort kQuick{{700, 600}, 5000, 50'000, 6};
-constexpr Effort kModerate{{5000, 5000}, 40'000, 1'000'000, 6};
-constexpr Effort kManyTerms{{25'000, 25'000}, 100'000, 8'000'000, 4};
+constexpr Effort kModerate{{5000, 5000}, 40'000, 1'000'000, 6, 4000};
+constexpr Effort kManyTerms{{25'000, 25'000}, 100'000, 8'000'000, 4, 8000};
 constexpr Effort kManyTrees{{2000, 8000}, 40'000, 500'000, 16};
 
 struct Stage {
@@ -127,7 +129,7 @@ class Discoverer {
   // claim on those needs no position to be built.
   [[nodiscard]] std::vector<View> views() const {
     std::vector<View> views;
-    if (program_.is_sum && program_.answer == nullptr) views.push_back(View::part);
+    if (program_.is_sum && answer_follows_from_value(program_)) views.push_back(View::part);
     if (program_.claimed != nullptr) views.push_back(View::variables);
     if (program_.claimed == nullptr || !position_repeats_variables(program_)) views.push_back(View::position);
     return views;
@@ -193,7 +195,8 @@ class Discoverer {
   // A longer formula is more likely to fit by luck, so it is attacked for longer.
   Verdict attack(Conjecture& conjecture, int cost) {
     const auto size = static_cast<UInt>(std::min(cost, kCostOfALongFormula));
-    const UInt steps = scaled(kStepsForAnyAttack + kStepsForEachSquareOfCost * size * size);
+    const UInt steps = std::min(scaled(kStepsForAnyAttack + kStepsForEachSquareOfCost * size * size),
+                                steps_left() + scaled(kStepsOfGrace));
     std::vector<Sample> breaking = evidence_.counterexamples(conjecture, steps);
     if (!breaking.empty() || testbed_.is_late() || !evidence_.supports(cost)) return {false, std::move(breaking)};
 

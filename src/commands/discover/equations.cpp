@@ -1,6 +1,7 @@
 #include "commands/discover/equations.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/hash.hpp"
 #include "base/random.hpp"
@@ -209,9 +210,10 @@ class EquationSolver {
     return cost;
   }
 
-  // What is added is written before what is subtracted.
+  // What is added is written before what is subtracted, and a long term before a short one.
   std::optional<TermId> built_sum(std::vector<Summand> summands, Cell offset, Cell divisor) {
-    std::ranges::stable_partition(summands, [](const Summand& summand) { return summand.factor > 0; });
+    std::ranges::sort(summands, std::greater(),
+                      [](const Summand& one) { return std::tuple(one.factor > 0, one.term, one.factor); });
     std::optional<TermId> sum;
     if (summands.empty() || summands[0].factor < 0) sum = terms_.constant(std::exchange(offset, 0));
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "commands/discover/training_set.hpp"
+#include "commands/discover/probe.hpp"
 
 namespace whowins::commands::discover {
 

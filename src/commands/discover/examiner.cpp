@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "commands/discover/survey.hpp"
 
 namespace whowins::commands::discover {
 namespace {
@@ -12,11 +13,10 @@ using oracle::Sample;
 // The case has been searched before, but perhaps only for its sign.
 constexpr UInt kStepsForASecondSearch = 300'000;
 
-// Whether a claim that knows the value of the first position can say what is printed.
-bool can_use_value(const lang::Program& program, View view) {
-  if (program.answer == nullptr) return !program.unit_values;
-  return view == View::position && program.needs_first_value &&
-         !program.reaches(*program.answer, ir::Primitive::value_of);
+// Such a number may not fit a cell, and would then count as a word.
+bool has_a_long_number(std::string_view text) {
+  constexpr int kDigits = 10;
+  return !std::ranges::search_n(text, kDigits, true, {}, is_digit).empty();
 }
 
 // Whether the question is for the value itself, or for its negative.
@@ -32,8 +32,12 @@ bool asks_for(const Question& question, const AnswerForm& value) {
 
 Examiner::Examiner(const lang::Program& program, const SourceSet& sources, oracle::Testbed& testbed,
                    std::span<const Sample> solved)
-    : sources_(sources), testbed_(testbed), value_gives_answer_(can_use_value(program, sources.view)) {
-  if (testbed.traits().numbers_its_cases) find_case_label(solved);
+    : sources_(sources),
+      testbed_(testbed),
+      value_gives_answer_(program.answer == nullptr
+                              ? !program.unit_values
+                              : sources.view == View::position && answer_follows_from_value(program)) {
+  if (testbed.traits().numbers_its_cases && sources.view != View::part) find_case_label(solved);
 }
 
 // All solved inputs are first cases. So some are answered again as a far later case, to see where the number goes.
@@ -70,6 +74,7 @@ std::vector<Facts> Examiner::facts_of(const Sample& sample) {
     return facts;
   }
 
+  if (has_a_long_number(sample.right.text)) return {};
   Facts facts{sample.right.text, entered.first.mover, std::nullopt};
   if (!value_gives_answer_) return {facts};
 

@@ -24,7 +24,8 @@ class FormulaWriter {
     }
 
     const auto term_text = [&](TermId term) { return phrase(term).text; };
-    if (terms_.sources().view == View::part) return sum_of_parts(expression(*solution.numbers[0][0], term_text));
+    if (terms_.sources().view == View::part)
+      return sum_of_parts(question[0], expression(*solution.numbers[0][0], term_text));
 
     const auto form_text = [&](std::uint32_t form) { return filled_form(question[form], solution.numbers[form]); };
     const std::string result = question.size() == 1 && question[0].is_a_bare_number()
@@ -35,11 +36,12 @@ class FormulaWriter {
 
  private:
   // The first player wins if the xor of the parts' Grundy values is not 0.
-  std::string sum_of_parts(std::string_view value) {
+  std::string sum_of_parts(const AnswerForm& form, std::string_view value) {
     const std::string& loop = terms_.sources().loop_over_parts;
     const std::string assignments = draft_.take_assignments();
     const std::string total = draft_.fresh("total");
-    const std::string result = concat("return ALICE if ", total, " != 0 else BOB\n");
+    const std::string result =
+        concat("return ", form.around[0], "ALICE if ", total, " != 0 else BOB", form.around[1], '\n');
     if (assignments.empty()) return concat(total, " = xor(", value, ' ', loop, ")\n", result);
     return concat(total, " = 0\n", loop, ":\n", indented(concat(assignments, total, " ^= ", value)), result);
   }
@@ -167,7 +169,7 @@ class FormulaWriter {
   }
 
   std::string test_text(const Tree& tree, bool negated) {
-    const std::string first = condition_text(tree.test[0], negated && tree.test.size() == 1);
+    std::string first = condition_text(tree.test[0], negated && tree.test.size() == 1);
     if (tree.test.size() == 1) return first;
     return concat('(', first, negated ? ") == (" : ") != (", condition_text(tree.test[1], false), ')');
   }

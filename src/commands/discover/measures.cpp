@@ -10,6 +10,8 @@ namespace {
 // Each step of the rules takes about as long as this many items of a sequence, and a row as long as a few items.
 constexpr UInt kItemsInAStep = 12;
 constexpr UInt kItemsInARow = 5;
+// The sequences of small inputs have up to about this many items on average.
+constexpr std::size_t kUsualLength = 16;
 
 template <class Item>
 UInt hash_of_items(std::span<const Item> items, UInt seed) {
@@ -170,7 +172,8 @@ void Measures::offer(const Recipe& recipe, Sequence* parent) {
 
   const Recipe& lasting = recipes_.emplace_back(recipe);
   aggregate(lasting, made_, 0);
-  if (kept_.size() == most_kept_) return;
+  if (kept_.size() == most_kept_ || kept_cells_ > most_kept_ * kRows * kUsualLength) return;
+  kept_cells_ += made_.cells.size();
 
   Table copy{std::pmr::vector<Cell>(made_.cells, &meter_.memory()), made_.starts};
   kept_.push_back({&lasting, std::move(copy), shape, {}});

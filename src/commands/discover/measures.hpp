@@ -45,7 +45,7 @@ class Measures {
   /// It is given each measure with its values, and returns whether more are wanted.
   using Receiver = Callback<bool(const Measure&, const Column&)>;
 
-  /// Only the cheapest `most_kept` sequences are extended by further steps.
+  /// Only the cheapest `most_kept` sequences are extended by further steps, or fewer if they are long.
   Measures(const SourceSet& sources, Observations rows, std::size_t most_kept, Meter& meter);
 
   /// Gives the measures of this cost. It must be called for 1, 2 and so on, until the receiver has had enough.
@@ -78,6 +78,7 @@ class Measures {
   const SourceSet& sources_;
   Observations rows_;
   std::size_t most_kept_;
+  std::size_t kept_cells_ = 0;
   Meter& meter_;
 
   std::deque<Recipe> recipes_;

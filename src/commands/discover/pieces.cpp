@@ -51,8 +51,8 @@ class PieceFitter {
     extend({}, rows_, breadth);
 
     std::vector<Cover> covers(covers_.begin(), covers_.end());
-    std::ranges::stable_sort(covers, {}, [&](const Cover& cover) {
-      return cost_of(cover) + kCostOfSelecting * static_cast<int>(cover.size());
+    std::ranges::sort(covers, {}, [&](const Cover& cover) {
+      return std::pair(cost_of(cover) + kCostOfSelecting * static_cast<int>(cover.size()), cover);
     });
     for (const Cover& cover : covers) try_extremes(cover);
     covers.resize(std::min(covers.size(), breadth));
@@ -149,7 +149,7 @@ class PieceFitter {
     if (chosen.size() == kMostPieces || spent >= limit_) return;
 
     if (!chosen.empty() && chosen.size() + 1 < kMostPieces)
-      add_solution(open, {.terms = bench_.effort.terms.measures / 2, .rank_product = 400}, spent);
+      add_solution(open, {.terms = terms_.enumerated() / 3, .rank_product = 400}, spent);
     for (const std::size_t index : promising(open, breadth)) {
       const Rows rest = open & ~pieces_[index].rows;
       if (rest.empty()) {

@@ -25,6 +25,15 @@ bool append_cells(const Value& value, std::vector<Cell>& cells) {
 
 }  // namespace
 
+bool is_comfortable(const inputs::MadeInput& input) {
+  // A product of a few numbers up to this still fits a cell.
+  constexpr UInt kMagnitude = 3000;
+  constexpr UInt kValues = 48;
+  constexpr std::size_t kBytesOfAPosition = 400;
+  return input.magnitude <= kMagnitude && input.values <= kValues &&
+         input.entered.first.bytes.size() <= kBytesOfAPosition;
+}
+
 Probe::Probe(const lang::Program& program, SourceSet& sources, Meter& meter)
     : program_(program), sources_(sources), meter_(meter), name_(Draft(sources.draft).fresh("probe")) {
   compile();
@@ -80,15 +89,15 @@ bool Probe::drop_culprits(const Error& error) {
   return has_dropped;
 }
 
-std::optional<std::vector<Observation>> Probe::observe(const game::Case& entered) {
+std::optional<std::vector<Observation>> Probe::observe(const inputs::MadeInput& input) {
   // These are ample for a list of a few hundred values, which is as long as a searched input gets.
   constexpr UInt kSteps = 1'000'000;
 
   std::optional<Value> table;
   while (!table) {
     try {
-      rules_->enter(entered);
-      table = within_steps(meter_, kSteps, [&] { return rules_->evaluate(name_, entered); });
+      rules_->enter(input.entered);
+      table = within_steps(meter_, kSteps, [&] { return rules_->evaluate(name_, input.entered); });
       if (!table) return std::nullopt;
     } catch (const Error& error) {
       if (error.kind() != ErrorKind::rules) throw;
@@ -100,8 +109,10 @@ std::optional<std::vector<Observation>> Probe::observe(const game::Case& entered
   std::vector<Observation> observations;
   for (const Value& values : table->items) {
     Observation& observation = observations.emplace_back();
-    for (const Value& value : values.items) {
-      if (!append_cells(value, observation.emplace_back())) return std::nullopt;
+    for (std::size_t k = 0; k < values.items.size(); ++k) {
+      if (append_cells(values.items[k], observation.emplace_back()) || sources_.all[k].sort == Sort::nothing) continue;
+      if (!is_comfortable(input)) return std::nullopt;
+      sources_.all[k].sort = Sort::nothing;
     }
   }
   return observations;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "commands/discover/sources.hpp"
-#include "game/rules.hpp"
+#include "inputs/inputs.hpp"
 
 namespace whowins::commands::discover {
 
@@ -15,8 +15,9 @@ class Probe {
  public:
   Probe(const lang::Program& program, SourceSet& sources, Meter& meter);
 
-  /// Gives one observation, or one for each part. Gives nothing if that is too slow, or if a value is too large.
-  std::optional<std::vector<Observation>> observe(const game::Case& entered);
+  /// Gives one observation, or one for each part. Gives nothing if that is too slow, or if a value is too large. But a
+  /// source that is too large even for a small input is dropped.
+  std::optional<std::vector<Observation>> observe(const inputs::MadeInput& input);
 
  private:
   [[nodiscard]] std::string code() const;
@@ -29,5 +30,8 @@ class Probe {
   std::string name_;  // of the function
   std::unique_ptr<game::Rules> rules_;
 };
+
+/// Whether the input is small enough to be an example without ruling out terms, or slowing down every measure.
+bool is_comfortable(const inputs::MadeInput& input);
 
 }  // namespace whowins::commands::discover

@@ -127,6 +127,8 @@ class SourceMaker {
   }
 
   void add_word(const std::string& word, int cost) {
+    for (const std::string& choice : survey_.choices)
+      add(Sort::truth, "$ == @", word, cost, "", string_literal(choice));
     add(Sort::number, "len($)", word, cost);
     add(Sort::word, "$", word, cost);
 

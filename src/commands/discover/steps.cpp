@@ -34,8 +34,8 @@ constexpr Apply each_pair(Function /*of two items*/) {
 
 // As in Python, a negative bound counts from the end.
 struct Stride {
-  Int start;
-  Int stop;
+  Int start = 0;
+  Int stop = 0;
   Int step = 1;
 };
 

@@ -19,7 +19,7 @@ void note_literal(const Expr& expr, Survey& survey) {
   constexpr std::size_t kMost = 6;
   // Smaller numbers are always tried, and the examples have no larger ones.
   constexpr Int kSmallest = 5;
-  constexpr Int kLargest = 1'000'000'000;
+  constexpr Int kLargest = 100'000'000;
 
   const bool is_useful_number = expr.is(ExprKind::integer) && expr.value >= kSmallest && expr.value <= kLargest;
   if (is_useful_number && survey.numbers.size() < kMost) survey.numbers.insert(expr.value);
@@ -69,7 +69,19 @@ Survey survey_of(const lang::Program& program) {
       walk(stmt.value(), [&](const Expr& expr) { note_literal(expr, survey); });
     }
   }
+
+  walk(program.start->body, [&](const Expr& call) {
+    if (!call.is(ir::Primitive::read_choice)) return;
+    walk(call, [&](const Expr& word) {
+      if (word.is(ExprKind::string)) survey.choices.push_back(word.text);
+    });
+  });
   return survey;
+}
+
+bool answer_follows_from_value(const lang::Program& program) {
+  return program.answer == nullptr ||
+         (program.needs_first_value && !program.reaches(*program.answer, ir::Primitive::value_of));
 }
 
 std::vector<std::string> variables_beside_position(const lang::Program& program) {

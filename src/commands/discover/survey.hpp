@@ -15,9 +15,14 @@ struct Survey {
   std::vector<const lang::Function*> helpers;
   std::set<Int> numbers;
   std::set<std::string> strings;
+  /// The words among which `read_choice` chooses, where its call lists them.
+  std::vector<std::string> choices;
 };
 
 Survey survey_of(const lang::Program& program);
+
+/// Whether a claim that knows the value of the first position can say what is printed.
+bool answer_follows_from_value(const lang::Program& program);
 
 /// The local variables of `start` that hold its input, and have a value wherever it returns. There are none if the
 /// first position has all of them as they are, or as lengths.

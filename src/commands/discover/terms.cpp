@@ -30,6 +30,18 @@ Terms::Terms(const SourceSet& sources, Observations rows, Limits limits, Meter& 
       columns_(&meter.memory()),
       column_of_(&meter.memory()),
       seen_(meter.memory()) {
+  if (limits.measures > 0) enumerate();
+}
+
+Terms::Terms(const Terms& all, std::span<const TermId> keys, Observations rows, std::size_t operations)
+    : Terms(all.sources_, rows, {0, operations, all.has_products()}, all.meter_) {
+  for (const TermId key : keys) {
+    if (!known_as(all.values(key))) append({.cost = 1, .measure = all[key].measure}, all.values(key));
+  }
+  enumerate();
+}
+
+void Terms::enumerate() {
   for (int cost = 1; cost <= kDearestTerm; ++cost) {
     add_measures(cost);
     add_constants(cost);
@@ -78,6 +90,7 @@ void Terms::relate_siblings(int cost) {
   constexpr int kDearestSibling = 4;
   constexpr std::size_t kLargestFamily = 5;
 
+  if (measures_.empty()) return;
   for (const Basic basic : {Basic::subtract, Basic::distance, Basic::least}) {
     const int cost_of_sibling = cost - operation(basic).cost;
     if (cost_of_sibling > kDearestSibling) continue;
@@ -116,10 +129,9 @@ void Terms::add_pairs(const Operation& operation, int dear_cost, int cheap_cost)
     for (const TermId cheap : of_cost(cheap_cost)) {
       if (cheap > dear) break;
       // Of two operands of one cost, the earlier is written first, which puts a constant last.
-      const bool cheap_is_first = dear_cost == cheap_cost;
-      attempt(operation, cheap_is_first ? cheap : dear, cheap_is_first ? dear : cheap, cost);
-      if (operation.arity == Operation::ordered)
-        attempt(operation, cheap_is_first ? dear : cheap, cheap_is_first ? cheap : dear, cost);
+      const auto [left, right] = dear_cost == cheap_cost ? std::pair(cheap, dear) : std::pair(dear, cheap);
+      attempt(operation, left, right, cost);
+      if (operation.arity == Operation::ordered) attempt(operation, right, left, cost);
     }
     limits_.operations -= std::min(limits_.operations, terms_.size() - before);
   }

@@ -37,6 +37,8 @@ class Terms {
   };
 
   Terms(const SourceSet& sources, Observations rows, Limits limits, Meter& meter);
+  /// Has only these measures of the other terms, which must outlive it. Each then costs 1.
+  Terms(const Terms& all, std::span<const TermId> keys, Observations rows, std::size_t operations);
 
   /// The enumerated terms are those below this, in order of cost.
   [[nodiscard]] TermId enumerated() const { return level_ends_.back(); }
@@ -60,6 +62,7 @@ class Terms {
 
  private:
   [[nodiscard]] std::ranges::iota_view<TermId, TermId> of_cost(int cost) const;
+  void enumerate();
   void add_constants(int cost);
   void add_measures(int cost);
   void relate_siblings(int cost);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -44,13 +45,6 @@ std::string outcome_of(const Sample& sample, const game::Traits& traits) {
 
 }  // namespace
 
-bool is_comfortable(const inputs::MadeInput& input) {
-  // A product of a few numbers up to this still fits a cell.
-  constexpr UInt kMagnitude = 3000;
-  constexpr UInt kValues = 48;
-  return input.magnitude <= kMagnitude && input.values <= kValues;
-}
-
 TrainingSet::TrainingSet(const lang::Program& program, oracle::Testbed& testbed, std::span<const Sample> solved,
                          View view, UInt seed)
     : testbed_(testbed),
@@ -75,9 +69,12 @@ void TrainingSet::add_varied(std::span<const Sample> solved) {
   using SizeClass = std::pair<UInt, UInt>;
   using Group = std::vector<const Sample*>;
   std::map<std::string, std::map<SizeClass, Group>> by_outcome;
+  const auto is_small = [](const Sample& sample) { return is_comfortable(sample.input); };
+  const bool has_small_ones =
+      std::cmp_greater(2 * std::ranges::count_if(solved, is_small), std::min(solved.size(), kRows));
   for (const Sample& sample : solved) {
     const inputs::MadeInput& input = sample.input;
-    if (!is_comfortable(input) && !by_outcome.empty()) continue;
+    if (has_small_ones && !is_comfortable(input)) continue;
 
     // Lengths get two classes for each power of two.
     const SizeClass size(std::bit_width(input.length * input.length), std::bit_width(input.magnitude));
@@ -102,7 +99,7 @@ bool TrainingSet::add(const Sample& sample, bool is_counterexample) {
   constexpr std::size_t kUsualParts = 2;
   constexpr std::size_t kPartsOfACounterexample = 8;
 
-  std::optional<std::vector<Observation>> observations = probe_.observe(sample.input.entered);
+  std::optional<std::vector<Observation>> observations = probe_.observe(sample.input);
   if (!observations) return false;
   std::vector<Facts> facts = examiner_.facts_of(sample);
   if (observations->size() != facts.size()) return false;

@@ -47,7 +47,4 @@ class TrainingSet {
   bool is_ambiguous_ = false;  // two examples that look alike have different answers, so no formula can fit
 };
 
-/// Whether the input is small enough to be an example without ruling out terms, or slowing down every measure.
-bool is_comfortable(const inputs::MadeInput& input);
-
 }  // namespace whowins::commands::discover

@@ -13,6 +13,8 @@ struct Effort {
   std::size_t tried_pairs = 0;
   /// How many of the most promising choices are followed up, among the tests of a tree and the pieces of a number.
   std::size_t breadth = 0;
+  /// The terms that are built from the keys to a question alone. With none, no keys are sought.
+  std::size_t terms_of_keys = 0;
 };
 
 /// What the parts of a formula are built from.
