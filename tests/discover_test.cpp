@@ -109,6 +109,12 @@ TEST(Discovery, BelievesNoFormulaThatAFewInputsCannotSupport) {
   EXPECT_EQ(discover(game, {.timeout = Seconds(0.5)}).claim, "");
 }
 
+TEST(Discovery, DoesNotTakeAFewWinsForARule) {
+  const Game game =
+      Game::from_source("def start(): return read(1, 20)\ndef move(n): finish(ALICE if n < 8 else n << 62)\n");
+  EXPECT_EQ(discover(game, {.timeout = Seconds(0.5)}).claim, "");
+}
+
 TEST(Discovery, ReportsInJson) {
   const Scratch scratch;
   scratch.write("my.game", "def start(): return read(0, 40)\ndef move(n): return choose(range(max(n - 2, 0), n))\n");

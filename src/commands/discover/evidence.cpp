@@ -114,8 +114,10 @@ std::vector<Sample> Evidence::counterexamples(Conjecture& conjecture, const orac
 // A long formula can fit a few positions by luck, and many inputs may be one position. So the evidence is the number of
 // different positions that lack the commonest answer, and it must grow with the square of the cost.
 bool Evidence::supports(int cost) const {
-  // A formula of one simple test is believed whatever the evidence.
+  // A formula of one simple test needs no more than to fit.
   constexpr int kCostThatNeedsNone = 8;
+  // The first player wins many games on the first few inputs and on no more, so those show no pattern.
+  constexpr std::size_t kPositionsWithOneAnswer = 12;
 
   if (has_all_inputs()) return true;
   const auto excess = static_cast<std::size_t>(std::max(cost - kCostThatNeedsNone, 0));
@@ -127,7 +129,7 @@ bool Evidence::supports(int cost) const {
     auto& positions = by_answer[sample.right.text];
     if (positions.emplace(sample.input.entered.first.bytes, sample.input.entered.constants).second) ++all;
     commonest = std::max(commonest, positions.size());
-    if (all - commonest >= excess * excess / 2) return true;
+    if (all - commonest >= excess * excess / 2 && (all > commonest || all >= kPositionsWithOneAnswer)) return true;
   }
   return false;
 }
