@@ -57,7 +57,8 @@ std::string searched_text(const Coverage& coverage) {
 
 std::string limits_text(const FilesAtTheLimits& files) {
   const std::string cases = files.cases > 1 ? counted(files.cases, "case") + " and " : "";
-  std::string text = concat("Run at the limits: ", counted(files.count, "file"), " with up to ", cases, counted(files.values, "value"));
+  std::string text = concat("Run at the limits: ", counted(files.count, "file"), " with up to ", cases,
+                            counted(files.values, "value"));
   if (files.unanswered > 0) text += concat(", ", grouped(files.unanswered), " of them without known answers");
   return text + '.';
 }
