@@ -42,6 +42,7 @@ std::string later_inputs_text(const Counterexample& found) {
   const std::span<const LaterInput> all = found.later_inputs;
   for (const LaterInput& later : all.first(std::min(all.size(), kMostShown))) {
     std::vector<std::string> moves;
+    moves.reserve(later.moves.size());
     for (const std::string& label : later.moves) moves.push_back(label.empty() ? "the only move" : printable(label));
     text +=
         '\n' + titled_excerpt(fmt::format("After {}, the game stands as in this input:", joined(moves, " and then ")),
