@@ -39,9 +39,7 @@ std::set<FileSize> full_shapes_of(std::string_view rules) {
     const std::optional<oracle::FullFile> file = files.next();
     if (!file) continue;
     EXPECT_EQ(solved(game, testbed.files().text_of(file->cases)), answers_of(file->cases));
-    UInt values = 0;
-    for (const oracle::Sample* sample : file->cases) values += sample->input.values;
-    shapes.emplace(file->cases.size(), values);
+    shapes.emplace(file->cases.size(), values_in(file->cases));
   }
   return shapes;
 }

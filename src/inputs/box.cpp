@@ -65,7 +65,7 @@ Int BoxWalk::pick(const Draw& draw) {
   const game::Bounds bounds = within_box(draw);
   assert(bounds.lo <= bounds.hi);
 
-  if (used_ == wheels_.size()) wheels_.push_back({0, static_cast<UInt>(bounds.hi) - static_cast<UInt>(bounds.lo)});
+  if (used_ == wheels_.size()) wheels_.push_back({0, distance_between(bounds.lo, bounds.hi)});
   return nth_simplest(bounds, wheels_[used_++].position);
 }
 

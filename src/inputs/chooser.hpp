@@ -76,6 +76,11 @@ class Chooser {
   [[nodiscard]] virtual GraphShape graph_shape() const { return GraphShape::any; }
 };
 
+/// How far apart two values are, which may be more than an `Int` can hold.
+constexpr UInt distance_between(Int a, Int b) {
+  return static_cast<UInt>(std::max(a, b)) - static_cast<UInt>(std::min(a, b));
+}
+
 /// The value within the bounds that is nearest to this one.
 constexpr Int nearest_within(Wide value, game::Bounds bounds) {
   return static_cast<Int>(std::clamp<Wide>(value, bounds.lo, bounds.hi));

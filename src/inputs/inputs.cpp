@@ -137,8 +137,7 @@ Int InputMaker::record(const Draw& draw, Int value) {
   Tape& tape = made_.tape;
   auto track = std::ranges::find_if(tape, [&](const Track& one) { return one.records(draw); });
   if (track == tape.end()) {
-    track = tape.insert(track, {draw.field, draw.role, draw.simplest(), draw.bounds, std::string(draw.name),
-                                std::string(draw.letters)});
+    track = tape.insert(track, {draw.field, draw.role, draw.bounds, std::string(draw.name), std::string(draw.letters)});
   }
   track->values.push_back(value);
 

@@ -32,7 +32,7 @@ Wide smooth_number_up_to(Int limit, Rng& rng) {
 
 // The steps are at least 1 while there is room for that, so that the items also differ.
 Int next_in_order(const Draw& draw, Int last, Int end, Rng& rng) {
-  const UInt distance = static_cast<UInt>(std::max(last, end)) - static_cast<UInt>(std::min(last, end));
+  const UInt distance = distance_between(last, end);
   const UInt left = draw.count - draw.index;
   const UInt share = distance / left;
 

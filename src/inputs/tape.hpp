@@ -14,8 +14,6 @@ namespace whowins::inputs {
 struct Track {
   std::uint32_t field = 0;
   Role role = Role::number;
-  /// The simplest value that the first of these decisions allowed.
-  Int simplest = 0;
   /// These three are as in the first `Draw`.
   game::Bounds bounds;
   std::string name;
@@ -23,6 +21,8 @@ struct Track {
   std::vector<Int> values;
 
   [[nodiscard]] bool records(const Draw& draw) const { return field == draw.field && role == draw.role; }
+  /// The simplest value that the first of these decisions allowed.
+  [[nodiscard]] Int simplest() const { return nearest_within(0, bounds); }
 };
 
 /// Each place has a track of its own, so that a change to one value, even a length, leaves the others where they were.

@@ -51,12 +51,12 @@ std::optional<Boundary> bisect_to_a_boundary(Sample from, const Trial& trial, Rn
   };
 
   const auto [lo, hi] = track.bounds;
-  const UInt width = static_cast<UInt>(hi) - static_cast<UInt>(lo);
+  const UInt width = inputs::distance_between(lo, hi);
   for (int k = 0; k < kTriesForAnotherAnswer && !changed; ++k)
     try_value(Wide{lo} + (k % 2 == 0 ? rng.up_to(width) : rng.log_up_to(width)));
   if (!changed) return std::nullopt;
 
-  while (Wide{std::max(same, other)} - std::min(same, other) > 1) {
+  while (inputs::distance_between(same, other) > 1) {
     if (!try_value(std::midpoint(same, other))) return std::nullopt;
   }
   return Boundary{std::move(from), std::move(*changed)};

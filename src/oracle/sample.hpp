@@ -48,4 +48,11 @@ inline CaseOrder each_once(std::span<const Sample> samples) {
   return cases;
 }
 
+/// How many numbers and letters the cases have in all.
+inline UInt values_in(std::span<const Sample* const> cases) {
+  UInt values = 0;
+  for (const Sample* sample : cases) values += sample->input.values;
+  return values;
+}
+
 }  // namespace whowins::oracle

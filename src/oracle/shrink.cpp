@@ -13,6 +13,7 @@
 namespace whowins::oracle {
 namespace {
 
+using inputs::distance_between;
 using inputs::MadeInput;
 using inputs::Role;
 using inputs::Tape;
@@ -26,8 +27,6 @@ std::pair<UInt, WideWord> size_of(const MadeInput& input) {
   }
   return {input.values, total};
 }
-
-UInt distance_between(Int a, Int b) { return static_cast<UInt>(std::max(a, b)) - static_cast<UInt>(std::min(a, b)); }
 
 // Moves `from` towards `to` by `distance`, but not past it.
 Int towards(Int from, Int to, UInt distance) {
@@ -196,7 +195,7 @@ class Shrinker {
     const Place first{track, 0};
     const Role role = role_at(first);
     if (role == Role::size) return;
-    const Int goal = best_.tape[track].simplest;
+    const Int goal = best_.tape[track].simplest();
     const auto change_all = [&](const std::function<Int(Int)>& change) {
       return has(first) && attempt([&](Tape& tape) {
                for (Track& one : tape) {
@@ -229,7 +228,7 @@ class Shrinker {
 
   void simplify(Place place) {
     const Track& track = best_.tape[place.track];
-    descend(track.values[place.index], track.simplest, [&](Int /*from*/, Int to) {
+    descend(track.values[place.index], track.simplest(), [&](Int /*from*/, Int to) {
       return has(place) && attempt([&](Tape& tape) { tape[place.track].values[place.index] = to; });
     });
   }

@@ -19,9 +19,7 @@ std::string titled_excerpt(std::string_view title, std::string_view text) {
 // The description stands for an input that would fill the screen.
 std::string input_text(const Counterexample& found) {
   if (found.description.empty()) return titled_excerpt("Input:", found.input);
-  const std::vector<std::string_view> words = split(found.description, ' ');
-  return styled(Style::bold, "Input:") + '\n' +
-         wrapped("  ", std::vector<std::string>(words.begin(), words.end()), " ", 2);
+  return styled(Style::bold, "Input:") + '\n' + paragraph(found.description, 2);
 }
 
 std::string answers_text(const Counterexample& found) {

@@ -40,9 +40,9 @@ std::string wrapped(std::string_view head, std::span<const std::string> pieces, 
   return text + '\n';
 }
 
-std::string paragraph(std::string_view text) {
+std::string paragraph(std::string_view text, std::size_t indent) {
   const std::vector<std::string_view> words = split(text, ' ');
-  return wrapped("", std::vector<std::string>(words.begin(), words.end()), " ", 0);
+  return wrapped(std::string(indent, ' '), std::vector<std::string>(words.begin(), words.end()), " ", indent);
 }
 
 std::string excerpt(std::string_view text) {

@@ -17,8 +17,8 @@ inline constexpr std::size_t kPageWidth = 80;
 std::string wrapped(std::string_view head, std::span<const std::string> pieces, std::string_view separator,
                     std::size_t indent);
 
-/// Wraps a text at its spaces.
-std::string paragraph(std::string_view text);
+/// Wraps a text at its spaces, with each line indented by `indent`.
+std::string paragraph(std::string_view text, std::size_t indent = 0);
 
 std::string padded_left(std::string_view text, std::size_t width);
 std::string padded_right(std::string_view text, std::size_t width);

@@ -96,9 +96,11 @@ class RunChecker {
       }
 
       std::size_t passed = reply ? batch.size() : 0;
-      if (std::optional<Failure> failure = reply ? failure_of(candidate_, batch, std::move(*reply)) : std::nullopt) {
-        failure->ran_alone = runs_alone;
-        const Inquiry inquiry = inquire(*failure);
+      std::optional<Verdict> verdict =
+          reply ? verdict_on(candidate_, each_once(batch), std::move(*reply)) : std::nullopt;
+      if (verdict) {
+        Failure failure{std::move(*verdict), batch, runs_alone};
+        const Inquiry inquiry = inquire(failure);
         if (inquiry.result == Inquiry::Result::confirmed) return failure;
         passed = inquiry.passed;
         for (oracle::Sample& sample : batch)

@@ -51,8 +51,7 @@ std::string description_of(const oracle::CaseOrder& cases) {
   // A screen shows this many values whole.
   constexpr UInt kMostValuesShown = 200;
 
-  UInt values = 0;
-  for (const oracle::Sample* sample : cases) values += sample->input.values;
+  const UInt values = values_in(cases);
   if (values <= kMostValuesShown) return "";
 
   std::vector<ReadSummary> reads;

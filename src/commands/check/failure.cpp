@@ -115,15 +115,12 @@ class FailureReducer {
 
 }  // namespace
 
-std::optional<Failure> failure_of(const Candidate& candidate, Batch batch, Reply reply) {
-  std::optional<Verdict> verdict = verdict_on(candidate, each_once(batch), std::move(reply));
+std::optional<Failure> run_alone(const Candidate& candidate, Batch batch, oracle::Testbed& testbed) {
+  const oracle::CaseOrder cases = each_once(batch);
+  std::optional<Verdict> verdict =
+      verdict_on(candidate, cases, run_cases(candidate, cases, testbed.files().text_of(batch)));
   if (!verdict) return std::nullopt;
   return Failure{std::move(*verdict), std::move(batch)};
-}
-
-std::optional<Failure> run_alone(const Candidate& candidate, Batch batch, oracle::Testbed& testbed) {
-  Reply reply = run_cases(candidate, each_once(batch), testbed.files().text_of(batch));
-  return failure_of(candidate, std::move(batch), std::move(reply));
 }
 
 // This gets its time even if shrinking has used up its own. A smallest input on which the claim differs from a right

@@ -15,8 +15,7 @@ struct Failure : Verdict {
   bool ran_alone = true;
 };
 
-/// Each returns nothing if the reply is right, or inconclusive.
-std::optional<Failure> failure_of(const Candidate& candidate, Batch batch, Reply reply);
+/// Returns nothing if the reply is right, or inconclusive.
 std::optional<Failure> run_alone(const Candidate& candidate, Batch batch, oracle::Testbed& testbed);
 
 /// Before a solution is accused on the word of the known solution, the search gets a longer try, which may correct the

@@ -34,8 +34,7 @@ std::optional<FullFailure> FullRuns::run_next() {
 }
 
 std::optional<FullFailure> FullRuns::run(oracle::FullFile file) {
-  UInt values = 0;
-  for (const oracle::Sample* sample : file.cases) values += sample->input.values;
+  const UInt values = values_in(file.cases);
   values_run_ += values;
 
   const std::string text = testbed_.files().text_of(file.cases);
