@@ -1,6 +1,7 @@
 // The integer types of every game, and arithmetic that cannot trap.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 
@@ -40,6 +41,11 @@ constexpr Integer floor_remainder(Integer a, Integer b) {
 template <class Integer>
 constexpr Winner winner_of(Integer lead) {
   return static_cast<Winner>(static_cast<int>(lead > 0) - static_cast<int>(lead < 0));
+}
+
+/// Returns the lesser of a count and a size. The count is not narrowed first, since a size may have only 32 bits.
+constexpr std::size_t at_most(UInt count, std::size_t size) {
+  return count < size ? static_cast<std::size_t>(count) : size;
 }
 
 /// Returns the `Int` that is nearest to `value`.

@@ -4,6 +4,7 @@
 #include <limits>
 #include <new>
 
+#include "base/integers.hpp"
 #include "base/text.hpp"
 #include "platform/memory.hpp"
 
@@ -30,7 +31,8 @@ void unmap_counted_pages(void* block, std::size_t bytes) {
 }  // namespace
 
 std::uint64_t Memory::limit() const {
-  if (limit_ != 0) return limit_;
+  // Within this limit, a structure can double its size without overflowing the count of its bytes.
+  if (limit_ != 0) return at_most(limit_, PTRDIFF_MAX);
   static const std::uint64_t default_limit = platform::available_memory() / 2;
   return default_limit;
 }

@@ -95,4 +95,15 @@ auto within_steps(Meter& meter, UInt steps, const Work& work) -> std::optional<d
   }
 }
 
+/// Returns the result of `work`, or nothing if it runs out of steps, time or memory.
+template <class Work>
+auto unless_limited(Meter& meter, UInt steps, const Work& work) -> std::optional<decltype(work())> {
+  try {
+    return within_steps(meter, steps, work);
+  } catch (const Error& error) {
+    if (error.kind() != ErrorKind::limit) throw;
+    return std::nullopt;
+  }
+}
+
 }  // namespace whowins

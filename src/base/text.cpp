@@ -124,6 +124,12 @@ char32_t take_utf8(std::string_view& text) {
   return code;
 }
 
+std::vector<std::string> characters_of(std::string_view text) {
+  std::vector<std::string> characters;
+  while (!text.empty()) append_utf8(characters.emplace_back(), take_utf8(text));
+  return characters;
+}
+
 std::size_t utf8_length(std::string_view text) {
   if (text.empty()) return 0;
   const auto lead = static_cast<unsigned char>(text[0]);

@@ -69,6 +69,8 @@ constexpr bool is_character(std::int64_t code) { return code >= 0 && code <= 0x1
 void append_utf8(std::string& text, char32_t code);
 /// Removes the first character of valid UTF-8 and returns its code point.
 char32_t take_utf8(std::string_view& text);
+/// Cuts valid UTF-8 into its characters.
+std::vector<std::string> characters_of(std::string_view text);
 
 /// Returns the length of the valid UTF-8 character that starts `text`, or 0 if none does.
 std::size_t utf8_length(std::string_view text);

@@ -122,8 +122,8 @@ Int GrundyValues::at(Int heap) const {
                 concat("there is no value for heap ", heap, ": heaps 0 to ", last_heap(), " were computed"));
   }
 
-  const std::size_t index = static_cast<std::size_t>(heap) + shift;
-  return values[period ? period->fold(index) : index];
+  const UInt index = static_cast<UInt>(heap) + shift;
+  return values[period ? period->fold(index) : static_cast<std::size_t>(index)];
 }
 
 std::optional<Int> GrundyValues::preperiod() const {

@@ -77,9 +77,9 @@ std::string TextFeed::word(const Field& field, std::string_view letters, Bounds 
   const input::Alphabet alphabet(letters);
   throw_if_cases_end(&alphabet);
   const std::string what = described("a word", field);
-  const auto longest = static_cast<std::size_t>(std::max<Int>(length.hi, 0));
-  std::string found =
-      fields_.word(field, what, alphabet, static_cast<std::size_t>(length.lo), std::max(longest, input::kLongestToken));
+  const auto as_size = [](Int bound) { return static_cast<std::size_t>(std::clamp<Int>(bound, 0, PTRDIFF_MAX)); };
+  const std::size_t longest = as_size(length.hi);
+  std::string found = fields_.word(field, what, alphabet, as_size(length.lo), std::max(longest, input::kLongestToken));
 
   if (found.find(' ') != std::string::npos) {
     throw reader_.error_behind("this quoted word holds a space", std::string(input::kHintForBlanks));

@@ -96,8 +96,7 @@ std::uint64_t Cursor::first_needed() {
   if (!held_ || held_->offset < start_) return place_.offset;
   if (place_.offset - held_->offset <= kMostHeldBytes) return held_->offset;
 
-  const std::string_view held_text(&buffer_[kPadding + (held_->offset - start_)], end_ - held_->offset);
-  if (!source_->size()) spool_.keep(held_->offset, held_text);
+  if (!source_->size()) spool_.keep(held_->offset, window_from(held_->offset));
   return place_.offset;
 }
 
@@ -111,25 +110,25 @@ std::size_t Cursor::read_more(std::span<char> room) {
 void Cursor::refill(std::size_t bytes) {
   const std::uint64_t first = first_needed();
   assert(start_ <= first && first <= end_);
-  const char* kept = &buffer_[kPadding + (first - start_)];
-  const std::size_t needed = place_.offset + bytes - first;
+  const std::string_view kept = window_from(first);
+  const std::size_t needed = static_cast<std::size_t>(place_.offset - first) + bytes;
 
   // A window that is nearly full would move much text for each small read, so it grows instead.
   if (needed > capacity_ / 4 * 3) {
     // Only a long word of a rule file makes the window larger than held text does.
-    if (needed > 2 * kMostHeldBytes) budget_.memory().expect_room(2 * needed);
+    if (needed > 2 * kMostHeldBytes) budget_.memory().expect_room(2 * UInt{needed});
     auto larger = padded_buffer(2 * needed);
-    std::memcpy(&larger[kPadding], kept, end_ - first);
+    std::memcpy(&larger[kPadding], kept.data(), kept.size());
     buffer_ = std::move(larger);
     capacity_ = 2 * needed;
   } else {
-    std::memmove(&buffer_[kPadding], kept, end_ - first);
+    std::memmove(&buffer_[kPadding], kept.data(), kept.size());
   }
   start_ = first;
 
   while (end_ < place_.offset + bytes && !has_ended_) {
     poll();
-    const std::size_t used = end_ - start_;
+    const std::size_t used = window_from(start_).size();
     const std::size_t got = read_more({&buffer_[kPadding + used], capacity_ - used});
     end_ += got;
     has_ended_ = got == 0;

@@ -38,7 +38,7 @@ class Cursor {
   /// are readable too.
   std::string_view ahead(std::size_t bytes) {
     if (place_.offset + bytes > end_ && !has_ended_) refill(bytes);
-    return {&buffer_[kPadding + (place_.offset - start_)], end_ - place_.offset};
+    return window_from(place_.offset);
   }
 
   /// Steps over text from `ahead` that holds no line end.
@@ -59,6 +59,11 @@ class Cursor {
   void poll() const;
 
  private:
+  /// The offset must lie in the window. Offsets have 64 bits on every target, but a distance within it fits a size.
+  [[nodiscard]] std::string_view window_from(std::uint64_t offset) const {
+    return {&buffer_[kPadding + static_cast<std::size_t>(offset - start_)], static_cast<std::size_t>(end_ - offset)};
+  }
+
   void refill(std::size_t bytes);
   std::uint64_t first_needed();
   std::size_t read_more(std::span<char> room);

@@ -70,7 +70,7 @@ class ListReader {
   void read_until(std::uint64_t offset, S& sink) {
     while (remaining() > 0) {
       std::span<const Int> clean = reader_.clean_values(offset, remaining());
-      clean = clean.first(std::min<std::uint64_t>(clean.size(), remaining()));
+      clean = clean.first(at_most(remaining(), clean.size()));
       if (clean.empty() && (reader_.parsed_offset() >= offset || find_closing_bracket())) return;
 
       if (clean.empty() || !sink.add(clean)) {

@@ -100,7 +100,7 @@ class ParallelReader::Pool {
   }
 
   Chunk read_chunk(std::uint64_t index, Workspace& workspace) const {
-    Chunk chunk{.slot = index % kSlots, .offset = index * kChunkBytes - kSlack};
+    Chunk chunk{.slot = static_cast<std::size_t>(index % kSlots), .offset = index * kChunkBytes - kSlack};
     const std::span<char> bytes = std::span(workspace.text).subspan(kPadding, kSlack + kChunkBytes);
     try {
       if (source_.read(chunk.offset, bytes, budget_) != bytes.size()) return chunk;

@@ -48,9 +48,9 @@ void Reader::parse_ahead(std::uint64_t limit, std::uint64_t rest_of_list) {
   const std::uint64_t here = cursor.place().offset;
   if (!settings_.kernel || here < next_attempt_ || here >= limit || !scanner_.is_before_clean_text()) return;
 
-  std::size_t bytes = std::min<std::uint64_t>(limit - here, kRunBytes);
+  std::size_t bytes = at_most(limit - here, kRunBytes);
   // A value and its gap take two bytes or more, so a run of this length cannot pass the end of the list.
-  if (depth() > 0 && rest_of_list < bytes / 2) bytes = 2 * rest_of_list;
+  if (depth() > 0 && rest_of_list < bytes / 2) bytes = 2 * static_cast<std::size_t>(rest_of_list);
   if (bytes == 0) return;
 
   const std::string_view text = cursor.ahead(kLeastRunBytes).substr(0, bytes);

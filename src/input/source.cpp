@@ -73,7 +73,7 @@ class TextSource final : public Source {
   TextSource(std::string text, std::string name) : Source(std::move(name)), text_(std::move(text)) {}
 
   std::size_t read(std::uint64_t offset, std::span<char> bytes, const Budget& /*budget*/) override {
-    return offset < text_.size() ? text_.copy(bytes.data(), bytes.size(), offset) : 0;
+    return text_.copy(bytes.data(), bytes.size(), at_most(offset, text_.size()));
   }
   [[nodiscard]] std::optional<std::uint64_t> size() const override { return text_.size(); }
 

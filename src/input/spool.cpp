@@ -1,10 +1,11 @@
 #include "input/spool.hpp"
 
-#include <algorithm>
 #include <cassert>
 #include <system_error>
 
 #include <whowins/error.hpp>
+
+#include "base/integers.hpp"
 
 namespace whowins::input {
 namespace {
@@ -17,7 +18,7 @@ Error spool_failed(const std::system_error& error) {
 
 void Spool::keep(std::uint64_t offset, std::string_view text) {
   if (offset < begin_ || offset > end_) begin_ = end_ = offset;
-  const std::size_t already_kept = std::min<std::uint64_t>(end_ - offset, text.size());
+  const std::size_t already_kept = at_most(end_ - offset, text.size());
   text.remove_prefix(already_kept);
 
   try {
@@ -31,7 +32,7 @@ void Spool::keep(std::uint64_t offset, std::string_view text) {
 
 std::size_t Spool::read(std::uint64_t offset, std::span<char> bytes) {
   assert(holds(offset));
-  const std::size_t count = std::min<std::uint64_t>(bytes.size(), end_ - offset);
+  const std::size_t count = at_most(end_ - offset, bytes.size());
   try {
     file_->read(offset - begin_, bytes.first(count));
   } catch (const std::system_error& error) {

@@ -23,7 +23,7 @@ class FileBuilder {
   [[nodiscard]] bool takes_many_cases() const { return traits_.format != input::CaseFormat::single; }
   /// The rules' limits on the number of cases in a file.
   [[nodiscard]] std::size_t fewest_cases() const {
-    return static_cast<std::size_t>(std::max<Int>(traits_.count.least, 1));
+    return static_cast<std::size_t>(std::clamp<Int>(traits_.count.least, 1, PTRDIFF_MAX));
   }
   [[nodiscard]] UInt most_cases() const { return takes_many_cases() ? static_cast<UInt>(traits_.count.most) : 1; }
   /// Whether a case may have another answer after others than it has alone.

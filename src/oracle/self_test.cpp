@@ -51,7 +51,7 @@ std::optional<Flaw> SelfTest::next() {
     values = std::min(kValuesOfAShortInput + steps_on_quick_looks_ / kStepsForAValue, maker_.value_limit());
     account = &steps_on_long_inputs_;
   } else if (2 * dear_steps < steps_on_quick_looks_) {
-    moves += static_cast<std::size_t>(std::min<UInt>(steps_on_quick_looks_ / Refuter::kStepsForAMove, kManyMoves));
+    moves += at_most(steps_on_quick_looks_ / Refuter::kStepsForAMove, kManyMoves);
     account = &steps_on_many_moves_;
   }
 

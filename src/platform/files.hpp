@@ -3,7 +3,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 #include <optional>
 #include <span>
 #include <string>
@@ -50,12 +49,10 @@ class TemporaryFile {
 
   void write(std::uint64_t offset, std::string_view bytes);
   /// Fills all of `bytes`, which must have been written.
-  void read(std::uint64_t offset, std::span<char> bytes);
+  void read(std::uint64_t offset, std::span<char> bytes) const;
 
  private:
-  void seek(std::uint64_t offset);
-
-  std::FILE* file_;
+  int descriptor_;
 };
 
 }  // namespace whowins::platform

@@ -4,6 +4,8 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
+#include <filesystem>
 #include <system_error>
 
 #include "platform/files.hpp"
@@ -26,6 +28,16 @@ void enlarge_if_pipe([[maybe_unused]] int descriptor, [[maybe_unused]] const str
   constexpr int kPipeBytes = 1 << 20;  // Linux allows no more without privileges.
   if (S_ISFIFO(status.st_mode)) fcntl(descriptor, F_SETPIPE_SZ, kPipeBytes);
 #endif
+}
+
+// Repeats `pread` or `pwrite` until all the bytes are done.
+template <class Call, class Byte>
+void transfer_all(Call call, int descriptor, std::uint64_t offset, std::span<Byte> bytes) {
+  for (std::size_t done = 0; done < bytes.size();) {
+    const ssize_t count = call(descriptor, &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count <= 0) throw failure(count < 0 ? errno : EIO);
+    done += static_cast<std::size_t>(count);
+  }
 }
 
 }  // namespace
@@ -70,24 +82,22 @@ bool InputFile::wait_for_bytes(int milliseconds) const {
   return poll(&request, 1, milliseconds) > 0;
 }
 
-TemporaryFile::TemporaryFile() : file_(std::tmpfile()) {
-  if (file_ == nullptr) throw failure(errno);
+TemporaryFile::TemporaryFile() {
+  std::string path = std::filesystem::temp_directory_path() / "whowins-XXXXXX";
+  descriptor_ = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor_ < 0) throw failure(errno);
+  unlink(path.c_str());
 }
 
-TemporaryFile::~TemporaryFile() { static_cast<void>(std::fclose(file_)); }
+TemporaryFile::~TemporaryFile() { close(descriptor_); }
 
+// NOLINTNEXTLINE(*-make-member-function-const): it changes the file
 void TemporaryFile::write(std::uint64_t offset, std::string_view bytes) {
-  seek(offset);
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_) != bytes.size()) throw failure(errno);
+  transfer_all(pwrite, descriptor_, offset, std::span(bytes));
 }
 
-void TemporaryFile::read(std::uint64_t offset, std::span<char> bytes) {
-  seek(offset);
-  if (std::fread(bytes.data(), 1, bytes.size(), file_) != bytes.size()) throw failure(errno);
-}
-
-void TemporaryFile::seek(std::uint64_t offset) {
-  if (fseeko(file_, static_cast<off_t>(offset), SEEK_SET) != 0) throw failure(errno);
+void TemporaryFile::read(std::uint64_t offset, std::span<char> bytes) const {
+  transfer_all(pread, descriptor_, offset, bytes);
 }
 
 }  // namespace whowins::platform

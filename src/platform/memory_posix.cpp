@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
 #include <string_view>
 
 #include "platform/memory.hpp"
@@ -69,6 +70,13 @@ std::optional<std::uint64_t> limit_in_file(const std::string& path) {
 
 }  // namespace
 
+#ifdef __wasm__
+// WebAssembly has one block of memory that only grows. Its mmap is the allocator's, and also clears every byte.
+// NOLINTBEGIN(*-no-malloc)
+void* map_pages(std::size_t bytes) { return std::malloc(bytes); }
+void unmap_pages(void* block, std::size_t /*bytes*/) { std::free(block); }
+// NOLINTEND(*-no-malloc)
+#else
 void* map_pages(std::size_t bytes) {
   void* block = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (block == MAP_FAILED) return nullptr;
@@ -79,6 +87,7 @@ void* map_pages(std::size_t bytes) {
 }
 
 void unmap_pages(void* block, std::size_t bytes) { munmap(block, bytes); }
+#endif
 
 std::optional<std::uint64_t> control_group_limit(const std::string& root) {
   const std::string memberships = start_of_file(root + "/proc/self/cgroup");

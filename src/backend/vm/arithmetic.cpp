@@ -70,7 +70,7 @@ Int checked_power(Int base, Int exponent) {
   // Any other base overflows within 64 passes.
   Int power = 1;
   for (Int k = 0; k < exponent; ++k) {
-    if (__builtin_mul_overflow(power, base, &power)) throw_overflow(base, "**", exponent);
+    if (product_overflows(power, base, power)) throw_overflow(base, "**", exponent);
   }
   return power;
 }

@@ -27,9 +27,20 @@ inline Int checked_subtract(Int a, Int b) {
   return difference;
 }
 
+inline bool product_overflows(Int a, Int b, Int& product) {
+#ifdef __wasm__
+  // WebAssembly has no instruction that reports an overflow, so there the general test is a call of a long function.
+  if (a == static_cast<std::int32_t>(a) && b == static_cast<std::int32_t>(b)) {
+    product = a * b;
+    return false;
+  }
+#endif
+  return __builtin_mul_overflow(a, b, &product);
+}
+
 inline Int checked_multiply(Int a, Int b) {
   Int product = 0;
-  if (__builtin_mul_overflow(a, b, &product)) throw_overflow(a, "*", b);
+  if (product_overflows(a, b, product)) throw_overflow(a, "*", b);
   return product;
 }
 

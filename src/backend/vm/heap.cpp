@@ -154,7 +154,7 @@ void Heap::splice(Sequence& list, std::size_t first, std::size_t count, std::spa
 
 void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
   assert(!blocks_.empty());
-  const auto start_of = [&](std::size_t block) { return std::bit_cast<UInt>(blocks_[block].words); };
+  const auto start_of = [&](std::size_t block) { return std::bit_cast<std::uintptr_t>(blocks_[block].words); };
   std::pmr::vector<std::size_t> by_address(blocks_.size(), &meter_.memory());
   std::iota(by_address.begin(), by_address.end(), 0);
   std::ranges::sort(by_address, {}, start_of);
@@ -164,8 +164,8 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
   std::pmr::vector<std::span<const Int>> waiting(roots, &meter_.memory());
   waiting.emplace_back(arena_, next_);
 
-  const UInt lowest = start_of(by_address.front());
-  const auto mark = [&](UInt pointer) {
+  const std::uintptr_t lowest = start_of(by_address.front());
+  const auto mark = [&](std::uintptr_t pointer) {
     if (pointer < lowest) return;
     const std::size_t block = *(std::ranges::upper_bound(by_address, pointer, {}, start_of) - 1);
     if (pointer - start_of(block) >= blocks_[block].size * sizeof(Int) || live[block]) return;
@@ -173,8 +173,8 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
     waiting.emplace_back(blocks_[block].words, blocks_[block].size);
   };
   for (const Saved& saved : trail_) {
-    mark(std::bit_cast<UInt>(saved.list));
-    mark(std::bit_cast<UInt>(saved.before.items));
+    mark(std::bit_cast<std::uintptr_t>(saved.list));
+    mark(std::bit_cast<std::uintptr_t>(saved.before.items));
   }
 
   std::size_t scanned = 0;
@@ -182,7 +182,9 @@ void Heap::collect(std::initializer_list<std::span<const Int>> roots) {
     const std::span<const Int> words = waiting.back();
     waiting.pop_back();
     scanned += words.size_bytes();
-    for (const Int word : words) mark(static_cast<UInt>(word));
+    // Where a pointer has 32 bits, it is the low half of its word, and a sequence keeps its size in the other half.
+    static_assert(offsetof(Sequence, items) == 0);
+    for (const Int word : words) mark(static_cast<std::uintptr_t>(word));
   }
 
   std::size_t kept = 0;

@@ -35,8 +35,8 @@ struct Sequence {
   [[nodiscard]] std::span<Int> view() const { return {items, size}; }
 };
 
-inline Sequence& sequence(Int value) { return *std::bit_cast<Sequence*>(value); }
-inline Int address(const Sequence& object) { return std::bit_cast<Int>(&object); }
+inline Sequence& sequence(Int value) { return *std::bit_cast<Sequence*>(static_cast<std::uintptr_t>(value)); }
+inline Int address(const Sequence& object) { return static_cast<Int>(std::bit_cast<std::uintptr_t>(&object)); }
 
 [[noreturn]] void throw_bad_index(Int index, std::size_t size);
 

@@ -36,7 +36,9 @@ Int unzigzag(UInt bits) { return static_cast<Int>(bits >> 1 ^ (0 - (bits & 1)));
 // This logarithm is that of no width. It marks a list whose items are packed one by one.
 constexpr unsigned kNotNumbers = 7;
 
-std::size_t bytes_for(std::size_t items, unsigned log_width) { return ((items << log_width) + 7) / 8; }
+std::size_t bytes_for(UInt items, unsigned log_width) {
+  return static_cast<std::size_t>(((items << log_width) + 7) / 8);
+}
 
 template <unsigned LogWidth, class ItemAt>
 [[gnu::always_inline]] inline char* put_items(char* out, std::size_t size, const ItemAt& item_at) {

@@ -29,7 +29,7 @@ Batches::Batches(oracle::Testbed& testbed, UInt seed, const inputs::MadeInput* l
       source_(testbed, seed, steps_to_use(testbed)),
       larger_(larger),
       rng_(seed),
-      most_cases_(static_cast<std::size_t>(std::min<UInt>(testbed.files().most_cases(), kMostCasesInARun))),
+      most_cases_(at_most(testbed.files().most_cases(), kMostCasesInARun)),
       repeats_left_(testbed.files().earlier_cases_matter() ? kRepeats : 0) {
   source_.allows_long_inputs = true;
 }

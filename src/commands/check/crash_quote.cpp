@@ -54,7 +54,8 @@ std::vector<std::size_t> causes_among(const Lines& lines) {
     if (is_cause) --message_lines;
 
     if (!is_indented(line)) {
-      const auto* marker = std::ranges::find_if(
+      // NOLINTNEXTLINE(*-qualified-auto): the iterator is no pointer in every standard library
+      const auto marker = std::ranges::find_if(
           kMarkers, [&](const Marker& one) { return line.find(one.text) != std::string_view::npos; });
       if (marker != kMarkers.end() && marker->message_follows) message_lines = 1;
       if (is_in_traceback) message_lines = 2;

@@ -115,8 +115,8 @@ std::vector<Expr> Lowering::parts_of(Expr whole, std::size_t count) {
 std::vector<Expr> Lowering::parts_around_star(Expr whole, const lang::Expr& targets) {
   const Span span = whole.span;
   const auto star = std::ranges::find(targets.args, lang::ExprKind::starred, &lang::Expr::kind);
-  const Int before = star - targets.args.begin();
-  const Int after = targets.args.end() - star - 1;
+  const std::ptrdiff_t before = star - targets.args.begin();
+  const std::ptrdiff_t after = targets.args.end() - star - 1;
   const Type& rest_type = *star->operand().type;
 
   if (whole.type->is(TypeKind::tuple)) {

@@ -32,7 +32,7 @@ void answer_whole_cases(input::CaseReader& reader, game::AnswerLog& log) {
     std::size_t at = 0;
     std::uint64_t done = 0;
     for (const std::uint64_t most = cases.remaining(); done < most && at < values.size(); ++done) {
-      const auto length = static_cast<std::size_t>(values[at]);
+      const auto length = at_most(static_cast<UInt>(values[at]), values.size());
       // What follows the last value may belong to its case, as in `0 []`.
       if (length >= values.size() - at - 1) break;
       if (length <= kShortCase) {

@@ -48,7 +48,7 @@ bool ChocolateTally::add(std::span<const Int> stacks) {
 
   if (least < least_) {
     least_ = least;
-    first_least_ = count_ + static_cast<std::size_t>(std::ranges::find(stacks, least) - stacks.begin());
+    first_least_ = count_ + static_cast<UInt>(std::ranges::find(stacks, least) - stacks.begin());
   }
   count_ += stacks.size();
   return true;
@@ -65,7 +65,7 @@ void ChocolateTally::merge(const ChocolateTally& later) {
 ChocolateResult ChocolateTally::result() const {
   // The count of moves may wrap, which keeps its parity.
   const UInt moves = static_cast<UInt>(least_) * count_ + first_least_;
-  return {moves % 2 == 1 ? Winner::alice : Winner::bob, least_, first_least_};
+  return {moves % 2 == 1 ? Winner::alice : Winner::bob, least_, static_cast<std::size_t>(first_least_)};
 }
 
 constinit const CoreGame kChocolate{"chocolate",      kListNames,     input::CaseFormat::single,

@@ -17,9 +17,9 @@ class ChocolateTally {
 
  private:
   Kernel kernel_;
-  std::size_t count_ = 0;
+  UInt count_ = 0;
   Int least_ = kIntMax;
-  std::size_t first_least_ = 0;  // the index of that stack
+  UInt first_least_ = 0;  // the index of that stack
 };
 
 std::unique_ptr<game::Strategy> chocolate_strategy(const Row& read);

@@ -175,7 +175,7 @@ Int count_parts(Machine& machine, const Int* arguments, const NativeCall& /*call
   if (window.first > window.last) return 0;
   if (part.size() == 1) {
     machine.meter().charge(steps::to_scan(whole.size()));
-    return std::count(whole.begin() + window.first, whole.begin() + window.last + 1, part[0]);
+    return std::count(whole.data() + window.first, whole.data() + window.last + 1, part[0]);
   }
 
   // Occurrences do not overlap, and an empty part occurs once at each place.
