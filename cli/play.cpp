@@ -1,5 +1,5 @@
+#include <algorithm>
 #include <charconv>
-#include <cstdio>
 
 #include <whowins/match.hpp>
 
@@ -8,23 +8,17 @@
 #include "render/play.hpp"
 #include "render/text.hpp"
 #include "terminal.hpp"
+#include "typed_lines.hpp"
 
 namespace whowins::cli {
 namespace {
 
-// Returns nothing at the end of standard input.
-std::optional<std::string> read_typed_line() {
-  // A terminal takes no longer line, and a pipe must not fill the memory with one.
-  constexpr std::size_t kLongest = 4096;
-
-  std::string line;
-  int c = 0;
-  while ((c = std::getchar()) != EOF && c != '\n') {
-    if (line.size() < kLongest) line += static_cast<char>(c);
-  }
-
-  if (c == EOF && line.empty()) return std::nullopt;
-  return std::string(render::trimmed(line));
+std::optional<std::uint64_t> number_in_list(std::string_view text) {
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  if (problem != std::errc() || stop != end) return std::nullopt;
+  return number;
 }
 
 // Turns the lines that the user types into calls of a match, and answers each of their moves with a best one.
@@ -35,16 +29,10 @@ class Dialogue {
 
   void run() {
     output_.write(view_.start());
-    while (!match_.is_over()) {
-      if (match_.player() == user_) {
-        if (take_users_turn() == Next::quit) return;
-      } else if (match_.is_stalling()) {
-        break;
-      } else {
-        make(*match_.best_move());
-      }
+    while (play_to_the_end() == Next::go_on) {
+      output_.write(view_.end());
+      if (!wants_to_go_back()) return;
     }
-    output_.write(view_.end());
   }
 
  private:
@@ -53,18 +41,52 @@ class Dialogue {
   // So many moves leave room on a screen for the position and the prompt.
   static constexpr std::size_t kPageLength = 20;
 
+  Next play_to_the_end() {
+    while (!match_.is_over()) {
+      if (match_.player() == user_) {
+        if (take_users_turn() == Next::quit) return Next::quit;
+      } else if (match_.is_stalling()) {
+        break;
+      } else {
+        make(*match_.best_move());
+      }
+    }
+    return Next::go_on;
+  }
+
+  bool wants_to_go_back() {
+    // A program may keep its pipe open and wait for this one to end.
+    constexpr std::chrono::milliseconds kPatienceWithAPipe{1000};
+
+    if (!match_.undo(user_)) return false;
+    if (is_typed_by_hand_) output_.write(view_.last_prompt());
+    output_.flush();
+    if (!is_typed_by_hand_ && !lines_.goes_on_within(kPatienceWithAPipe)) return false;
+
+    const std::optional<std::string> line = lines_.next();
+    const std::string word = render::lowercase(line.value_or(""));
+    const bool is_undo = word == "undo" || word == "u";
+    if (is_typed_by_hand_ ? !line : is_undo) output_.write(view_.echo(line.value_or("")));
+    return is_undo;
+  }
+
   Next take_users_turn() {
     const Match::Page page = match_.moves(0, kPageLength);
     listed_ = page.moves.size();
-    output_.write(view_.turn(page));
+
+    // A script keeps the meaning that a number has always had for it.
+    const auto is_one_number = [](const Match::Move& move) { return move.sole_number().has_value(); };
+    const bool numbers_are_values = is_typed_by_hand_ && std::ranges::any_of(page.moves, is_one_number);
+    numbering_ = numbers_are_values ? render::Numbering::marked : render::Numbering::plain;
+    output_.write(view_.turn(page, numbering_));
 
     Next next = Next::ask_again;
     while (next == Next::ask_again) {
       output_.write(view_.prompt());
       output_.flush();
 
-      const std::optional<std::string> line = read_typed_line();
-      if (!line || !is_terminal(Stream::in)) output_.write(view_.echo(line.value_or("")));
+      const std::optional<std::string> line = lines_.next();
+      if (!line || !is_typed_by_hand_) output_.write(view_.echo(line.value_or("")));
       next = line ? obey(*line) : Next::quit;
     }
     return next;
@@ -72,8 +94,10 @@ class Dialogue {
 
   Next obey(const std::string& line) {
     const std::string word = render::lowercase(line);
-    if (word == "quit" || word == "q") return Next::quit;
-    if (word == "hint" || word == "h") return show_hint();
+    if (word == "quit" || word == "q" || word == "exit") return Next::quit;
+    if (word == "hint" || word == "h") return show(view_.hint(*match_.best_move()));
+    if (word == "help" || word == "?") return show(view_.help());
+    if (word == "why") return show(view_.why());
     if (word == "more" || word == "m") return show_more(line);
     if (word == "undo" || word == "u") {
       return match_.undo(user_) ? Next::go_on : refuse(render::Refusal::nothing_to_undo, line);
@@ -86,18 +110,25 @@ class Dialogue {
     return Next::go_on;
   }
 
-  // A number alone is a move's place in the list, which counts from 1.
-  Match::Lookup look_up(const std::string& line) {
-    std::uint64_t number = 0;
-    const char* end = line.data() + line.size();
-    const auto [stop, problem] = std::from_chars(line.data(), end, number);
+  Match::Lookup look_up(std::string_view line) {
+    const bool is_marked = line.starts_with('#');
+    const std::optional<std::uint64_t> number = number_in_list(render::trimmed(line.substr(is_marked ? 1 : 0)));
+    if (!number || (!is_marked && numbering_ == render::Numbering::marked)) return match_.move_with_label(line);
 
-    if (problem != std::errc() || stop != end) return match_.move_with_label(line);
-    return number == 0 ? Match::Lookup() : match_.move_at(number - 1);
+    // The list counts from 1.
+    Match::Lookup by_number = *number == 0 ? Match::Lookup() : match_.move_at(*number - 1);
+    if (is_marked || (by_number.move && !by_number.move->sole_number())) return by_number;
+
+    Match::Lookup by_value = match_.move_with_label(line);
+    if (!by_number.move) return by_value.move ? by_value : by_number;
+    if (by_value.move && by_value.move->label() != by_number.move->label()) {
+      output_.write(view_.taken_as_number(line, *by_number.move, *by_value.move));
+    }
+    return by_number;
   }
 
-  Next show_hint() {
-    output_.write(view_.hint(*match_.best_move()));
+  Next show(std::string_view text) {
+    output_.write(text);
     return Next::ask_again;
   }
 
@@ -110,10 +141,7 @@ class Dialogue {
     return Next::ask_again;
   }
 
-  Next refuse(render::Refusal refusal, const std::string& line) {
-    output_.write(view_.refusal(refusal, line));
-    return Next::ask_again;
-  }
+  Next refuse(render::Refusal refusal, const std::string& line) { return show(view_.refusal(refusal, line)); }
 
   void make(const Match::Move& move) {
     const Winner player = *match_.player();
@@ -126,6 +154,9 @@ class Dialogue {
   Winner user_;
   render::MatchView& view_;
   Output& output_;
+  TypedLines lines_;
+  bool is_typed_by_hand_ = is_terminal(Stream::in);
+  render::Numbering numbering_ = render::Numbering::plain;
   /// The user has seen this many moves of the current position.
   std::uint64_t listed_ = 0;
 };

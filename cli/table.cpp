@@ -1,11 +1,10 @@
 #include <whowins/table.hpp>
 
-#include <whowins/input.hpp>
-
 #include "command.hpp"
 #include "render/format.hpp"
 #include "render/layout.hpp"
 #include "render/table.hpp"
+#include "render/table_parts.hpp"
 #include "render/text.hpp"
 #include "render/wording.hpp"
 
@@ -15,18 +14,15 @@ namespace {
 // Adds a range that is written as NAME=LO..HI or NAME=VALUE.
 void add_range(TableRequest& request, std::string_view text) {
   const std::size_t sign = text.find('=');
-  const std::string_view values = sign == std::string_view::npos ? "" : text.substr(sign + 1);
-  const std::size_t dots = values.find("..");
-  const std::optional<std::int64_t> least = parse_whole_number(render::trimmed(values.substr(0, dots)));
-  const std::optional<std::int64_t> most =
-      dots == std::string_view::npos ? least : parse_whole_number(render::trimmed(values.substr(dots + 2)));
-  if (!least || !most || *least > *most) throw bad_value("--range", "NAME=LO..HI with LO <= HI, or NAME=VALUE", text);
+  const std::optional<TableRequest::Range> range =
+      sign == std::string_view::npos ? std::nullopt : render::parse_range(text.substr(sign + 1));
+  if (!range) throw bad_value("--range", "NAME=LO..HI with LO <= HI, or NAME=VALUE", text);
 
   const std::string name(render::trimmed(text.substr(0, sign)));
   if (request.ranges.contains(name)) {
     throw Error(ErrorKind::usage, "--range is given twice for " + render::in_quotes(name));
   }
-  request.ranges[name] = {*least, *most};
+  request.ranges[name] = *range;
 }
 
 void tell_of_unknown_cells(const OutcomeTable& table) {

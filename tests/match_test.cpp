@@ -178,5 +178,87 @@ TEST(Match, GoesOnAfterACancelledCall) {
   EXPECT_EQ(match.winner(), Winner::bob);
 }
 
+std::string label_typed_as(Match& match, std::string_view typed) {
+  const Match::Lookup found = match.move_with_label(typed);
+  return found.move ? found.move->label() : "none";
+}
+
+TEST(Match, TakesAMoveInAnySensibleSpelling) {
+  Match board = match_of("chomp", "3 4");
+  for (const std::string_view typed : {"1 2", "1,2", "(1, 2)", "[1;2]", "row 1 column 2", "Column = 2, ROW = 1",
+                                       "c=2 r=1", "1 column=2", "+1 02", "row:1 column:2"}) {
+    EXPECT_EQ(label_typed_as(board, typed), "row=1, column=2") << typed;
+  }
+  for (const std::string_view typed : {"1", "12", "1 2 3", "row=1 row=2", "x=1 y=2", "1 9", "row column", "0 0"}) {
+    EXPECT_EQ(label_typed_as(board, typed), "none") << typed;
+  }
+
+  Match heap = match_of("nim", "1 3000");
+  for (const std::string_view typed : {"1 2000", "1 2e3", "take=2,000 part=1", "1, 2_000"}) {
+    EXPECT_EQ(label_typed_as(heap, typed), "part 1: take=2000") << typed;
+  }
+
+  Match coins = match_of("turning-turtles", "HH");
+  EXPECT_EQ(label_typed_as(coins, "1 no"), "i=1, another=False");
+  EXPECT_EQ(label_typed_as(coins, "1 true 0"), "i=1, another=True, j=0");
+}
+
+TEST(Match, PrefersAWordInItsOwnLetterCase) {
+  Match match = match_with_rules(
+      "def start(): return 1\ndef move(n):\n  end = choose(['ab', 'AB', 'end', 'last', '(', ')'])\n  require(n)\n  "
+      "return 0\n",
+      "");
+  for (const auto& [typed, word] :
+       {std::pair("AB", "AB"), {"ab", "ab"}, {"LAST", "last"}, {"end", "end"}, {"end \"end\"", "end"}, {")", ")"}}) {
+    EXPECT_EQ(label_typed_as(match, typed), std::string("end='") + word + "'");
+  }
+}
+
+TEST(Match, ExplainsALaterPositionForItsMover) {
+  Match match = match_of("buckets", "1  2  1 3");
+  match.make(match.move_with_label("0").move.value());
+
+  const Explanation explanation = match.explain();
+  EXPECT_EQ(explanation.first_player, Winner::bob);
+  EXPECT_EQ(explanation.winner, Winner::draw);
+  EXPECT_EQ(explanation.first_moves.at(0).lead, 0);
+  EXPECT_EQ(explanation.line.size(), 3);
+  EXPECT_TRUE(explanation.reason.starts_with("The score is 1 for Alice and 0 for Bob so far.")) << explanation.reason;
+  EXPECT_TRUE(explanation.reason.ends_with("1 for Bob and 0 for Alice.")) << explanation.reason;
+}
+
+// Each reply must keep the outcome of its move, and equal moves must have equal outcomes.
+TEST(Match, RepliesRefuteAndEqualMovesAgree) {
+  for (const auto& [name, input] : {std::pair("cram", "3 3"),
+                                    {"kayles", "3  2 5 2"},
+                                    {"buckets", "1  4  1 2 2 3"},
+                                    {"multiples", "4 2 3  2 2 6 3"},
+                                    {"tic-tac-toe", "X.. ... ..O"}}) {
+    Match match = match_of(name, input);
+    const std::vector<FirstMove> moves = match.explain(100).first_moves;
+    for (std::size_t k = 0; k < moves.size(); ++k) {
+      SCOPED_TRACE(moves[k].move);
+      EXPECT_EQ(moves[k].winner, moves.at(moves[k].same_as.value_or(k)).winner);
+
+      match.make(match.move_at(k).move.value());
+      const std::int64_t lead = match.lead();
+      match.make(match.move_with_label(moves[k].reply).move.value());
+      EXPECT_EQ(match.lead(), lead);
+      EXPECT_EQ(match.winner(), moves[k].winner);
+      while (match.undo()) continue;
+    }
+  }
+}
+
+TEST(Match, FindsEqualMovesInSumsCoreGamesAndCanonicalForms) {
+  const auto different_moves = [](std::string_view name, std::string input) {
+    return std::ranges::count(match_of(name, std::move(input)).explain().first_moves, std::optional<std::size_t>(),
+                              &FirstMove::same_as);
+  };
+  EXPECT_EQ(different_moves("nim", "3  2 3 2"), 5);
+  EXPECT_EQ(different_moves("buckets", "1  4  2 1 2 1"), 2);
+  EXPECT_EQ(different_moves("cram", "3 3"), 4);
+}
+
 }  // namespace
 }  // namespace whowins::test

@@ -91,7 +91,64 @@ TEST(Play, PromptsOnATerminalAndShowsEachLineOnce) {
   Terminal terminal("echo 1 2 > in; whowins play nim in");
   ASSERT_TRUE(terminal.shows("Your move: "));
   terminal.type("2\n");
+  ASSERT_TRUE(terminal.shows("or quit: "));
+  terminal.type("\n");
   EXPECT_TRUE(says(terminal.finish(), {"Your move: 2\n\nPosition: [0]", "\x1B[1;34mYou win."}));
+}
+
+// The moves take 1, 3 and 4, so 2 is only a move's number, 4 only a value, and 3 is both.
+constexpr std::string_view kOneThreeFour =
+    "def start(): return read(0, 99)\ndef move(n):\n  take = choose([1, 3, 4])\n  require(take <= n)\n  return n - "
+    "take\n";
+
+TEST(Play, OnATerminalANumberAloneIsTheValueOfAMove) {
+  Terminal terminal(
+      concat("printf '%s' '", kOneThreeFour, "' > g.game; echo 21 > in; NO_COLOR=1 whowins play g.game in"));
+  terminal.type("2\n3\nundo\n#3\nquit\n");
+  EXPECT_TRUE(says(terminal.finish(),
+                   {"#3  take=4", "'2' is no move here. Type a move's value, its number as in #1",
+                    "Bob plays take=4.\n\nPosition: 14", "Position: 21", "Bob plays take=1.\n\nPosition: 16"}));
+}
+
+TEST(Play, InAPipeANumberKeepsItsPlaceInTheListAndSaysSo) {
+  const Scratch scratch;
+  scratch.write("g.game", std::string(kOneThreeFour));
+  scratch.write("in", "21");
+  EXPECT_TRUE(says(scratch.run("whowins play g.game in", "3\n"),
+                   {"3.  take=4", "3 is move #3, which is take=4. For take=3, write just that.", "Position: 16"}));
+  for (const std::string_view typed : {"4\n", "#3\n", "take 4\n"}) {
+    const Ran ran = scratch.run("whowins play g.game in", typed);
+    EXPECT_TRUE(says(ran, {"Position: 16"}));
+    EXPECT_EQ(ran.out.find("From a pipe"), std::string::npos) << ran;
+  }
+}
+
+TEST(Play, GivesHelpAndSaysWhyInALaterPosition) {
+  EXPECT_TRUE(says(played("nim", "2 3 5", "help\n2 2\nwhy\n"),
+                   {"undo            take back", "Position: [2, 3]",
+                    "With best play you win.\nThe parts have the Grundy values G(2) = 2, G(3) = 3",
+                    "Alice wins: part 2: take=1", "part 1: take=2  Bob replies part 2: take=3"}));
+  EXPECT_TRUE(
+      says(played("nim --json", "1 2", "why\n?\n"), {R"({"event":"why","reason":"The Grundy)", R"({"event":"help")"}));
+}
+
+TEST(Play, UndoesAfterTheEnd) {
+  EXPECT_TRUE(says(played("nim", "1 2", "1\nundo\n2\n"), {"You lose.\nundo\n", "Position: [2]", "You win.\n"}));
+
+  Terminal terminal("echo 1 2 > in; NO_COLOR=1 whowins play nim in");
+  terminal.type("#1\nundo\n#2\nquit\n");
+  EXPECT_TRUE(says(terminal.finish(), {"You lose.\nType undo", "Position: [2]", "You win.\n"}));
+}
+
+TEST(Play, EndsAlthoughAProgramKeepsItsPipeOpen) {
+  EXPECT_TRUE(
+      says(run("echo 1 2 > in; mkfifo keys; exec 3<> keys; echo 2 >&3; whowins play nim in < keys"), {"You win.\n"}));
+}
+
+TEST(Play, ShowsBoardsAsBoards) {
+  EXPECT_TRUE(says(played("domineering", "2 3", "0 0\n"),
+                   {"Position:\n    0 1 2\n  0 . . .\n  1 . . .\n  1.  row=0, column=0\n", "  0 # # #\n  1 # . .\n"}));
+  EXPECT_TRUE(says(played("turning-turtles", "THH", ""), {"Position: T H H\n", "-> T T H\n"}));
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include <whowins/board.hpp>
 #include <whowins/game.hpp>
 #include <whowins/input.hpp>
 #include <whowins/options.hpp>
@@ -13,6 +15,9 @@
 #include <whowins/winner.hpp>
 
 namespace whowins {
+
+/// An explanation lists this many first moves, which fit on a screen.
+inline constexpr std::size_t kUsualFirstMoves = 20;
 
 /// A move that the first player could make, and how the game then ends under best play.
 struct FirstMove {
@@ -22,6 +27,14 @@ struct FirstMove {
   /// Alice's lead is given in a game where more than the winner counts.
   std::optional<std::int64_t> lead;
   bool is_best = false;
+
+  /// The label of the opponent's best reply. It is empty if they have none, or if it was too hard to find.
+  std::string reply = {};  // NOLINT(*-redundant-member-init): code that lists only the members above gets no warning
+  /// The same player moves again.
+  bool keeps_turn = false;
+  /// The index of the first move with the same points and the same next position, if that is another one. Positions
+  /// count as the same under `canonical`, and with the parts of a sum in any order.
+  std::optional<std::size_t> same_as = std::nullopt;
 };
 
 /// One move in a line of best play.
@@ -32,6 +45,7 @@ struct Step {
   std::int64_t points = 0;
   /// The move leads to this position, or to none if it ends the game at once.
   std::optional<Value> position;
+  std::optional<Board> board = std::nullopt;
 };
 
 /// Why a case ends as it does. A position is a tuple with a value for each of `parameters`.
@@ -55,6 +69,8 @@ struct Explanation {
   bool repeats = false;
   /// The input has this many cases.
   std::uint64_t case_count = 1;
+  /// The position as a board, if it is one.
+  std::optional<Board> board = std::nullopt;
 };
 
 /// Reads the input to its end, and explains every case on one thread. That takes linear time by a formula, and

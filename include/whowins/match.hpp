@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <whowins/board.hpp>
+#include <whowins/explain.hpp>
 #include <whowins/game.hpp>
 #include <whowins/input.hpp>
 #include <whowins/options.hpp>
@@ -31,6 +33,10 @@ class Match {
    public:
     /// The label lists the move's choices, as in "row=0, column=2".
     [[nodiscard]] const std::string& label() const;
+    /// Gives the numbers among the label's values.
+    [[nodiscard]] std::vector<std::int64_t> numbers() const;
+    /// Gives the label's value if it has only one and that is a number, which a person may then type alone.
+    [[nodiscard]] std::optional<std::int64_t> sole_number() const;
     /// This is the mover's gain.
     [[nodiscard]] std::int64_t points() const;
     /// Says whether the move ends the game at once, and so leads to no position.
@@ -73,6 +79,8 @@ class Match {
 
   /// Gives a tuple with a value for each parameter, or nothing after a move that ended the game at once.
   [[nodiscard]] std::optional<Value> position();
+  /// Gives the position as a board, if it is one.
+  [[nodiscard]] std::optional<Board> board();
   /// Says whose turn it is, even if they have no move. There is nobody after a move that ended the game at once.
   [[nodiscard]] std::optional<Winner> player() const;
   [[nodiscard]] Score score(Winner player) const;
@@ -86,20 +94,24 @@ class Match {
   /// Gives Alice's final lead with best play, with the points so far, or the nearest number that fits. Where only the
   /// winner counts it is 1, 0 or -1.
   [[nodiscard]] std::int64_t lead();
+  /// Explains the current position as `explain` does a first one, with the points so far in each lead. Its first moves
+  /// are those with the indices below `most_moves`, and then `best_move` if none of them is as good.
+  [[nodiscard]] Explanation explain(std::size_t most_moves = kUsualFirstMoves);
 
   /// Lists up to `count` moves from the one with the index `first`, counted from 0. A page that follows the last one
   /// costs only its own moves, and any other may cost those before it too.
   [[nodiscard]] Page moves(std::uint64_t first, std::size_t count);
   /// Gives a move that keeps the value and brings a winner closer to the end, or nothing if the match is over.
   [[nodiscard]] std::optional<Move> best_move();
-  /// These find a move by its index, by its label with any spaces, commas and quotes, or by the numbers in its label.
+  /// These find a move by its index, by its label as a person might type it, or by the numbers in its label.
   [[nodiscard]] Lookup move_at(std::uint64_t index);
   [[nodiscard]] Lookup move_with_label(std::string_view label);
   [[nodiscard]] Lookup move_with_values(std::span<const std::int64_t> values);
 
-  // These three throw `Error` for a move that was not found in the current position.
+  // These four throw `Error` for a move that was not found in the current position.
 
   [[nodiscard]] std::optional<Value> position_after(const Move& move);
+  [[nodiscard]] std::optional<Board> board_after(const Move& move);
   [[nodiscard]] Winner winner_after(const Move& move);
   void make(const Move& move);
 

@@ -1,6 +1,7 @@
 // The whole public API, but for process.hpp, which only a front end needs. docs/library.md shows it in use.
 #pragma once
 
+#include <whowins/board.hpp>
 #include <whowins/check.hpp>
 #include <whowins/core_games.hpp>
 #include <whowins/coverage.hpp>

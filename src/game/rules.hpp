@@ -239,6 +239,8 @@ class Rules {
   /// A tuple with a value for each parameter. A part shows as the position of it alone, without the list.
   virtual Value show(Bytes position) = 0;
   virtual Value show_part(Bytes part) = 0;
+  /// With `has_drawing`: what the function that the rules gave to `show_as` returns.
+  virtual Value draw(Bytes position) = 0;
   /// An error that blames the moves.
   [[nodiscard]] virtual Error fault(std::string_view cause, const Value& position, std::string_view advice) const = 0;
 };

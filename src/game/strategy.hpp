@@ -30,9 +30,10 @@ class Strategy {
   /// This is false if the first position was too large to build. Only the known answer can then be asked for.
   [[nodiscard]] virtual bool has_position() const { return true; }
   [[nodiscard]] virtual const Traits& traits() const = 0;
-  /// What `solve` prints for the case, and why that is so.
+  /// What `solve` prints for the case.
   virtual std::string answer() = 0;
-  virtual std::string reason() = 0;
+  /// Why a position has its value, in words.
+  virtual std::string reason(PositionView position) = 0;
   /// Whether this strategy searches, and has a claim to fall back on for a case that is too hard.
   [[nodiscard]] virtual bool has_known_answer() const { return false; }
   /// The answer of that claim.
@@ -47,7 +48,9 @@ class Strategy {
 
   /// A tuple with a value for each of the parameters in `traits`.
   virtual Value show(Bytes position) = 0;
-  /// Keys are equal for positions that count as a repeat.
+  /// With `has_drawing`: what the function that the rules gave to `show_as` returns.
+  virtual Value draw(Bytes position) { return show(position); }
+  /// Keys are equal for positions that count as the same, and so as a repeat.
   virtual std::string key(PositionView position) { return std::string(position.bytes); }
 
   /// Alice's lead at the end of best play from here, given her lead so far. Endless play makes all points void.

@@ -27,6 +27,8 @@ struct Traits {
   bool has_canonical = false;
   /// That canonical() sorts, which says that the position has parts whose order does not matter.
   bool sorts_its_parts = false;
+  /// The rule file calls show_as().
+  bool has_drawing = false;
   /// The rule file defines answer(), so what is printed need not be a word for the winner.
   bool has_answer = false;
   /// This is false where that answer() ignores the value of the first position.

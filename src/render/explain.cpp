@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "render/board.hpp"
 #include "render/json.hpp"
 #include "render/layout.hpp"
 #include "render/style.hpp"
@@ -21,32 +22,64 @@ std::optional<Wide> worth_of(const FirstMove& move, Winner player) {
   return player == Winner::alice ? lead : -lead;
 }
 
-// Moves with one outcome share a paragraph, and the best come first.
-std::string first_moves_text(const Explanation& explanation) {
-  if (explanation.first_moves.size() < 2) return "";
+// Names a move together with those that are equal to it.
+std::string label_with_equals(std::span<const FirstMove> moves, std::size_t index) {
+  const auto equals = static_cast<UInt>(std::ranges::count(moves, index, &FirstMove::same_as));
+  if (equals == 0) return moves[index].move;
+  return fmt::format("{} (or {})", moves[index].move, whowins::counted(equals, "equal move"));
+}
 
-  std::map<std::optional<Wide>, std::vector<const FirstMove*>, std::greater<>> by_worth;
-  for (const FirstMove& move : explanation.first_moves) {
-    by_worth[worth_of(move, explanation.first_player)].push_back(&move);
+std::string refutation_text(const FirstMove& move, Winner player) {
+  if (move.keeps_turn) return fmt::format("{} must move again", to_string(player));
+  if (move.reply.empty()) return "";
+  return fmt::format("{} replies {}", to_string(player == Winner::alice ? Winner::bob : Winner::alice), move.reply);
+}
+
+// Moves with one outcome stand together, and the best come first. `noun` is what the heading calls them.
+std::string moves_text(const Explanation& explanation, std::string_view noun) {
+  const std::span<const FirstMove> moves = explanation.first_moves;
+  const Winner player = explanation.first_player;
+  if (moves.size() < 2) return "";
+
+  std::map<std::optional<Wide>, std::vector<std::size_t>, std::greater<>> by_worth;
+  for (std::size_t k = 0; k < moves.size(); ++k) {
+    if (!moves[k].same_as) by_worth[worth_of(moves[k], player)].push_back(k);
   }
 
-  std::string text = fmt::format("\n{}{}'s first moves:\n", explanation.has_more_moves ? "Some of " : "",
-                                 to_string(explanation.first_player));
-  for (const auto& [worth, moves] : by_worth) {
-    std::vector<std::string> labels(moves.size());
-    std::ranges::transform(moves, labels.begin(), &FirstMove::move);
-    text += wrapped(fmt::format("  {}: ", outcome_text(moves[0]->winner, moves[0]->lead)), labels, "; ", 4);
+  std::string text =
+      fmt::format("\n{}{}'s {}:\n", explanation.has_more_moves ? "Some of " : "", to_string(player), noun);
+  for (const auto& [worth, indices] : by_worth) {
+    std::vector<std::string> labels;
+    Rows refuted;
+    for (const std::size_t k : indices) {
+      labels.push_back(label_with_equals(moves, k));
+      refuted.push_back({"  " + labels.back(), refutation_text(moves[k], player)});
+    }
+
+    // A move needs refuting if it loses, or if it gives a win away.
+    const FirstMove& first = moves[indices.front()];
+    const bool is_refuted = worth && (worth < 0 || (worth == 0 && !first.is_best));
+    const std::string head = fmt::format("  {}:", outcome_text(first.winner, first.lead));
+    text += is_refuted ? concat(head, '\n', columns(refuted)) : wrapped(head + ' ', labels, "; ", 4);
   }
   return text;
 }
 
-void add_step_rows(Rows& rows, const Explanation& explanation, std::size_t first, std::size_t end) {
-  for (std::size_t k = first; k < end; ++k) {
-    const Step& step = explanation.line[k];
-    rows.push_back({fmt::format("{}.", k + 1), player_name(step.player), step.move, points_text(step.points),
-                    destination_text(step.position, explanation.parameters, explanation.winner)});
+// The moves of a line that are shown, and the boards that they lead to.
+struct ShownLine {
+  void add_steps(const Explanation& explanation, std::size_t first, std::size_t end) {
+    for (std::size_t k = first; k < end; ++k) {
+      const Step& step = explanation.line[k];
+      const std::string number = fmt::format("{}.", k + 1);
+      rows.push_back({number, player_name(step.player), step.move, points_text(step.points),
+                      destination_text(step.position, step.board, explanation.parameters, explanation.winner)});
+      if (stands_alone(step.board)) boards.push_back({number, &*step.board});
+    }
   }
-}
+
+  Rows rows;
+  std::vector<CaptionedBoard> boards;
+};
 
 std::string best_play_text(const Explanation& explanation) {
   // A long line shows only its opening and its ending, so that an explanation fits on a screen.
@@ -58,20 +91,20 @@ std::string best_play_text(const Explanation& explanation) {
   const std::size_t length = explanation.line.size();
   if (length == 0) return "";
 
-  Rows rows;
+  ShownLine shown;
   if (!explanation.complete && !explanation.repeats) {
-    add_step_rows(rows, explanation, 0, std::min(kOpening, length));
-    rows.push_back({"... and so on."});
+    shown.add_steps(explanation, 0, std::min(kOpening, length));
+    shown.rows.push_back({"... and so on."});
   } else if (length < kOpening + kFewestLeftOut + kEnding) {
-    add_step_rows(rows, explanation, 0, length);
+    shown.add_steps(explanation, 0, length);
   } else {
-    add_step_rows(rows, explanation, 0, kOpening);
-    rows.push_back({fmt::format("... {} ...", counted(length - kOpening - kEnding, "more move"))});
-    add_step_rows(rows, explanation, length - kEnding, length);
+    shown.add_steps(explanation, 0, kOpening);
+    shown.rows.push_back({fmt::format("... {} ...", counted(length - kOpening - kEnding, "more move"))});
+    shown.add_steps(explanation, length - kEnding, length);
   }
 
-  if (explanation.repeats) rows.push_back({"This position has come up before."});
-  return "\nA line of best play:\n" + columns(rows);
+  if (explanation.repeats) shown.rows.push_back({"This position has come up before."});
+  return "\nA line of best play:\n" + columns(shown.rows) + boards_in_a_row(shown.boards);
 }
 
 // Says who wins, and what the answer is if it is more than that.
@@ -96,10 +129,14 @@ std::string explanation_text(const Explanation& explanation) {
   std::string text;
   if (explanation.case_number > 1) text += '\n';
   if (explanation.case_count > 1) text += styled(Style::bold, fmt::format("Case {}", explanation.case_number)) + '\n';
-  if (explanation.position) text += position_line(*explanation.position, explanation.parameters);
+  if (explanation.position) text += position_text(*explanation.position, explanation.board, explanation.parameters);
 
-  return concat(text, verdict_text(explanation), '\n', paragraph(explanation.reason), first_moves_text(explanation),
-                best_play_text(explanation));
+  return concat(text, verdict_text(explanation), '\n', paragraph(explanation.reason),
+                moves_text(explanation, "first moves"), best_play_text(explanation));
+}
+
+std::string why_text(const Explanation& explanation) {
+  return paragraph(explanation.reason) + moves_text(explanation, "moves");
 }
 
 std::string explanation_json(const Explanation& explanation) {

@@ -1,4 +1,4 @@
-// What the renderers share for JSON. Only their .cpp files include this, so that no front end compiles nlohmann-json.
+// What the renderers share for JSON. No other header includes this, since nlohmann-json takes seconds to compile.
 #pragma once
 
 #include <optional>

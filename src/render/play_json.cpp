@@ -25,7 +25,7 @@ class MatchJsonView final : public MatchView {
                       {"winner", json_of(match_.winner())}});
   }
 
-  std::string turn(const Match::Page& page) override {
+  std::string turn(const Match::Page& page, Numbering /*numbering*/) override {
     return json_line({{"event", "turn"},
                       {"position", json_of(match_.position())},
                       {"scores", scores()},
@@ -38,10 +38,26 @@ class MatchJsonView final : public MatchView {
   }
 
   std::string prompt() override { return ""; }
+  std::string last_prompt() override { return ""; }
   std::string echo(std::string_view /*typed*/) override { return ""; }
 
   std::string hint(const Match::Move& best) override {
     return json_line({{"event", "hint"}, {"move", best.label()}, {"winner", json_of(match_.winner())}});
+  }
+
+  std::string why() override {
+    const Explanation explanation = match_.explain(0);
+    return json_line({{"event", "why"}, {"reason", explanation.reason}, {"winner", json_of(explanation.winner)}});
+  }
+
+  std::string help() override {
+    return json_line({{"event", "help"}, {"commands", {"more", "hint", "best", "why", "undo", "help", "quit"}}});
+  }
+
+  // A program has each move's number from the list, and the next event names the move.
+  std::string taken_as_number(std::string_view /*typed*/, const Match::Move& /*made*/,
+                              const Match::Move& /*other*/) override {
+    return "";
   }
 
   std::string refusal(Refusal refusal, std::string_view typed) override {

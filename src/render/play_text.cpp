@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "render/board.hpp"
+#include "render/explain.hpp"
 #include "render/layout.hpp"
 #include "render/play.hpp"
 #include "render/style.hpp"
@@ -17,8 +19,11 @@ class MatchTextView final : public MatchView {
     return paragraph(fmt::format("You are {}. With best play {}. {}", player_name(user_), prospect(), kHelp));
   }
 
-  std::string turn(const Match::Page& page) override {
-    std::string text = '\n' + position_line(*match_.position(), match_.parameters());
+  std::string turn(const Match::Page& page, Numbering numbering) override {
+    numbering_ = numbering;
+    example_ = page.moves.front().label();
+
+    std::string text = '\n' + position_text(*match_.position(), match_.board(), match_.parameters());
     if (match_.has_scores()) text += fmt::format("Score: {}\n", scores());
     return text + more_moves(page, 0);
   }
@@ -28,25 +33,48 @@ class MatchTextView final : public MatchView {
     for (const Match::Move& move : page.moves) {
       // To judge any other move would give the game away.
       const std::optional<Winner> winner = move.ends_game() ? std::optional(match_.winner_after(move)) : std::nullopt;
-      rows.push_back({fmt::format("{}.", first + rows.size() + 1), move.label(), points_text(move.points()),
-                      destination_text(match_.position_after(move), match_.parameters(), winner)});
+      const std::uint64_t number = first + rows.size() + 1;
+      rows.push_back(
+          {numbering_ == Numbering::marked ? concat('#', number) : concat(number, '.'), move.label(),
+           points_text(move.points()),
+           destination_text(match_.position_after(move), match_.board_after(move), match_.parameters(), winner)});
     }
     if (page.has_more) rows.push_back({"Type more to see further moves."});
     return columns(rows);
   }
 
   std::string prompt() override { return "Your move: "; }
+  std::string last_prompt() override { return "Type undo to try another move, or quit: "; }
   std::string echo(std::string_view typed) override { return printable(typed) + '\n'; }
 
   std::string hint(const Match::Move& best) override {
     return fmt::format("With best play {}. A best move is {}. Type best to play it.\n", prospect(), best.label());
   }
 
+  std::string why() override { return fmt::format("With best play {}.\n{}", prospect(), why_text(match_.explain())); }
+
+  std::string help() override {
+    const Rows rows{{example_, "make this move; its values alone do too, in any usual spelling"},
+                    {numbering_ == Numbering::marked ? "#1" : "1 or #1", "make the move with this number in the list"},
+                    {"more", "list further moves"},
+                    {"hint, best", "see a best move, or make it"},
+                    {"why", "see who wins from here, and how each move ends"},
+                    {"undo", "take back your last move, also after the end"},
+                    {"quit", "stop"}};
+    return columns(rows);
+  }
+
+  std::string taken_as_number(std::string_view typed, const Match::Move& made, const Match::Move& other) override {
+    return paragraph(fmt::format("From a pipe, {0} is move #{0}, which is {1}. For {2}, write just that.", typed,
+                                 made.label(), other.label()));
+  }
+
   std::string refusal(Refusal refusal, std::string_view typed) override {
     switch (refusal) {
       case Refusal::no_such_move:
         if (typed.empty()) return fmt::format("{}\n", kHelp);
-        return fmt::format("{} is no move here. {}\n", in_quotes(typed), kHelp);
+        return paragraph(fmt::format("{} is no move here. {}", in_quotes(typed),
+                                     numbering_ == Numbering::marked ? kHelpWithMarks : kHelp));
       case Refusal::too_many_moves:
         return fmt::format("There are too many moves to look through, and {} is not among the first.\n",
                            in_quotes(typed));
@@ -74,7 +102,7 @@ class MatchTextView final : public MatchView {
 
     std::string text;
     if (const std::optional<Value> position = match_.position()) {
-      text = fmt::format("\n{}{} has no move. ", position_line(*position, match_.parameters()),
+      text = fmt::format("\n{}{} has no move. ", position_text(*position, match_.board(), match_.parameters()),
                          to_string(*match_.player()));
     }
     if (match_.has_scores()) text += scores() + ". ";
@@ -84,7 +112,8 @@ class MatchTextView final : public MatchView {
   }
 
  private:
-  static constexpr std::string_view kHelp = "Type a move or its number, or hint, undo or quit.";
+  static constexpr std::string_view kHelp = "Type a move or its number, or hint, why, undo or help.";
+  static constexpr std::string_view kHelpWithMarks = "Type a move's value, its number as in #1, or help.";
 
   std::string_view prospect() {
     const Winner winner = match_.winner();
@@ -106,6 +135,9 @@ class MatchTextView final : public MatchView {
 
   Match& match_;
   Winner user_;
+  // These are of the last turn.
+  Numbering numbering_ = Numbering::plain;
+  std::string example_;
 };
 
 }  // namespace

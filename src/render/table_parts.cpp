@@ -5,7 +5,10 @@
 
 #include <fmt/format.h>
 
+#include <whowins/input.hpp>
+
 #include "base/text.hpp"
+#include "game/value.hpp"
 
 namespace whowins::render {
 namespace {
@@ -19,7 +22,35 @@ std::string_view word_for(const OutcomeTable& table, Winner winner) {
   return to_string(winner);
 }
 
+// Puts the values that a loop reads into one list, and drops sizes, which say nothing that the lists do not.
+std::vector<Reading> merge_readings(const Cell& cell) {
+  std::vector<Reading> all;
+  for (const Reading& reading : cell.readings) {
+    if (reading.is_size) continue;
+
+    auto same = std::ranges::find_if(all, [&](const Reading& other) {
+      return other.name == reading.name && (!other.name.empty() || other.field == reading.field);
+    });
+    if (same == all.end()) same = all.insert(same, {reading.field, reading.name, {.kind = Value::Kind::list}});
+    same->value.items.push_back(reading.value);
+  }
+
+  for (Reading& reading : all) {
+    if (reading.value.items.size() == 1) reading.value = Value(reading.value.items[0]);
+  }
+  return all.empty() ? cell.readings : all;
+}
+
 }  // namespace
+
+std::optional<TableRequest::Range> parse_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  const std::optional<Int> least = parse_whole_number(whowins::trimmed(text.substr(0, dots)));
+  const std::optional<Int> most =
+      dots == std::string_view::npos ? least : parse_whole_number(whowins::trimmed(text.substr(dots + 2)));
+  if (!least || !most || *least > *most) return std::nullopt;
+  return TableRequest::Range{*least, *most};
+}
 
 std::vector<Int> axis_values(const OutcomeTable& table, std::size_t axis) {
   std::vector<Int> values;
@@ -54,6 +85,20 @@ std::string outcome_name(const OutcomeTable& table, Outcome outcome) {
 
   const std::string_view word = word_for(table, *outcome);
   return word == to_string(*outcome) ? name : fmt::format("{} ({})", name, on_one_line(word));
+}
+
+std::string input_label(const Cell& cell) {
+  const std::vector<Reading> readings = merge_readings(cell);
+  std::vector<std::string> values;
+  for (const Reading& reading : readings) {
+    std::string value =
+        reading.value.kind == Value::Kind::text ? printable(reading.value.text) : game::repr(reading.value);
+    if (game::has_items(reading.value)) {
+      for (std::size_t at = 0; (at = value.find(", ", at)) != std::string::npos;) value.erase(++at, 1);
+    }
+    values.push_back(readings.size() > 1 && !reading.name.empty() ? concat(reading.name, '=', value) : value);
+  }
+  return joined(values, " ");
 }
 
 std::string group_title(const OutcomeTable& table, const Group& group) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "game/value.hpp"
 #include "render/layout.hpp"
 #include "render/style.hpp"
 #include "render/table.hpp"
@@ -153,41 +152,6 @@ std::string grid_text(const OutcomeTable& table) {
   return text;
 }
 
-// Puts the values that a loop reads into one list, and drops sizes, which say nothing that the lists do not.
-std::vector<Reading> merge_readings(const Cell& cell) {
-  std::vector<Reading> all;
-  for (const Reading& reading : cell.readings) {
-    if (reading.is_size) continue;
-
-    auto same = std::ranges::find_if(all, [&](const Reading& other) {
-      return other.name == reading.name && (!other.name.empty() || other.field == reading.field);
-    });
-    if (same == all.end()) same = all.insert(same, {reading.field, reading.name, {.kind = Value::Kind::list}});
-    same->value.items.push_back(reading.value);
-  }
-
-  for (Reading& reading : all) {
-    if (reading.value.items.size() == 1) reading.value = Value(reading.value.items[0]);
-  }
-  return all.empty() ? cell.readings : all;
-}
-
-std::string cell_input_text(const OutcomeTable& table, const Cell& cell) {
-  const std::vector<Reading> readings = merge_readings(cell);
-  std::vector<std::string> values;
-  for (const Reading& reading : readings) {
-    std::string value =
-        reading.value.kind == Value::Kind::text ? printable(reading.value.text) : game::repr(reading.value);
-    if (game::has_items(reading.value)) {
-      for (std::size_t at = 0; (at = value.find(", ", at)) != std::string::npos;) value.erase(++at, 1);
-    }
-    values.push_back(readings.size() > 1 && !reading.name.empty() ? concat(reading.name, '=', value) : value);
-  }
-
-  if (table.has_own_answers && cell.winner) values.push_back("-> " + answer_text(cell.answer));
-  return joined(values, " ");
-}
-
 // Lists the inputs of a group that have one outcome, until they have filled `room` characters.
 std::string outcome_list(const OutcomeTable& table, const Group& group, Outcome outcome, std::size_t room) {
   constexpr std::string_view kGap = "   ";
@@ -197,7 +161,8 @@ std::string outcome_list(const OutcomeTable& table, const Group& group, Outcome 
   for (const Cell& cell : group.cells) {
     if (used >= room) break;
     if (cell.winner != outcome) continue;
-    inputs.push_back(cell_input_text(table, cell));
+    inputs.push_back(input_label(cell));
+    if (table.has_own_answers && cell.winner) inputs.back() += " -> " + answer_text(cell.answer);
     used += inputs.back().size() + kGap.size();
   }
 

@@ -1,6 +1,7 @@
 #include "render/text.hpp"
 
 #include "base/text.hpp"
+#include "game/value.hpp"
 
 namespace whowins::render {
 
@@ -10,6 +11,8 @@ std::string in_quotes(std::string_view text) { return whowins::in_quotes(text); 
 std::string lowercase(std::string_view text) { return whowins::lowercase(text); }
 std::string_view trimmed(std::string_view text) { return whowins::trimmed(text); }
 std::vector<std::string_view> split(std::string_view text, char separator) { return whowins::split(text, separator); }
+std::vector<std::string> characters_of(std::string_view text) { return whowins::characters_of(text); }
+std::string value_text(const Value& value, std::size_t width) { return game::brief(value, width); }
 std::string counted(std::uint64_t number, std::string_view noun) { return whowins::counted(number, noun); }
 
 std::string joined(std::span<const std::string> parts, std::string_view separator) {

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include <whowins/value.hpp>
+
 namespace whowins::render {
 
 /// Makes a user's text safe for a terminal: control characters and broken UTF-8 become `\xNN` or `\uNNNN`.
@@ -21,7 +23,11 @@ std::string in_quotes(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+std::vector<std::string> characters_of(std::string_view text);
 std::string joined(std::span<const std::string> parts, std::string_view separator);
+
+/// Writes a value as Python does, in about `width` characters.
+std::string value_text(const Value& value, std::size_t width);
 
 /// Returns "a, b or c".
 std::string listed(std::span<const std::string> parts, std::string_view conjunction);

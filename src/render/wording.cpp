@@ -6,15 +6,12 @@
 
 #include "base/budget.hpp"
 #include "base/text.hpp"
-#include "game/value.hpp"
 #include "render/style.hpp"
 
 namespace whowins::render {
 namespace {
 
-// These widths keep a line within the page, beside whatever else stands on it.
-constexpr std::size_t kPositionWidth = 56;
-constexpr std::size_t kDestinationWidth = 36;
+// This keeps a line within the page, beside whatever else stands on it.
 constexpr std::size_t kAnswerWidth = 40;
 
 }  // namespace
@@ -28,16 +25,6 @@ std::string outcome_text(std::optional<Winner> winner, std::optional<Int> lead) 
   std::string text = fmt::format("{} wins", to_string(*winner));
   if (lead) text += " by " + grouped(magnitude(*lead));
   return coloured(winner, text);
-}
-
-std::string position_line(const Value& position, std::span<const std::string> parameters) {
-  return fmt::format("Position: {}\n", game::brief_position(position, parameters, kPositionWidth));
-}
-
-std::string destination_text(const std::optional<Value>& position, std::span<const std::string> parameters,
-                             std::optional<Winner> winner) {
-  if (!position) return "-> the end: " + outcome_text(winner);
-  return "-> " + game::brief_position(*position, parameters, kDestinationWidth);
 }
 
 std::string points_text(Int points) { return points == 0 ? "" : fmt::format("{:+}", points); }

@@ -1,14 +1,12 @@
-// How players, outcomes, positions and moves are put into words, so that every command says them alike.
+// How players, outcomes and moves are put into words, so that every command says them alike.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
 #include <whowins/error.hpp>
-#include <whowins/value.hpp>
 #include <whowins/winner.hpp>
 
 namespace whowins::render {
@@ -18,13 +16,6 @@ std::string player_name(Winner player);
 
 /// Returns "Alice wins", "Bob wins by 3", "draw" or "unknown".
 std::string outcome_text(std::optional<Winner> winner, std::optional<std::int64_t> lead = std::nullopt);
-
-/// Returns "Position: ..." as one line, with the middle of long lists left out.
-std::string position_line(const Value& position, std::span<const std::string> parameters);
-
-/// Says where a move leads: to a position, or straight to the end of the game with `winner`.
-std::string destination_text(const std::optional<Value>& position, std::span<const std::string> parameters,
-                             std::optional<Winner> winner);
 
 /// Returns "+2", or nothing for no points.
 std::string points_text(std::int64_t points);

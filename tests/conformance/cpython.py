@@ -102,6 +102,7 @@ class Reader:
             "read_edges": lambda n, m: self.pairs(m),
             "read_tree": lambda n: self.pairs(n - 1),
             "end_line": lambda: None,
+            "show_as": lambda function: None,
             "limit_sum": lambda value, most: None,
         }
 

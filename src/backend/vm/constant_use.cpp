@@ -49,7 +49,8 @@ ConstantUse constant_use_of(const lang::Program& program, const ir::Program& low
   if (program.carries_constants) add_seen_keys(program, lowered, program.start, use.keys_seen_by_search);
   use.keys_seen_by_claim = use.keys_seen_by_search;
 
-  for (const lang::Function* entry : {program.move, program.result, program.canonical, program.answer}) {
+  for (const lang::Function* entry :
+       {program.move, program.result, program.canonical, program.answer, program.drawing}) {
     add_seen_keys(program, lowered, entry, use.keys_seen_by_search);
   }
   if (program.claim == nullptr) return use;

@@ -220,6 +220,12 @@ class FileRules final : public game::Rules {
   Value show(Bytes position) override { return shown(position, position_); }
   Value show_part(Bytes part) override { return shown(part, part_); }
 
+  Value draw(Bytes position) override {
+    const lang::Function& drawing = *program_.drawing;
+    return at_position({position, game::kNobody}, position_,
+                       [&] { return to_value(machine_.call(drawing).value, *drawing.result, meter_); });
+  }
+
   [[nodiscard]] Error fault(std::string_view cause, const Value& position, std::string_view advice) const override {
     return with_note(program_.file.error(program_.move->span, cause, advice), position_note(position, game::kNobody));
   }
@@ -356,7 +362,7 @@ class FileRules final : public game::Rules {
     std::size_t index = cursor.path.empty() ? 0 : static_cast<std::size_t>(cursor.path[0]);
     MoveCursor within{{cursor.path.begin() + (cursor.path.empty() ? 0 : 1), cursor.path.end()}};
     if (const std::vector<Int> numbers = std::exchange(cursor.numbers, {}); !numbers.empty()) {
-      index = static_cast<std::size_t>(std::min<UInt>(static_cast<UInt>(numbers[0]) - 1, parts.size()));
+      index = at_most(static_cast<UInt>(numbers[0]) - 1, parts.size());
       within.numbers.assign(numbers.begin() + 1, numbers.end());
     }
 

@@ -122,6 +122,7 @@ game::Traits traits_of(const Machine& machine) {
                       .unit_values = program.unit_values,
                       .has_canonical = program.canonical != nullptr,
                       .sorts_its_parts = sorts_its_parts(program),
+                      .has_drawing = program.drawing != nullptr,
                       .has_answer = program.answer != nullptr,
                       .needs_first_value = program.needs_first_value,
                       .has_plain_answer = program.answer != nullptr && is_plain_answer(*program.answer),

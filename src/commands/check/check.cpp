@@ -27,7 +27,7 @@ std::string reason_for(const Counterexample& found, const Game& game, const Opti
   std::string reason;
   const auto explain_case = [&](game::Strategy& strategy, Meter& /*meter*/, UInt number, UInt cases) {
     if (number != found.failing_case) return;
-    reason = cases > 1 ? concat("Case ", number, ": ", strategy.reason()) : strategy.reason();
+    reason = concat(cases > 1 ? concat("Case ", number, ": ") : "", strategy.reason(strategy.first()));
   };
   try {
     state.visit_cases(Input::text(found.input), options, budget, explain_case);

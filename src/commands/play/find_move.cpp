@@ -1,10 +1,10 @@
 #include "commands/play/find_move.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <string>
 
 #include "base/text.hpp"
+#include "commands/play/move_words.hpp"
 
 namespace whowins::commands {
 namespace {
@@ -24,17 +24,16 @@ std::string without_punctuation(std::string_view label) {
   return std::string(trimmed(rest));
 }
 
-// Takes a label without punctuation. Digits inside a name are no number, but the one after "part" is.
-std::vector<Int> numbers_in_label(std::string_view label) {
-  std::vector<Int> numbers;
-  for (std::size_t at = 0; at < label.size(); ++at) {
-    const bool continues_token = at > 0 && (is_name_character(label[at - 1]) || label[at - 1] == '-');
-    if (continues_token && !label.substr(0, at).ends_with("part")) continue;
-
-    Int number = 0;
-    if (std::from_chars(&label[at], label.data() + label.size(), number).ec == std::errc()) numbers.push_back(number);
+// Turns "take=1,000" into "take=1000". Only a comma or an underscore before exactly three digits may group them.
+std::string without_digit_groups(std::string_view text) {
+  std::string rest;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view after = text.substr(at + 1);
+    const bool is_before_group = std::ranges::find_if_not(after, is_digit) - after.begin() == 3;
+    const bool is_mark = (text[at] == ',' || text[at] == '_') && at > 0 && is_digit(text[at - 1]);
+    if (!is_mark || !is_before_group) rest += text[at];
   }
-  return numbers;
+  return rest;
 }
 
 }  // namespace
@@ -48,46 +47,57 @@ std::optional<game::Turn> MoveFinder::at(UInt index) {
 }
 
 std::optional<game::Turn> MoveFinder::with_label(std::string_view label, const game::Turn& best) {
-  const std::string wanted = without_punctuation(label);
-  // A mistyped word should be refused at once. Only a position's only move has a label with no value in it.
-  const bool has_values = std::ranges::any_of(wanted, [](char c) { return c == '=' || is_digit(c); });
-  return find([&](std::string_view other) { return without_punctuation(other) == wanted; }, numbers_in_label(wanted),
-              best, has_values);
+  const std::string bare = without_punctuation(label);
+  const MoveWords typed(label);
+  const MoveWords regrouped(without_digit_groups(label));
+  const auto fit_of = [&](std::string_view other) {
+    const MoveWords words(other);
+    if (without_punctuation(other) == bare || typed.spell(words, LetterCase::matters)) return Fit::exact;
+    const bool is_near = typed.spell(words, LetterCase::is_ignored) || regrouped.spell(words, LetterCase::is_ignored);
+    return is_near ? Fit::near : Fit::none;
+  };
+
+  // The best move shows how many numbers the labels here are likely to have, and in which order.
+  const MoveWords model(best.label);
+  const MoveWords& likelier = typed.numbers().size() == model.numbers().size() ? typed : regrouped;
+  return find(fit_of, likelier.numbers_in_order_of(model), best, std::ranges::any_of(label, is_digit));
 }
 
 std::optional<game::Turn> MoveFinder::with_values(std::span<const Int> values, const game::Turn& best) {
-  const auto is_wanted = [&](std::string_view label) {
-    return std::ranges::equal(numbers_in_label(without_punctuation(label)), values);
+  const auto fit_of = [&](std::string_view label) {
+    return std::ranges::equal(MoveWords(label).numbers(), values) ? Fit::exact : Fit::none;
   };
-  return find(is_wanted, {values.begin(), values.end()}, best, /*may_scan=*/true);
+  return find(fit_of, {values.begin(), values.end()}, best, /*may_be_far_down=*/true);
 }
 
-std::optional<game::Turn> MoveFinder::find(const LabelTest& is_wanted, std::vector<Int> numbers, const game::Turn& best,
-                                           bool may_scan) {
-  // A formula counts no steps, so a scan is also limited by the bytes of the moves that it lists.
-  constexpr std::size_t kMostBytes = std::size_t{64} << 20;
-  constexpr std::size_t kBytesOfALabel = 64;
+std::optional<game::Turn> MoveFinder::find(const LabelTest& fit_of, std::vector<Int> numbers, const game::Turn& best,
+                                           bool may_be_far_down) {
+  // A formula counts no steps, so a scan is also limited by the bytes of the moves that it lists. A mistyped word
+  // should be refused at once, and a move without numbers is one of a few.
+  const std::size_t most_bytes = std::size_t{may_be_far_down ? 64U : 1U} << 20;
+  constexpr std::size_t kBytesOfALabel = 128;
   // Each move holds a whole position, so a batch is small.
   constexpr std::size_t kBatch = 20;
 
-  if (is_wanted(best.label)) return best;
+  std::optional<game::Turn> found;
+  const auto is_exact = [&](const game::Turn& turn) {
+    const Fit fit = fit_of(turn.label);
+    if (fit == Fit::exact || (fit == Fit::near && !found)) found = turn;
+    return fit == Fit::exact;
+  };
+  if (is_exact(best)) return found;
   const Allowance allowance(meter_, kStepsToFindAMove);
 
   // The rules can mostly go straight to the move with these numbers.
   game::MoveCursor shortcut{.numbers = std::move(numbers)};
-  for (game::Turn& turn : strategy_.moves(position_, shortcut, 1, 0)) {
-    if (is_wanted(turn.label)) return std::move(turn);
-  }
-  if (!may_scan) return std::nullopt;
+  if (std::ranges::any_of(strategy_.moves(position_, shortcut, 1, 0), is_exact)) return found;
 
   game::MoveCursor cursor;
   for (std::size_t bytes = 0; !cursor.done; bytes += kBatch * (kBytesOfALabel + position_.bytes.size())) {
-    if (bytes >= kMostBytes) throw OutOfSteps();
-    for (game::Turn& turn : strategy_.moves(position_, cursor, kBatch, 0)) {
-      if (is_wanted(turn.label)) return std::move(turn);
-    }
+    if (bytes >= most_bytes && may_be_far_down && !found) throw OutOfSteps();
+    if (bytes >= most_bytes || std::ranges::any_of(strategy_.moves(position_, cursor, kBatch, 0), is_exact)) break;
   }
-  return std::nullopt;
+  return found;
 }
 
 }  // namespace whowins::commands

@@ -24,10 +24,12 @@ class MoveFinder {
   std::optional<game::Turn> with_values(std::span<const Int> values, const game::Turn& best);
 
  private:
-  using LabelTest = std::function<bool(std::string_view label)>;
+  /// A near fit, such as one in other letter case, counts only if no label fits exactly.
+  enum class Fit { none, near, exact };
+  using LabelTest = std::function<Fit(std::string_view label)>;
 
-  std::optional<game::Turn> find(const LabelTest& is_wanted, std::vector<Int> numbers, const game::Turn& best,
-                                 bool may_scan);
+  std::optional<game::Turn> find(const LabelTest& fit_of, std::vector<Int> numbers, const game::Turn& best,
+                                 bool may_be_far_down);
 
   game::Strategy& strategy_;
   Meter& meter_;

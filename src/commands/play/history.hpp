@@ -30,6 +30,7 @@ class MatchHistory {
 
   /// A standing's address identifies it, for as long as someone shares it.
   [[nodiscard]] const std::shared_ptr<const Standing>& now() const { return entries_.back().standing; }
+  [[nodiscard]] bool is_at_start() const { return entries_.size() == 1; }
   /// Says whether the mover has come back to a position without giving up the turn.
   [[nodiscard]] bool is_stalling() const { return entries_.back().is_repeat; }
 

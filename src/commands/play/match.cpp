@@ -1,11 +1,15 @@
 #include <whowins/match.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.hpp"
 #include "base/text.hpp"
+#include "commands/explain/board_maker.hpp"
+#include "commands/explain/explain.hpp"
 #include "commands/play/find_move.hpp"
 #include "commands/play/history.hpp"
+#include "commands/play/move_words.hpp"
 #include "load/access.hpp"
 
 namespace whowins {
@@ -70,6 +74,36 @@ struct Match::State {
     return run([&] { return now().position ? strategy->final_lead(so_far, *now().position) : so_far + now().payoff; });
   }
 
+  std::optional<Board> board_of(const std::optional<game::Position>& position) {
+    if (!position) return std::nullopt;
+    return run([&] { return boards->board_of(position->bytes, strategy->show(position->bytes)); });
+  }
+
+  Explanation explain_now(std::size_t most_moves) {
+    const commands::Standing& standing = now();
+    if (history->is_at_start()) return commands::explain_case(*strategy, cases->meter(), most_moves);
+    if (!standing.position) {
+      const Winner winner = winner_of(standing.lead_so_far() + standing.payoff);
+      return {.winner = winner,
+              .answer = std::string(to_string(winner)),
+              .reason = "The last move has ended the game.",
+              .parameters = strategy->traits().parameters,
+              .complete = true};
+    }
+
+    Explanation explanation =
+        commands::explain_later(*strategy, cases->meter(), *standing.position, standing.lead_so_far(), most_moves);
+    if (standing.alice_points != 0 || standing.bob_points != 0) {
+      const std::string score = concat("The score is ", wide_text(standing.alice_points), " for Alice and ",
+                                       wide_text(standing.bob_points), " for Bob");
+      explanation.reason =
+          explanation.line.empty() && explanation.complete
+              ? concat(to_string(explanation.first_player), " has no move. ", score, '.')
+              : concat(score, " so far. What follows counts only the points still to come. ", explanation.reason);
+    }
+    return explanation;
+  }
+
   [[nodiscard]] std::optional<game::Turn> best_turn() const {
     if (!now().position) return std::nullopt;
     return strategy->best_move(*now().position);
@@ -99,6 +133,7 @@ struct Match::State {
   std::unique_ptr<game::CaseList> cases;
   std::unique_ptr<game::Strategy> strategy;
   std::optional<commands::MatchHistory> history;
+  std::optional<commands::BoardMaker> boards;
 
   std::size_t case_index = 0;
   Bookmark bookmark;
@@ -107,6 +142,8 @@ struct Match::State {
 Match::Move::Move(std::shared_ptr<const Details> details) : details_(std::move(details)) {}
 
 const std::string& Match::Move::label() const { return details_->turn.label; }
+std::vector<Int> Match::Move::numbers() const { return commands::MoveWords(label()).numbers(); }
+std::optional<Int> Match::Move::sole_number() const { return commands::MoveWords(label()).sole_number(); }
 Int Match::Move::points() const { return details_->turn.points; }
 bool Match::Move::ends_game() const { return !details_->turn.next; }
 
@@ -126,6 +163,8 @@ std::optional<Value> Match::position() {
   return state_->run([&] { return state_->strategy->show(position->bytes); });
 }
 
+std::optional<Board> Match::board() { return state_->board_of(state_->now().position); }
+
 std::optional<Winner> Match::player() const {
   const std::optional<game::Position>& position = state_->now().position;
   if (!position) return std::nullopt;
@@ -141,6 +180,13 @@ bool Match::is_over() { return !moves(0, 0).has_more; }
 
 Winner Match::winner() { return winner_of(state_->final_lead()); }
 Int Match::lead() { return nearest_int(state_->final_lead()); }
+
+Explanation Match::explain(std::size_t most_moves) {
+  Explanation explanation = state_->run([&] { return state_->explain_now(std::min(most_moves, SIZE_MAX - 1)); });
+  explanation.case_number = state_->case_index + 1;
+  explanation.case_count = case_count();
+  return explanation;
+}
 
 Match::Page Match::moves(UInt first, std::size_t count) {
   State& state = *state_;
@@ -194,6 +240,8 @@ std::optional<Value> Match::position_after(const Move& move) {
   return state_->run([&] { return state_->strategy->show(turn.next->bytes); });
 }
 
+std::optional<Board> Match::board_after(const Move& move) { return state_->board_of(state_->unwrap(move).next); }
+
 Winner Match::winner_after(const Move& move) {
   const game::Turn& turn = state_->unwrap(move);
   const commands::Standing& now = state_->now();
@@ -225,6 +273,7 @@ std::optional<Match> play(const Game& game, Input input, const Options& options,
     state->strategy = state->cases->strategy(state->case_index);
     if (!state->strategy->has_position()) throw Error(ErrorKind::limit, "the first position is too large to build");
     state->history.emplace(*state->strategy);
+    state->boards.emplace(*state->strategy, state->cases->meter());
   });
   return Match(std::move(state));
 }

@@ -25,6 +25,7 @@ constexpr std::array kEntryPoints{
     EntryPoint{Context::canonical, &Program::canonical, "canonical()"},
     EntryPoint{Context::answer, &Program::answer, "answer()"},
     EntryPoint{Context::claim, &Program::claim, "claim()"},
+    EntryPoint{Context::drawing, &Program::drawing, "a drawing"},
 };
 
 std::string context_names(Contexts contexts) {

@@ -147,6 +147,11 @@ void Inference::own_rule(Expr& call) {
       check_storable(call.span, call.args.back().type, "a cached result");
       if (known(call.operand()).is(TypeKind::dict)) types_.flow(call.args.back().type, &known(call.operand()).mapped());
       return types_.flow(call.args.back().type, call.type);
+    case show_as:
+      // The resolver has taken away an argument that is right.
+      if (call.operand().is(ExprKind::absent)) return;
+      throw error(call.operand().span, "show_as() takes the name of a function that is defined outside all others",
+                  "that function has the parameters of move(), and returns the rows of a board");
 
     // These have a lowering of their own, but the table gives their types.
     // clang-format off

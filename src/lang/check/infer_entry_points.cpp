@@ -60,6 +60,7 @@ void Inference::add_entry_points() {
   if (claim != nullptr && claim->takes_only_keywords())
     program_.claimed = shape_tuple(types_.make(), claim->signature.size());
   program_.claim = add_entry_point("claim", size);
+  program_.drawing = add_entry_point(module_.drawing, size);
 }
 
 // Returns null if the file does not define the function as it must be.
@@ -185,6 +186,12 @@ void Inference::check_outcomes() {
     if (function != nullptr && !function->returns_values) {
       throw error(function->span, concat(function->name, "() must return a position"));
     }
+  }
+
+  if (const Function* drawing = program_.drawing) {
+    if (!drawing->returns_values)
+      throw error(drawing->span, concat(drawing->name, "() must return the rows of a board"));
+    check_storable(drawing->span, drawing->result, "a board");
   }
 
   // A move needs no `return` if it may always end the game or be rejected, also inside a helper.

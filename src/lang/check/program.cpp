@@ -16,7 +16,7 @@ const Global* Program::find_global(std::string_view name) const {
 }
 
 bool Program::is_entry_point(const Function& function) const {
-  return std::ranges::count(std::array{start, move, result, canonical, answer, claim}, &function) > 0;
+  return std::ranges::count(std::array{start, move, result, canonical, answer, claim, drawing}, &function) > 0;
 }
 
 void for_each_callee(const Expr& expr, Callback<void(std::size_t)> visit) {

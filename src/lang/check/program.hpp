@@ -51,6 +51,8 @@ struct Program {
   Function* canonical = nullptr;
   Function* answer = nullptr;
   Function* claim = nullptr;
+  /// This is the function that is given to `show_as`.
+  Function* drawing = nullptr;
 
   /// The file defines `part_move`, so a position is a sum of independent parts.
   bool is_sum = false;

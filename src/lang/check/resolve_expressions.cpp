@@ -224,6 +224,7 @@ void Resolver::call_library(Expr& call, const Meaning& meaning, Use use) {
                                            !misfit(call, parameters_of(*builtin, call))));
   if (is_settled) {
     bind_arguments(file_, call, *builtin);
+    if (builtin->form == Builtin::show_as && take_drawing(call.operand())) return;
     for (std::size_t k = 0; k < call.args.size(); ++k) {
       const bool is_iterable = is_iterated(builtin->accepts(k, call.args.size()));
       resolve(call.args[k], is_iterable || (k == 0 && call.picks_from_one_iterable()) ? Use::iterated : Use::as_value);
@@ -239,6 +240,25 @@ void Resolver::call_library(Expr& call, const Meaning& meaning, Use use) {
     resolve(arg, Use::as_value);
     arg.is_transient = uses_up_arguments || (is_method && arg.keyword == "key");
   }
+}
+
+// The function that draws a position becomes an entry point, so nothing is left for `show_as` to do when it runs.
+bool Resolver::take_drawing(Expr& argument) {
+  if (!argument.is(ExprKind::name)) return false;
+  const Meaning meaning = meaning_of(argument);
+  const auto function = module_.top_level_functions.find(argument.text);
+  if (function == module_.top_level_functions.end() || !meaning.is(Meaning::Kind::function) ||
+      meaning.index != function->second) {
+    return false;
+  }
+
+  if (!module_.drawing.empty() && module_.drawing != argument.text) {
+    throw file_.error(argument.span, concat("show_as() has been given ", in_quotes(module_.drawing), " already"),
+                      "one function draws all positions");
+  }
+  module_.drawing = argument.text;
+  argument = {.kind = ExprKind::absent, .span = argument.span};
+  return true;
 }
 
 // A default that is not a literal is passed by the caller, who can see its variable.

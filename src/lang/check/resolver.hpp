@@ -94,6 +94,7 @@ class Resolver {
   void member(Expr& expr, const Meaning& meaning);
   void call(Expr& expr, Use use);
   void call_library(Expr& call, const Meaning& meaning, Use use);
+  bool take_drawing(Expr& argument);
   void aim_at_function(Expr& use, std::size_t function);
   void aim_at_library(Expr& use, const Meaning& meaning);
   [[nodiscard]] static const BuiltinInfo* builtin_for(const Meaning& meaning);

@@ -58,6 +58,8 @@ constexpr auto make_builtins() {
       {.name = "read_tree", .parameters = {{"n", integer}}, .returns = Returns::edges,
        .primitive = Primitive::read_tree, .contexts = {start}},
       {.name = "end_line", .returns = Returns::nothing, .primitive = Primitive::end_line, .contexts = {start}},
+      {.name = "show_as", .parameters = {{"function", anything}}, .returns = Returns::nothing,
+       .form = Builtin::show_as, .contexts = {start}},
       {.name = "limit_sum", .parameters = {{"value", integer}, {"most", integer}}, .returns = Returns::nothing,
        .primitive = Primitive::limit_sum, .contexts = {start}},
       {.name = "endless", .parameters = {{"payoff", outcome}}, .returns = Returns::nothing,

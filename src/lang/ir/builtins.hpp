@@ -45,6 +45,7 @@ enum class Builtin : std::uint8_t {
   remember,
   require,
   reversed,
+  show_as,
   sort,
   sorted,
   split,
@@ -65,7 +66,7 @@ enum class Builtin : std::uint8_t {
 };
 
 /// The entry points of a rule file, and the statements outside all functions.
-enum class Context : std::uint8_t { constants, start, move, result, canonical, answer, claim };
+enum class Context : std::uint8_t { constants, start, move, result, canonical, answer, claim, drawing };
 
 /// The contexts from which a built-in may be reached.
 class Contexts {

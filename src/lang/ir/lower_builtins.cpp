@@ -29,6 +29,7 @@ Expr Lowering::builtin(const lang::Expr& call, Destination destination) {
       if (call.is(Builtin::lose)) payoff = apply(Primitive::negate, call.span, int_type(), operands(std::move(payoff)));
       return as_statement(apply(Primitive::finish, call.span, *call.type, operands(std::move(payoff))));
     }
+    case Builtin::show_as: return none(call.span, *call.type);
     case Builtin::choose: return choose(call);
     case Builtin::require: require(call.span, call.operand()); return none(call.span, *call.type);
     case Builtin::extend: extend(value(args[0]), args[1]); return none(call.span, *call.type);

@@ -318,6 +318,8 @@ struct Module {
   /// of the prelude that it needs.
   std::deque<Function> functions{1};
   std::map<std::string, std::size_t, std::less<>> top_level_functions;
+  /// The name of the one among them that is given to `show_as`, or "".
+  std::string drawing;
   std::vector<Global> globals;
   /// The names in statements that could not be parsed. Any of them may have been defined there.
   std::set<std::string, std::less<>> spoiled_names;

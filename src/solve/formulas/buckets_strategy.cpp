@@ -21,8 +21,11 @@ class BucketsStrategy final : public CoreStrategy {
  public:
   explicit BucketsStrategy(const Row& read) : CoreStrategy(read, {.scores = true, .parameters = {"a"}}) {}
 
-  std::string reason() override {
-    const Row sizes = row_of(first().bytes);
+  std::string reason(game::PositionView position) override {
+    // The formula calls the mover Alice.
+    const std::string_view mover = game::name_of(position.mover);
+    const std::string_view other = game::name_of(-position.mover);
+    const Row sizes = row_of(position.bytes);
     const BucketsResult result = buckets(sizes);
     const auto filled = static_cast<UInt>(result.alice_score + result.bob_score);
     if (filled == 0) return "No bucket has a ball, so nobody scores.";
@@ -31,16 +34,18 @@ class BucketsStrategy final : public CoreStrategy {
     const auto ones = static_cast<UInt>(std::ranges::count(sizes, 1));
     std::string text = concat("There ", filled == 1 ? "is " : "are ", counted(filled, "bucket"),
                               " with balls: ", grouped(odd), " of odd size, and ", grouped(ones), " of size 1.");
-    if (ones == 1) text += " Alice starts by emptying that one.";
+    if (ones == 1) text += concat(' ', mover, " starts by emptying that one.");
     if (ones > 1) {
-      text += concat(" The players first take turns at those of size 1, and Alice gets ", grouped((ones + 1) / 2), '.');
+      text += concat(" The players first take turns at those of size 1, and ", mover, " gets ", grouped((ones + 1) / 2),
+                     '.');
     }
     if (ones < filled) {
-      text += concat(" The number of odd buckets is ", odd % 2 == 1 ? "odd, so Alice" : "even, so Bob",
+      text += concat(" The number of odd buckets is ", odd % 2 == 1 ? "odd, so " : "even, so ",
+                     odd % 2 == 1 ? mover : other,
                      " takes the very last ball, and can take the last of every larger bucket too.");
     }
-    return concat(text, " The score is ", grouped(static_cast<UInt>(result.alice_score)), " for Alice and ",
-                  grouped(static_cast<UInt>(result.bob_score)), " for Bob.");
+    return concat(text, " The score is ", grouped(static_cast<UInt>(result.alice_score)), " for ", mover, " and ",
+                  grouped(static_cast<UInt>(result.bob_score)), " for ", other, '.');
   }
 
   Int value(game::PositionView position) override {
@@ -60,7 +65,7 @@ class BucketsStrategy final : public CoreStrategy {
     const Row sizes = row_of(position.bytes);
     std::vector<game::Turn> turns;
     std::size_t index = cursor.path.empty() ? 0 : static_cast<std::size_t>(cursor.path[0]);
-    if (!cursor.numbers.empty()) index = std::min(static_cast<std::size_t>(cursor.numbers[0]), sizes.size());
+    if (!cursor.numbers.empty()) index = at_most(static_cast<UInt>(cursor.numbers[0]), sizes.size());
 
     // Empty buckets past the last move are passed too, so that the cursor is done if no move is left.
     for (; index < sizes.size() && (turns.size() < most || sizes[index] == 0); ++index) {
@@ -76,6 +81,7 @@ class BucketsStrategy final : public CoreStrategy {
   }
 
   Value show(game::Bytes position) override { return game::tuple_value({game::list_value(row_of(position))}); }
+  std::string key(game::PositionView position) override { return sorted_key(position); }
 
  private:
   static game::Turn take_from(Row sizes, std::size_t index, game::Player mover) {

@@ -13,18 +13,22 @@ class ChocolateStrategy final : public CoreStrategy {
   explicit ChocolateStrategy(const Row& read)
       : CoreStrategy(read, {.unit_values = true, .parameters = {"a", "pointer"}}) {}
 
-  std::string reason() override {
-    const Row stacks = from_pointer(first().bytes);
+  std::string reason(game::PositionView position) override {
+    const Row stacks = from_pointer(position.bytes);
     const ChocolateResult result = chocolate(stacks);
-    if (stacks[0] == 0) return "The stack under the pointer is empty, so Alice has no move.";
+    const std::string_view mover = game::name_of(position.mover);
+    if (stacks[0] == 0) return concat("The stack under the pointer is empty, so ", mover, " has no move.");
 
+    const std::string stop = row_of(position.bytes).back() == 0
+                                 ? concat("stack ", result.stop, ", counting from 0")
+                                 : concat(counted(result.stop, "place"), " after the pointer");
     const Wide moves = Wide{result.laps} * stacks.size() + result.stop;
-    return concat("Every move is forced. The smallest stack has ", result.laps,
-                  ", and the first of that size is stack ", result.stop,
-                  ", counting from 0. So the pointer goes round ", counted(static_cast<UInt>(result.laps), "time"),
+    const bool is_odd = result.winner == Winner::alice;
+    return concat("Every move is forced. The smallest stack has ", result.laps, ", and the first of that size is ",
+                  stop, ". So the pointer goes round ", counted(static_cast<UInt>(result.laps), "time"),
                   " and then stops there, after ", result.laps, " * ", stacks.size(), " + ", result.stop, " = ",
-                  wide_text(moves), moves == 1 ? " move" : " moves", ". That is ",
-                  result.winner == Winner::alice ? "odd, so Bob" : "even, so Alice", " finds it empty.");
+                  wide_text(moves), moves == 1 ? " move" : " moves", ". That is ", is_odd ? "odd, so " : "even, so ",
+                  is_odd ? game::name_of(-position.mover) : mover, " finds it empty.");
   }
 
   Int value(game::PositionView position) override {
@@ -57,7 +61,7 @@ class ChocolateStrategy final : public CoreStrategy {
   // The stacks in the order in which the pointer will reach them.
   static Row from_pointer(game::Bytes position) {
     Row stacks = row_of(position);
-    const Int pointer = stacks.back();
+    const auto pointer = static_cast<std::ptrdiff_t>(stacks.back());
     stacks.pop_back();
     std::ranges::rotate(stacks, stacks.begin() + pointer);
     return stacks;

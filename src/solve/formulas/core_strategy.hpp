@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "game/strategy.hpp"
 #include "solve/formulas/core_game.hpp"
 
@@ -23,6 +25,12 @@ class CoreStrategy : public game::Strategy {
     Row row(bytes.size() / sizeof(Int));
     bytes.copy(reinterpret_cast<char*>(row.data()), bytes.size());
     return row;
+  }
+  /// This is the key in a game where the order of the row does not matter.
+  static std::string sorted_key(game::PositionView position) {
+    Row row = row_of(position.bytes);
+    std::ranges::sort(row);
+    return position_of(row, position.mover).bytes;
   }
 
  private:

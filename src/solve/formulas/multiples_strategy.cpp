@@ -30,16 +30,22 @@ class MultiplesStrategy final : public CoreStrategy {
         a_(read.end()[-2]),
         b_(read.back()) {}
 
-  std::string reason() override {
-    const MultiplesResult result = multiples(row_of(first().bytes), a_, b_);
+  std::string reason(game::PositionView position) override {
+    // The formula calls the mover Alice.
+    const std::string_view mover = game::name_of(position.mover);
+    const std::string_view other = game::name_of(-position.mover);
+    const MultiplesResult result = multiples(row_of(position.bytes), owned(position.mover), owned(-position.mover));
+
     const auto text_of = [](Int count) { return grouped(static_cast<UInt>(count)); };
-    const auto alices = static_cast<UInt>(result.only_alice + sign(result.both));
-    return concat("Multiples of Alice's ", a_, " alone: ", text_of(result.only_alice), ". Of Bob's ", b_,
-                  " alone: ", text_of(result.only_bob), ". Of both: ", text_of(result.both), ". ",
-                  result.both > 0 ? "Alice takes all the shared ones at once, and then each removes" : "Each removes",
-                  " one of their own a move. So Alice has ", counted(alices, "move"), " and Bob has ",
-                  text_of(result.only_bob), ", and as Alice starts, ", result.winner == Winner::alice ? "Bob" : "she",
-                  " runs out first.");
+    const auto movers_moves = static_cast<UInt>(result.only_alice + sign(result.both));
+    const std::string_view pronoun = position.mover == game::kAlice ? "she" : "he";
+    return concat("Multiples of ", mover, "'s ", owned(position.mover), " alone: ", text_of(result.only_alice), ". Of ",
+                  other, "'s ", owned(-position.mover), " alone: ", text_of(result.only_bob),
+                  ". Of both: ", text_of(result.both), ". ",
+                  result.both > 0 ? concat(mover, " takes all the shared ones at once, and then each") : "Each",
+                  " removes one of their own a move. So ", mover, " has ", counted(movers_moves, "move"), " and ",
+                  other, " has ", text_of(result.only_bob), ", and as ", mover, " starts, ",
+                  result.winner == Winner::alice ? other : pronoun, " runs out first.");
   }
 
   Int value(game::PositionView position) override {
@@ -75,6 +81,7 @@ class MultiplesStrategy final : public CoreStrategy {
   }
 
   Value show(game::Bytes position) override { return game::tuple_value({game::list_value(row_of(position))}); }
+  std::string key(game::PositionView position) override { return sorted_key(position); }
 
  private:
   [[nodiscard]] Int owned(game::Player player) const { return player == game::kAlice ? a_ : b_; }

@@ -21,6 +21,7 @@ class RulesStrategy : public game::Strategy {
   std::vector<game::Turn> moves(game::PositionView position, game::MoveCursor& cursor, std::size_t most,
                                 UInt skipped) override;
   Value show(game::Bytes position) override { return rules().show(position); }
+  Value draw(game::Bytes position) override { return rules().draw(position); }
 
  protected:
   /// How many moves are listed at a time in looking for a good one. Each batch starts the rules' move() anew, and all

@@ -1,5 +1,7 @@
 #include "solve/search/sum_search.hpp"
 
+#include <algorithm>
+
 #include "solve/search/rules_strategy.hpp"
 
 namespace whowins::search {
@@ -11,17 +13,26 @@ class SumStrategy final : public RulesStrategy {
   SumStrategy(SumSearch& search, game::Case entered, Fallback fallback)
       : RulesStrategy(search, std::move(entered), fallback), sums_(search) {}
 
-  std::string reason() override {
+  std::string reason(game::PositionView position) override {
     constexpr std::size_t kWidthOfAPart = 30;  // so that the few parts that are shown fit in a short paragraph
     ByteBuffer parts(meter().memory());
-    rules().append_parts(first().bytes, parts);
-    std::vector<game::Bytes> all;
-    for (game::PartList list(parts.from(0)); !list.empty();) all.push_back(list.take());
+    const std::vector<game::Bytes> all = parts_of(position, parts);
 
     const auto describe = [&](std::size_t k) {
       return std::pair(game::brief(rules().show_part(all[k]).items[0], kWidthOfAPart), sums_.grundy(all[k]));
     };
-    return game::grundy_reason(all.size(), describe, sums_.grundy_of_all(parts.from(0)), first().mover);
+    return game::grundy_reason(all.size(), describe, sums_.grundy_of_all(parts.from(0)), position.mover);
+  }
+
+  // The order of the parts does not matter.
+  std::string key(game::PositionView position) override {
+    ByteBuffer parts(meter().memory());
+    std::vector<game::Bytes> all = parts_of(position, parts);
+    std::ranges::sort(all);
+
+    std::string key;
+    for (const game::Bytes part : all) key += part;
+    return key;
   }
 
   std::optional<game::Turn> best_move(game::PositionView position) override {
@@ -44,6 +55,14 @@ class SumStrategy final : public RulesStrategy {
   }
 
  private:
+  // The parts lie in `buffer`.
+  std::vector<game::Bytes> parts_of(game::PositionView position, ByteBuffer& buffer) {
+    rules().append_parts(position.bytes, buffer);
+    std::vector<game::Bytes> all;
+    for (game::PartList list(buffer.from(0)); !list.empty();) all.push_back(list.take());
+    return all;
+  }
+
   // The move of the whole position that changes its part `index` into parts of the wanted value.
   std::optional<game::Turn> move_to_value(game::PositionView position, UInt index, game::Bytes part, Int wanted) {
     game::MoveList list(meter().memory());

@@ -16,17 +16,17 @@ class TreeStrategy final : public RulesStrategy {
   TreeStrategy(TreeSearch& search, game::Case entered, Fallback fallback)
       : RulesStrategy(search, std::move(entered), fallback), tree_(search) {}
 
-  std::string reason() override {
-    const Int lead = value(first());
-    const std::string_view mover = name_of(first().mover);
+  std::string reason(game::PositionView position) override {
+    const Int lead = value(position);
+    const std::string_view mover = name_of(position.mover);
     const std::string_view leader = name_of(sign(lead));
-    const std::optional<game::Turn> best = best_move(first());
+    const std::optional<game::Turn> best = best_move(position);
     if (!best) {
       return concat(mover, " has no move, and by the rules ",
                     lead == 0 ? "that is a draw" : concat(leader, " then wins"), '.');
     }
 
-    if (lead != 0 && position_worth(first()) == endless_worth(first().mover) && !line_ends(*best)) {
+    if (lead != 0 && position_worth(position) == endless_worth(position.mover) && !line_ends(*best)) {
       return concat(name_of(-sign(lead)), " cannot force a better end, so play goes on for ever, and by the rules ",
                     leader,
                     magnitude(lead) > 1 ? concat(" is then ", grouped(magnitude(lead)), " ahead.") : " then wins.");
@@ -43,9 +43,9 @@ class TreeStrategy final : public RulesStrategy {
       return "Neither player can force an end that they would win, so play goes on for ever, which is a draw.";
     }
 
-    if (sign(lead) != first().mover) return concat("Whatever ", mover, " does first, ", leader, " has a way to win.");
+    if (sign(lead) != position.mover) return concat("Whatever ", mover, " does first, ", leader, " has a way to win.");
     if (!best->next) return concat(mover, " starts with ", best->label, ", which wins at once.");
-    return concat(mover, " starts with ", best->label, ", and then wins whatever ", name_of(-first().mover), " does.");
+    return concat(mover, " starts with ", best->label, ", and then wins whatever ", name_of(-position.mover), " does.");
   }
 
   std::string key(game::PositionView position) override { return std::string(tree_.entry_of(position).key()); }
