@@ -1,6 +1,9 @@
-find_package(CLI11 2.1 REQUIRED)
-
-file(GLOB sources CONFIGURE_DEPENDS *.cpp platform/*_linux.cpp)
+if(EMSCRIPTEN)
+  set(system node)
+else()
+  set(system linux)
+endif()
+file(GLOB sources CONFIGURE_DEPENDS *.cpp platform/*_${system}.cpp)
 # Of the copies of a template that several files have, the linker keeps the first. That should be the best optimised.
 add_executable(whowins_cli $<TARGET_OBJECTS:whowins_kernels> $<TARGET_OBJECTS:whowins_engine> ${sources})
 whowins_configure(whowins_cli PUBLIC_ONLY)
@@ -11,7 +14,10 @@ set_target_properties(whowins_cli PROPERTIES OUTPUT_NAME whowins RUNTIME_OUTPUT_
 whowins_optimise(whowins_cli -Og)
 set_source_files_properties(allocation.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 
-if(WHOWINS_STATIC_CLI AND NOT WHOWINS_SANITIZE)
+if(EMSCRIPTEN)
+  whowins_wasm_module(whowins_cli command -sENVIRONMENT=node -sNODERAWFS -sINVOKE_RUN=0
+                      -sEXPORTED_RUNTIME_METHODS=callMain,ENV,FS)
+elseif(WHOWINS_STATIC_CLI AND NOT WHOWINS_SANITIZE)
   include(CheckLinkerFlag)
   # Without position independence, the first exception would take milliseconds to sort the tables for unwinding.
   check_linker_flag(CXX "-static-pie;-Wl,--gc-sections" WHOWINS_LINKS_STATICALLY)

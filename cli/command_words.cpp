@@ -2,6 +2,7 @@
 
 #include <whowins/error.hpp>
 
+#include "platform/process.hpp"
 #include "render/format.hpp"
 #include "render/text.hpp"
 
@@ -12,6 +13,7 @@ enum class Quoting { none, single_quotes, double_quotes };
 
 // Whether a backslash takes the special meaning from this character. In double quotes it does so for only a few.
 bool can_be_escaped(char c, Quoting quoting) {
+  if (platform::has_backslashes_in_paths()) return false;
   switch (quoting) {
     case Quoting::none: return true;
     case Quoting::single_quotes: return false;

@@ -3,6 +3,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <limits>
 #include <optional>
 
@@ -16,15 +17,15 @@
 namespace whowins::cli {
 namespace {
 
-template <class Number>
-Number parse_number(std::string_view flag, const std::string& text, Number least, Number most,
-                    std::string_view wanted) {
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+// Takes a number off the front of a text, or returns 0 if it starts with none. Emscripten's `from_chars` reads no
+// fraction, and `strtod` alone would also take signs, spaces, "nan" and hexadecimal.
+double take_decimal(std::string_view& text) {
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+  if (digits.starts_with('+')) return 0;
 
-  const bool is_in_range = number >= least && number <= most;
-  if (problem != std::errc() || stop != end || !is_in_range) throw bad_value(flag, wanted, text);
+  char* stop = nullptr;
+  const double number = std::strtod(digits.c_str(), &stop);
+  text.remove_prefix(static_cast<std::size_t>(stop - digits.c_str()));
   return number;
 }
 
@@ -32,7 +33,13 @@ std::chrono::duration<double> parse_seconds(std::string_view flag, const std::st
   // The clock counts nanoseconds in 64 bits, and both of these fit.
   constexpr double kShortest = 1e-9;
   constexpr double kLongest = 1e9;
-  return std::chrono::duration<double>(parse_number(flag, text, kShortest, kLongest, "a positive number of seconds"));
+
+  std::string_view rest = text;
+  const double seconds = take_decimal(rest);
+  if (!rest.empty() || seconds < kShortest || seconds > kLongest) {
+    throw bad_value(flag, "a positive number of seconds", text);
+  }
+  return std::chrono::duration<double>(seconds);
 }
 
 // Returns the bytes in a unit such as "k", "mb" or "gib". All of them are powers of 1024.
@@ -50,13 +57,12 @@ std::uint64_t parse_memory_size(const std::string& text) {
   constexpr double kLeastBytes = 0x1p20;
   constexpr double kTooManyBytes = 0x1p62;
 
-  double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, number, std::chars_format::fixed);
-  const double bytes = number * bytes_in_unit(render::lowercase(std::string_view(stop, end))).value_or(0);
+  std::string_view unit = text;
+  const double number = take_decimal(unit);
+  const double bytes = number * bytes_in_unit(render::lowercase(unit)).value_or(0);
 
   const bool is_in_range = bytes >= kLeastBytes && bytes < kTooManyBytes;
-  if (problem != std::errc() || !is_in_range) {
+  if (!is_in_range) {
     throw bad_value("--max-memory", "a size of 1M or more, such as 512M or 4G", text);
   }
   return static_cast<std::uint64_t>(bytes);
@@ -83,7 +89,12 @@ Error bad_value(std::string_view flag, std::string_view wanted, std::string_view
 
 std::uint64_t parse_count(std::string_view flag, const std::string& text, std::uint64_t least, std::uint64_t most,
                           std::string_view wanted) {
-  return parse_number(flag, text, least, most, wanted);
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+
+  if (problem != std::errc() || stop != end || number < least || number > most) throw bad_value(flag, wanted, text);
+  return number;
 }
 
 Flags::Flags(std::string_view command, std::string_view summary, Options& options)

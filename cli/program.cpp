@@ -1,7 +1,13 @@
 #include "program.hpp"
 
+#include <unistd.h>
+
+#include <system_error>
+
 #include "command_words.hpp"
 #include "platform/process.hpp"
+#include "render/format.hpp"
+#include "render/text.hpp"
 
 namespace whowins::cli {
 
@@ -16,6 +22,19 @@ ProgramRunner runner_of(std::string_view command, std::chrono::duration<double> 
 
   runner.run = [launch](const RunRequest& request) { return platform::run_program(launch, request); };
   return runner;
+}
+
+Error cannot_run(const std::string& name, int cause) {
+  std::string hint;
+  if (cause == ENOENT && name.find('/') == std::string::npos && access(name.c_str(), F_OK) == 0) {
+    hint = "for the file here, write ./" + render::printable(name);
+  } else if (cause == EACCES || cause == ENOEXEC) {
+    hint = "compile it, or put its interpreter first, as in 'python3 solution.py'";
+  }
+  return Error(
+      {.kind = ErrorKind::usage,
+       .cause = render::format("cannot run '{}': {}", render::printable(name), std::generic_category().message(cause)),
+       .hint = hint});
 }
 
 }  // namespace whowins::cli

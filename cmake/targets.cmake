@@ -36,8 +36,20 @@ endfunction()
 # Gives a target the optimisation that suits it in a release build. Most of the time of a build goes on the standard
 # library's headers and templates, so with WHOWINS_UNITY the target's files are also compiled as one.
 function(whowins_optimise target level)
+  # WebAssembly has to be downloaded, so there all but the inner loops are made small.
+  if(EMSCRIPTEN AND level MATCHES "^-O[g1]$")
+    set(level -Oz)
+  endif()
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${WHOWINS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# A user may link the library into a shared one. WebAssembly would pay for that at every access to a global.
+function(whowins_allow_in_shared_library target)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
 endfunction()
 
 # A part of the library, which is compiled with one level of optimisation. It has the files of src/ whose paths match any
@@ -54,8 +66,7 @@ function(whowins_part name level)
   add_library(${target} OBJECT ${sources})
   whowins_configure(${target})
   whowins_optimise(${target} ${level})
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  whowins_allow_in_shared_library(${target})
   target_sources(whowins PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 

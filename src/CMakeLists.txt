@@ -23,8 +23,9 @@ add_custom_command(
 add_library(whowins STATIC catalogue.cpp prelude_files.cpp runtime_source.cpp)
 add_library(whowins::whowins ALIAS whowins)
 whowins_configure(whowins)
+whowins_allow_in_shared_library(whowins)
 # Its own sources are generated, so tools have nothing to see.
-set_target_properties(whowins PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(whowins PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(whowins PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(whowins PRIVATE Threads::Threads)

@@ -51,6 +51,10 @@ add_test(NAME Layers.cli
                  "-DINCLUDE_PATH=$<TARGET_PROPERTY:whowins_cli,INCLUDE_DIRECTORIES>" -P
                  ${CMAKE_CURRENT_SOURCE_DIR}/front_end.cmake)
 
+add_test(NAME Layers.web
+         COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFOLDER=web/binding -P
+                 ${CMAKE_CURRENT_SOURCE_DIR}/front_end.cmake)
+
 if(WHOWINS_INSTALL AND NOT WHOWINS_SANITIZE)
   find_program(DPKG_DEB dpkg-deb)
   foreach(way install fetch deb)

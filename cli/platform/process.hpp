@@ -22,6 +22,9 @@ struct Launch {
   std::uint64_t memory_limit = 0;
 };
 
+/// Says whether a backslash separates folders, as on Windows, and so cannot escape anything in a command.
+bool has_backslashes_in_paths();
+
 /// Returns the path of the program that a shell would run for this name. Throws a usage error if there is none.
 std::string find_program(const std::string& name);
 

@@ -29,6 +29,7 @@
 #include <whowins/error.hpp>
 
 #include "output.hpp"
+#include "program.hpp"
 #include "render/format.hpp"
 #include "render/text.hpp"
 #include "signals.hpp"
@@ -183,19 +184,6 @@ void spawn_unless_ending(const Spawn& spawn) {
 }
 
 // ---- One run of a program.
-
-Error cannot_run(const std::string& name, int cause) {
-  std::string hint;
-  if (cause == ENOENT && name.find('/') == std::string::npos && access(name.c_str(), F_OK) == 0) {
-    hint = "for the file here, write ./" + render::printable(name);
-  } else if (cause == EACCES || cause == ENOEXEC) {
-    hint = "compile it, or put its interpreter first, as in 'python3 solution.py'";
-  }
-  return Error(
-      {.kind = ErrorKind::usage,
-       .cause = render::format("cannot run '{}': {}", render::printable(name), std::generic_category().message(cause)),
-       .hint = hint});
-}
 
 std::string status_text(int status) {
   if (!WIFSIGNALED(status)) return render::format("exit status {}", WEXITSTATUS(status));
@@ -457,6 +445,8 @@ std::string search_path(const std::string& name) {
 }
 
 }  // namespace
+
+bool has_backslashes_in_paths() { return false; }
 
 std::string find_program(const std::string& name) {
   std::string path = name.find('/') != std::string::npos ? name : search_path(name);

@@ -1,7 +1,4 @@
 # The renderers turn the library's results into text. Only front ends link them, so the library needs no package.
-find_package(fmt 8 REQUIRED)
-find_package(nlohmann_json 3.9 REQUIRED)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(whowins_render STATIC ${sources})
 whowins_configure(whowins_render)
@@ -13,9 +10,7 @@ get_target_property(fmt_headers fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORI
 target_include_directories(whowins_render SYSTEM INTERFACE ${fmt_headers})
 
 # A front end must not see the rest of src/, so it gets a folder of its own with a stub for each header here.
-# json.hpp has none, because nlohmann-json takes seconds to compile.
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.hpp)
-list(REMOVE_ITEM headers json.hpp)
 foreach(header IN LISTS headers)
   file(CONFIGURE OUTPUT include/render/${header} CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/${header}\"\n")
 endforeach()
