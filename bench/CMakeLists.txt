@@ -1,4 +1,4 @@
-# Each file here but main.cpp and harness.cpp is one part of the benchmark.
+# Each file here but main.cpp, harness.cpp and search_problems.cpp is one part of the benchmark.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(whowins_bench ${sources})
 whowins_configure(whowins_bench)
