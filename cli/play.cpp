@@ -21,6 +21,15 @@ std::optional<std::uint64_t> number_in_list(std::string_view text) {
   return number;
 }
 
+// Gives the command that a word is short for, or else the word itself.
+std::string spelt_out(std::string word) {
+  if (word == "q" || word == "exit") return "quit";
+  if (word == "h") return "hint";
+  if (word == "m") return "more";
+  if (word == "u") return "undo";
+  return word == "?" ? "help" : std::move(word);
+}
+
 // Turns the lines that the user types into calls of a match, and answers each of their moves with a best one.
 class Dialogue {
  public:
@@ -59,15 +68,19 @@ class Dialogue {
     constexpr std::chrono::milliseconds kPatienceWithAPipe{1000};
 
     if (!match_.undo(user_)) return false;
-    if (is_typed_by_hand_) output_.write(view_.last_prompt());
     output_.flush();
     if (!is_typed_by_hand_ && !lines_.goes_on_within(kPatienceWithAPipe)) return false;
 
-    const std::optional<std::string> line = lines_.next();
-    const std::string word = render::lowercase(line.value_or(""));
-    const bool is_undo = word == "undo" || word == "u";
-    if (is_typed_by_hand_ ? !line : is_undo) output_.write(view_.echo(line.value_or("")));
-    return is_undo;
+    for (;;) {
+      if (is_typed_by_hand_) output_.write(view_.last_prompt());
+      output_.flush();
+
+      const std::optional<std::string> line = lines_.next();
+      const std::string word = spelt_out(render::lowercase(line.value_or("")));
+      if (is_typed_by_hand_ ? !line : word == "undo") output_.write(view_.echo(line.value_or("")));
+      if (word == "undo") return true;
+      if (!is_typed_by_hand_ || word.empty() || word == "quit") return false;
+    }
   }
 
   Next take_users_turn() {
@@ -93,13 +106,16 @@ class Dialogue {
   }
 
   Next obey(const std::string& line) {
-    const std::string word = render::lowercase(line);
-    if (word == "quit" || word == "q" || word == "exit") return Next::quit;
-    if (word == "hint" || word == "h") return show(view_.hint(*match_.best_move()));
-    if (word == "help" || word == "?") return show(view_.help());
+    // Moves are often called U, H or Q, so a short form gives way to a move.
+    std::string word = render::lowercase(line);
+    if (spelt_out(word) != word && !match_.move_with_label(line).move) word = spelt_out(word);
+
+    if (word == "quit") return Next::quit;
+    if (word == "hint") return show(view_.hint(*match_.best_move()));
+    if (word == "help") return show(view_.help());
     if (word == "why") return show(view_.why());
-    if (word == "more" || word == "m") return show_more(line);
-    if (word == "undo" || word == "u") {
+    if (word == "more") return show_more(line);
+    if (word == "undo") {
       return match_.undo(user_) ? Next::go_on : refuse(render::Refusal::nothing_to_undo, line);
     }
 

@@ -214,6 +214,12 @@ TEST(Match, PrefersAWordInItsOwnLetterCase) {
   }
 }
 
+TEST(Match, LabelsAnOptionOfADozenValuesInFull) {
+  Match match = match_with_rules(
+      "def start(): return [0] * 12\ndef move(a): return choose([a[:5] + [k] + a[6:] for k in (1, 2)])\n", "");
+  EXPECT_EQ(labels_on(match.moves(0, 1)).at(0), "choice=[0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]");
+}
+
 TEST(Match, ExplainsALaterPositionForItsMover) {
   Match match = match_of("buckets", "1  2  1 3");
   match.make(match.move_with_label("0").move.value());

@@ -127,7 +127,7 @@ TEST(Play, GivesHelpAndSaysWhyInALaterPosition) {
   EXPECT_TRUE(says(played("nim", "2 3 5", "help\n2 2\nwhy\n"),
                    {"undo            take back", "Position: [2, 3]",
                     "With best play you win.\nThe parts have the Grundy values G(2) = 2, G(3) = 3",
-                    "Alice wins: part 2: take=1", "part 1: take=2  Bob replies part 2: take=3"}));
+                    "Alice wins: part 2: take=1", "part 1: take=2  Bob replies with part 2: take=3"}));
   EXPECT_TRUE(
       says(played("nim --json", "1 2", "why\n?\n"), {R"({"event":"why","reason":"The Grundy)", R"({"event":"help")"}));
 }
@@ -136,7 +136,7 @@ TEST(Play, UndoesAfterTheEnd) {
   EXPECT_TRUE(says(played("nim", "1 2", "1\nundo\n2\n"), {"You lose.\nundo\n", "Position: [2]", "You win.\n"}));
 
   Terminal terminal("echo 1 2 > in; NO_COLOR=1 whowins play nim in");
-  terminal.type("#1\nundo\n#2\nquit\n");
+  terminal.type("#1\nwhy\nundo\n#2\nquit\n");
   EXPECT_TRUE(says(terminal.finish(), {"You lose.\nType undo", "Position: [2]", "You win.\n"}));
 }
 
@@ -145,9 +145,18 @@ TEST(Play, EndsAlthoughAProgramKeepsItsPipeOpen) {
       says(run("echo 1 2 > in; mkfifo keys; exec 3<> keys; echo 2 >&3; whowins play nim in < keys"), {"You win.\n"}));
 }
 
+TEST(Play, AMoveComesBeforeTheShortFormOfACommand) {
+  const Scratch scratch;
+  scratch.write("in", "9");
+  scratch.write("g.game",
+                "def start(): return read(0, 9)\ndef move(n):\n  way = choose('UQ')\n  require(n)\n  return n - 1\n");
+  EXPECT_TRUE(says(scratch.run("whowins play g.game in", "U\nq\nh\n"), {"Position: 7", "Position: 5", "A best move"}));
+}
+
 TEST(Play, ShowsBoardsAsBoards) {
   EXPECT_TRUE(says(played("domineering", "2 3", "0 0\n"),
-                   {"Position:\n    0 1 2\n  0 . . .\n  1 . . .\n  1.  row=0, column=0\n", "  0 # # #\n  1 # . .\n"}));
+                   {"Position:\n    0 1 2\n  0 . . .\n  1 . . .\n  1.  row=0, column=0  -> # . . / # . .\n",
+                    "  0 # # #\n  1 # . .\n"}));
   EXPECT_TRUE(says(played("turning-turtles", "THH", ""), {"Position: T H H\n", "-> T T H\n"}));
 }
 

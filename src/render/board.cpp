@@ -54,10 +54,10 @@ Lines lines_of(const Board& board, bool with_indices) {
   return lines;
 }
 
-// Gives a board of one row as a line, if it has one that is short enough.
+// Gives a board as one line, with a slash between its rows, if that is short enough.
 std::optional<std::string> as_one_line(const std::optional<Board>& board, std::size_t width) {
-  if (!board || board->rows.size() != 1) return std::nullopt;
-  std::string line = std::move(lines_of(*board, /*with_indices=*/false).front());
+  if (!board) return std::nullopt;
+  std::string line = joined(lines_of(*board, /*with_indices=*/false), " / ");
   if (shown_width(line) > width) return std::nullopt;
   return line;
 }
@@ -74,15 +74,14 @@ std::string other_values(const Value& position, const Board& board, std::span<co
   return joined(values, ", ");
 }
 
-std::string position_in_width(const Value& position, const std::optional<Board>& board,
+// A board that is drawn elsewhere is left out.
+std::string position_in_width(const Value& position, const std::optional<Board>& board, bool is_drawn_elsewhere,
                               std::span<const std::string> parameters, std::size_t width) {
-  if (stands_alone(board)) return other_values(position, *board, parameters, width);
-
-  const std::optional<std::string> line = as_one_line(board, width);
-  if (!line) return game::brief_position(position, parameters, width);
+  const std::optional<std::string> line = is_drawn_elsewhere ? std::nullopt : as_one_line(board, width);
+  if (!line && !stands_alone(board)) return game::brief_position(position, parameters, width);
 
   const std::string others = other_values(position, *board, parameters, width);
-  return others.empty() ? *line : concat(*line, "   ", others);
+  return concat(line.value_or(""), line && !others.empty() ? "   " : "", others);
 }
 
 }  // namespace
@@ -94,7 +93,7 @@ bool stands_alone(const std::optional<Board>& board) {
 
 std::string position_text(const Value& position, const std::optional<Board>& board,
                           std::span<const std::string> parameters) {
-  const std::string values = position_in_width(position, board, parameters, kPositionWidth);
+  const std::string values = position_in_width(position, board, stands_alone(board), parameters, kPositionWidth);
   const std::string text = concat("Position:", values.empty() ? "" : " ", values, '\n');
   if (!stands_alone(board)) return text;
 
@@ -105,13 +104,14 @@ std::string position_text(const Value& position, const std::optional<Board>& boa
 
 std::string short_position(const Value& position, const std::optional<Board>& board,
                            std::span<const std::string> parameters) {
-  return position_in_width(position, board, parameters, kDestinationWidth);
+  return position_in_width(position, board, /*is_drawn_elsewhere=*/false, parameters, kDestinationWidth);
 }
 
 std::string destination_text(const std::optional<Value>& position, const std::optional<Board>& board,
-                             std::span<const std::string> parameters, std::optional<Winner> winner) {
+                             std::span<const std::string> parameters, std::optional<Winner> winner,
+                             bool is_drawn_elsewhere) {
   if (!position) return "-> the end: " + outcome_text(winner);
-  const std::string values = short_position(*position, board, parameters);
+  const std::string values = position_in_width(*position, board, is_drawn_elsewhere, parameters, kDestinationWidth);
   return values.empty() ? "" : "-> " + values;
 }
 

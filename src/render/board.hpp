@@ -19,13 +19,14 @@ bool stands_alone(const std::optional<Board>& board);
 std::string position_text(const Value& position, const std::optional<Board>& board,
                           std::span<const std::string> parameters);
 
-/// Gives a position in about half a line. It leaves out a board that stands alone, and so may be empty.
+/// Gives a position in about half a line. It leaves out a board that needs more, and so may be empty.
 std::string short_position(const Value& position, const std::optional<Board>& board,
                            std::span<const std::string> parameters);
 
 /// Says where a move leads: to such a position, or straight to the end of the game with `winner`.
 std::string destination_text(const std::optional<Value>& position, const std::optional<Board>& board,
-                             std::span<const std::string> parameters, std::optional<Winner> winner);
+                             std::span<const std::string> parameters, std::optional<Winner> winner,
+                             bool is_drawn_elsewhere = false);
 
 struct CaptionedBoard {
   std::string caption;

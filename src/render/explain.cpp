@@ -32,7 +32,8 @@ std::string label_with_equals(std::span<const FirstMove> moves, std::size_t inde
 std::string refutation_text(const FirstMove& move, Winner player) {
   if (move.keeps_turn) return fmt::format("{} must move again", to_string(player));
   if (move.reply.empty()) return "";
-  return fmt::format("{} replies {}", to_string(player == Winner::alice ? Winner::bob : Winner::alice), move.reply);
+  return fmt::format("{} replies with {}", to_string(player == Winner::alice ? Winner::bob : Winner::alice),
+                     move.reply);
 }
 
 // Moves with one outcome stand together, and the best come first. `noun` is what the heading calls them.
@@ -72,7 +73,8 @@ struct ShownLine {
       const Step& step = explanation.line[k];
       const std::string number = fmt::format("{}.", k + 1);
       rows.push_back({number, player_name(step.player), step.move, points_text(step.points),
-                      destination_text(step.position, step.board, explanation.parameters, explanation.winner)});
+                      destination_text(step.position, step.board, explanation.parameters, explanation.winner,
+                                       stands_alone(step.board))});
       if (stands_alone(step.board)) boards.push_back({number, &*step.board});
     }
   }

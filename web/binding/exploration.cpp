@@ -84,7 +84,18 @@ Json Exploration::history() const {
   return history;
 }
 
-Json Exploration::standing(std::size_t most_moves, bool explains) {
+// A label may be cut short, so only the next position tells which of the listed moves the best one is.
+Json Exploration::best_among(const Match::Page& page) {
+  const std::optional<Match::Move> best = match_.best_move();
+  if (!best) return nullptr;
+
+  const auto listed = std::ranges::find_if(page.moves, [&](const Match::Move& move) {
+    return move.label() == best->label() && match_.position_after(move) == match_.position_after(*best);
+  });
+  return {{"label", best->label()}, {"index", listed == page.moves.end() ? Json() : Json(listed - page.moves.begin())}};
+}
+
+Json Exploration::standing(std::size_t most_moves, std::size_t judged) {
   const Scene scene = stage_.scene_of(match_.position(), match_.board());
   const Match::Page page = match_.moves(0, std::min(most_moves, stage_.most_moves()));
   Json standing{{"history", history()},
@@ -93,21 +104,22 @@ Json Exploration::standing(std::size_t most_moves, bool explains) {
                 {"moves", stage_.moves_json(scene, page.moves)},
                 {"hasMoreMoves", page.has_more},
                 {"isEndless", match_.is_stalling()},
-                {"scores", nullptr}};
+                {"scores", nullptr},
+                {"best", nullptr},
+                {"explanation", nullptr}};
   if (match_.has_scores()) {
     standing["scores"] = {{"alice", match_.score(Winner::alice).text}, {"bob", match_.score(Winner::bob).text}};
   }
 
-  if (explains) {
-    const Explanation explanation = match_.explain(page.moves.size());
+  // An explanation may come from the claim alone, where asking for a best move would search in vain.
+  if (judged > 0) {
+    const std::size_t listed = std::min(judged, page.moves.size());
+    const Explanation explanation = match_.explain(listed);
     standing["winner"] = json_of(explanation.winner);
-    standing["best"] = explanation.line.empty() ? Json() : Json(explanation.line.front().move);
-    standing["explanation"] = explanation_json(explanation, page.moves.size());
+    standing["explanation"] = explanation_json(explanation, listed);
   } else {
-    const std::optional<Match::Move> best = match_.best_move();
     standing["winner"] = json_of(match_.winner());
-    standing["best"] = best ? Json(best->label()) : Json();
-    standing["explanation"] = nullptr;
+    standing["best"] = best_among(page);
   }
   return standing;
 }

@@ -19,8 +19,8 @@ class Exploration {
   /// Goes to the position after these moves from the first one. Each is the index of a move, or its label.
   void follow(const render::Json& path);
 
-  /// Describes the position with up to `most_moves` of its moves, and on request with how each of them ends.
-  render::Json standing(std::size_t most_moves, bool explains);
+  /// Describes the position with up to `most_moves` of its moves, and how the first `judged` of them end.
+  render::Json standing(std::size_t most_moves, std::size_t judged);
 
  private:
   struct Made {
@@ -34,6 +34,7 @@ class Exploration {
   };
 
   Match::Move move_named(const render::Json& step);
+  render::Json best_among(const Match::Page& page);
   [[nodiscard]] render::Json history() const;
 
   Match match_;

@@ -17,7 +17,7 @@ using render::Json;
 constexpr std::uint64_t kMemoryLimit = std::uint64_t{1} << 30;
 
 // The page tells by these names which editor a place is in.
-constexpr const char* kRulesName = "rules";
+constexpr const char* kRulesName = "rules.game";
 constexpr const char* kInputName = "input";
 
 Cases cases_named(std::string_view name) {
@@ -120,7 +120,7 @@ Json Session::explore(const Game& game, std::string input, const Json& request) 
   }
 
   exploration_->follow(request.at("path"));
-  return exploration_->standing(request.at("moves").get<std::size_t>(), request.at("explains").get<bool>());
+  return exploration_->standing(request.at("moves").get<std::size_t>(), request.at("judged").get<std::size_t>());
 }
 
 }  // namespace whowins::web

@@ -23,7 +23,7 @@ function useLinks(drafts: Drafts, notify: (message: string) => void): void {
       // A reload must show the visitor's edits, and not the link's game again.
       history.replaceState(null, "", location.href.replace(/#.*/, ""));
       draftIn(fragment).then(
-        (draft) => latest.current.drafts.add(draft),
+        (draft) => latest.current.drafts.receive(draft),
         (error: LinkError) => latest.current.notify(error.message),
       );
     };

@@ -67,7 +67,7 @@ function VisitBanner({ visit, keep, leave }: { visit: Visit; keep(): void; leave
       </p>
       <div class="buttons">
         <button type="button" onClick={keep}>
-          Make it my input
+          Keep it as a new game
         </button>
         <button type="button" onClick={leave}>
           Back to my input
@@ -131,12 +131,7 @@ export function Workbench({ drafts, view, setView, notify }: WorkbenchProps) {
     setView("Explain");
     document.getElementById("tab-Explain")?.focus();
   };
-  const keepVisit = ({ input: text, cases, caseNumber: number }: Visit) => {
-    drafts.edit({ input: text, cases });
-    setFile(null);
-    setChosenCase(number);
-    setVisit(null);
-  };
+  const keepVisit = ({ input: text, cases }: Visit) => drafts.add({ ...drafts.current, input: text, cases });
   const append = (text: string) => {
     drafts.edit({ rules: `${drafts.current.rules.trimEnd()}\n${text}` });
     setAppendices(appendices + 1);

@@ -5,7 +5,7 @@ test("Explain steps through the line, and shows the refutation of a try", async 
   await app.write("Input", "2\n2 2");
   await expect(app.heaps).toHaveText(["2", "2"]);
   const moves = app.panel.getByRole("group", { name: "Moves", exact: true }).getByRole("button");
-  await expect(moves).toHaveText([/take=1 or 1 equal.*Bob wins/, /take=2 or 1 equal.*Bob replies part 2: take=2/]);
+  await expect(moves).toHaveText([/take=1 or 1 equal.*Bob wins/, /take=2 or 1 equal.*Bob replies with part 2: take=2/]);
 
   await moves.nth(1).click();
   await expect(app.heaps).toHaveText(["0", "2"]);
@@ -38,6 +38,23 @@ test("Play takes clicks on heaps, with hint and undo, also after the end", async
   await expect(app.panel).toContainText("You win!");
 });
 
+test("a click on the position of an earlier input does not count", async ({ app }) => {
+  await app.choose("nim");
+  await app.show("Play");
+  await app.button("heap of 3, stone 2").click();
+  await expect(app.panel).toContainText("Bob played");
+  await app.show("Explain");
+  await app.write("Input", "3\n20 20 20");
+  await expect(app.button("heap of 20, stone 1")).toHaveCount(3);
+
+  await app.page.evaluate(() => {
+    document.getElementById("tab-Play").click();
+    queueMicrotask(() => document.querySelector("#panel-Play button.stone").click());
+  });
+  await expect(app.panel).toContainText("You are Alice");
+  await expect(app.heaps).toHaveText(["20", "20", "20"]);
+});
+
 test("Play takes two clicks where one cell does not decide, and can switch sides", async ({ app }) => {
   await app.choose("cram");
   await app.show("Play");
@@ -67,10 +84,10 @@ test("Play takes a typed move where there are too many to list", async ({ app })
   await app.write("Input", "1\n2000");
   await app.show("Play");
   await app.editor("Type a move").fill("1 2001");
-  await app.button("Play it").click();
+  await app.page.keyboard.press("Enter");
   await expect(app.panel).toContainText("'1 2001' is no move here");
-  await app.editor("Type a move").fill("1 2e3");
-  await app.button("Play it").click();
+  await expect(app.panel).toContainText("more moves than can be clicked");
+  await app.page.keyboard.type("1 2e3\n");
   await expect(app.panel).toContainText("You win!");
 });
 
@@ -84,8 +101,10 @@ test("a cell of the table shows its input, and opens in Explain without replacin
   await cell.click();
   await expect(app.heaps).toHaveText(["3", "5"]);
   await expect(app.editor("Input")).toHaveText("6 10");
-  await app.button("Make it my input").click();
+  await app.button("Keep it as a new game").click();
   await expect(app.editor("Input")).toHaveText("3 5");
+  await app.choose("wythoff");
+  await expect(app.editor("Input")).toHaveText("6 10");
 });
 
 test("the table takes ranges, and a cell of a game with cases opens too", async ({ app }) => {
@@ -124,12 +143,17 @@ test("Discover adds its claim to the rules, which then passes Check and is expor
   await app.show("Export");
   await expect(app.button("By search")).toHaveAttribute("aria-pressed", "true");
 
+  await app.show("Check");
+  await app.button("Check the claim").click();
+  await expect(app.panel.getByRole("alert")).toContainText("has no claim");
+
   await app.show("Discover");
   await app.button("Look for a formula").click();
   await app.button("Add to the rules").click({ timeout: 60_000 });
   await expect(app.editor("Rules")).toContainText("stones % 4");
 
   await app.show("Check");
+  await expect(app.panel.getByRole("alert")).toHaveCount(0);
   await app.button("Check the claim").click();
   await expect(app.panel).toContainText("No mistake found.");
 

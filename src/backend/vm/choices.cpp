@@ -19,8 +19,8 @@ UInt Machine::numbered_option(const Choice& choice) {
 }
 
 void Machine::label_option(const Choice& choice) {
-  // A move may have several choices, and its label shares a line with a position.
-  constexpr std::size_t kLabelWidth = 30;
+  // An option may be a whole position. Cut any shorter, it would often read like those of the other moves.
+  constexpr std::size_t kLabelWidth = 72;
 
   const std::size_t index = index_of(*choice.instruction);
   const Type& type = *code_.option_types[index].type;

@@ -92,8 +92,8 @@ export interface Standing {
   isEndless: boolean;
   scores: Record<Player, string> | null;
   winner: Winner | null;
-  /** The label of a best move. */
-  best: string | null;
+  /** A best move, with its index if it is among `moves`, since two moves may have one label. */
+  best: { label: string; index: number | null } | null;
   explanation: Explanation | null;
 }
 
@@ -153,7 +153,7 @@ export interface Calls {
   compile: { request: Rules; result: { description: string } };
   solve: { request: Reading; result: Answers };
   explore: {
-    request: Reading & { caseNumber: number; path: Step[]; moves: number; explains: boolean };
+    request: Reading & { caseNumber: number; path: Step[]; moves: number; judged: number };
     result: Standing;
   };
   table: { request: Rules & { ranges: Record<string, string>; seconds: number }; result: Table };

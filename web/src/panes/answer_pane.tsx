@@ -67,7 +67,7 @@ export function AnswerPane({ job, method, caseNumber, setMethod, chooseCase }: A
             <option value="search">By search</option>
             <option value="claim">By claim</option>
           </select>
-          {job.result && <CopyButton text={job.result.output} what="the answers" />}
+          {job.status === "done" && job.result && <CopyButton text={job.result.output} what="the answers" />}
         </div>
       </div>
       <div class="card-body" aria-live="polite">

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Job } from "../engine/use_job.ts";
 import { ProblemNote, type Remedies } from "./problem_note.tsx";
 
 /** Work that ends sooner shows no progress, which would only flicker. */
 const PATIENCE_MILLISECONDS = 300;
 
-export function useIsSlow(job: Job): boolean {
+function useIsSlow(job: Job): boolean {
   const isRunning = job.status === "running";
   const [hasWaited, setHasWaited] = useState(false);
   useEffect(() => {
@@ -29,8 +29,20 @@ interface JobViewProps<Result> {
 /** Shows a job's result, or else its progress with a button to stop it, or what went wrong. */
 export function JobView<Result>({ job, doing, remedies, children }: JobViewProps<Result>) {
   const isSlow = useIsSlow(job);
+
+  // If the control that has the focus goes, the keyboard goes on from here rather than from the top of the page.
+  const whole = useRef<HTMLDivElement>(null);
+  const focused = useRef<Element>(null);
+  useEffect(() => {
+    if (focused.current?.isConnected !== false || document.activeElement !== document.body) return;
+    whole.current?.focus({ preventScroll: true });
+  });
+  const onFocusIn = (event: FocusEvent) => {
+    focused.current = event.target as Element;
+  };
+
   return (
-    <div class="job" aria-busy={job.status === "running"}>
+    <div class="job" tabIndex={-1} ref={whole} onFocusIn={onFocusIn} aria-busy={job.status === "running"}>
       {isSlow && (
         <div class="note working">
           <span class="spinner" />

@@ -4,6 +4,9 @@ import { useState } from "preact/hooks";
 import type { Move, Part } from "../engine/api.ts";
 import { Roving } from "./roving.tsx";
 
+/** A large heap is one cell, which may stand for hundreds of moves. */
+const MOST_CHOICES = 24;
+
 /** Gives the indices of the moves that change all these cells, and as few others as possible. */
 function smallestMoves(moves: Move[], cells: string[]): number[] {
   const fitting = [...moves.entries()].filter(([, move]) => cells.every((cell) => move.cells.includes(cell)));
@@ -83,12 +86,13 @@ interface SceneProps {
   parts: Part[];
   /** These can be made by clicking. */
   moves: Move[];
+  hasMoreMoves: boolean;
   /** The cells of this move are marked, as for a hint. */
   marked: Move | undefined;
   onMove(index: number): void;
 }
 
-export function Scene({ parts, moves, marked, onMove }: SceneProps) {
+export function Scene({ parts, moves, hasMoreMoves, marked, onMove }: SceneProps) {
   // Both belong to one position, and lapse with it.
   const [picking, setPicking] = useState({ parts, cells: [] as string[] });
   const [pointing, setPointing] = useState({ parts, cell: "" });
@@ -162,13 +166,15 @@ export function Scene({ parts, moves, marked, onMove }: SceneProps) {
       <Roving class="choices" label="Moves that fit">
         {choices.length > 1 && <span class="muted">Click another cell, or choose:</span>}
         {choices.length > 1
-          ? choices.map((index) => (
+          ? choices.slice(0, MOST_CHOICES).map((index) => (
               <button type="button" class="chip" key={index} onClick={() => onMove(index)}>
                 {moves[index]?.label}
               </button>
             ))
           : isCertain && <code class="muted">{moves[previewed[0] as number]?.label}</code>}
+        {choices.length > MOST_CHOICES && <span class="muted">and more, in the list below</span>}
       </Roving>
+      {hasMoreMoves && playable.size > 0 && <p class="choices muted">There are more moves than can be clicked here.</p>}
     </div>
   );
 }

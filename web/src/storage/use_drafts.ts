@@ -14,8 +14,10 @@ export interface Drafts {
   isSaved: boolean;
   open(id: string): void;
   edit(change: Partial<Draft>): void;
-  /** Opens a draft as a new game of the visitor's, unless they have that very work already. */
+  /** Opens a draft as a new game of the visitor's. */
   add(draft: Draft): void;
+  /** Does the same for one from a link, unless they have that very work already. */
+  receive(draft: Draft): void;
   /** Deletes the visitor's own game, or brings back the original of the catalogue's. */
   discard(): void;
 }
@@ -45,6 +47,16 @@ export function useDrafts(): Drafts {
     setWanted(name);
     saveSetting("current", name);
   };
+  const add = (draft: Draft) => {
+    const names = new Set([...catalogue.keys(), ...Array.from(saved.values(), (other) => other.name)]);
+    let name = draft.name;
+    for (let number = 2; names.has(name); ++number) name = `${draft.name} ${number}`;
+
+    // The time keeps the ids in the order in which the games were made.
+    const newId = `own-${Date.now()}-${Math.random().toString(36).slice(2)}`;
+    store(newId, { ...draft, name });
+    open(newId);
+  };
 
   // An edit in another tab shows here too, so that typing here does not undo it.
   useEffect(() => {
@@ -67,18 +79,11 @@ export function useDrafts(): Drafts {
       const original = catalogue.get(id);
       store(id, original && isSameWork(original, draft) ? null : draft);
     },
-    add(draft) {
+    add,
+    receive(draft) {
       const same = [...catalogue.keys(), ...saved.keys()].find((name) => isSameWork(find(name) as Draft, draft));
-      if (same !== undefined) return open(same);
-
-      const names = new Set([...catalogue.keys(), ...Array.from(saved.values(), (other) => other.name)]);
-      let name = draft.name;
-      for (let number = 2; names.has(name); ++number) name = `${draft.name} ${number}`;
-
-      // The time keeps the ids in the order in which the games were made.
-      const newId = `own-${Date.now()}-${Math.random().toString(36).slice(2)}`;
-      store(newId, { ...draft, name });
-      open(newId);
+      if (same === undefined) return add(draft);
+      open(same);
     },
     discard: () => store(id, null),
   };

@@ -1,22 +1,20 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Explanation, JudgedMove, LineStep, Standing, Step } from "../engine/api.ts";
-import { useJob } from "../engine/use_job.ts";
+import type { Explanation, JudgedMove, LineStep, Player, Standing, Step } from "../engine/api.ts";
 import { JobView } from "../parts/job_status.tsx";
-import { Badge, NAMES } from "../parts/outcome.tsx";
+import { Badge, moveText, NAMES, opponentOf } from "../parts/outcome.tsx";
 import { Roving } from "../parts/roving.tsx";
 import { Scene } from "../parts/scene.tsx";
-import { type Subject, useStateOf } from "./subject.ts";
+import type { Subject } from "./subject.ts";
+import { type Place, useExploration } from "./use_exploration.ts";
 
-const MOVES_ON_A_PAGE = 40;
+const JUDGED_AT_A_TIME = 40;
 
-interface Place {
-  path: Step[];
+interface PlaceInLine extends Place {
   /** The rest of the line that is being stepped through. Without it, best play from here is shown. */
   ahead: LineStep[];
-  moves: number;
 }
 
-const START: Place = { path: [], ahead: [], moves: MOVES_ON_A_PAGE };
+const START: PlaceInLine = { path: [], ahead: [], judged: JUDGED_AT_A_TIME };
 
 /** Goes to the position after `count` moves of a line. */
 type GoTo = (line: LineStep[], count: number) => void;
@@ -105,7 +103,7 @@ function Line({ line, made, ending, goTo }: LineProps & { ending: string }) {
           >
             <span class="token" />
             <span class="unseen">{NAMES[step.player]}: </span>
-            {step.label} {step.points}
+            {moveText(step)}
           </button>
         ))}
         <span class="muted">{ending}</span>
@@ -114,24 +112,22 @@ function Line({ line, made, ending, goTo }: LineProps & { ending: string }) {
   );
 }
 
-function sequelOf(move: JudgedMove, standing: Standing): string {
+function sequelOf(move: JudgedMove, player: Player): string {
   if (move.keepsTurn) return "moves again";
   if (!move.reply) return move.winner ? "ends the game" : "click to search";
-  return `${standing.player === "alice" ? "Bob" : "Alice"} replies ${move.reply}`;
+  return `${NAMES[opponentOf(player)]} replies with ${move.reply}`;
 }
 
 interface MovesProps {
-  standing: Standing;
+  player: Player;
   moves: JudgedMove[];
   onMove(step: Step): void;
   onPoint(step: Step | null): void;
 }
 
-function Moves({ standing, moves, onMove, onPoint }: MovesProps) {
-  const rank = (move: JudgedMove) =>
-    move.isBest
-      ? 0
-      : 1 + [standing.player, "draw", standing.player === "alice" ? "bob" : "alice", null].indexOf(move.winner);
+function Moves({ player, moves, onMove, onPoint }: MovesProps) {
+  const fromBestToWorst = [player, "draw", opponentOf(player), null];
+  const rank = (move: JudgedMove) => (move.isBest ? -1 : fromBestToWorst.indexOf(move.winner));
   const distinct = [...moves.entries()]
     .filter(([, move]) => move.sameAs === null)
     .sort(([, a], [, b]) => rank(a) - rank(b));
@@ -152,7 +148,7 @@ function Moves({ standing, moves, onMove, onPoint }: MovesProps) {
               <code>{move.label}</code>
               {equals > 0 && <span class="muted"> or {equals} equal</span>}
             </span>
-            <span class="muted">{sequelOf(move, standing)}</span>
+            <span class="muted">{sequelOf(move, player)}</span>
             <Badge winner={move.winner}>{move.outcome}</Badge>
           </button>
         );
@@ -167,11 +163,8 @@ function endingOf({ lineEnds, lineRepeats }: Explanation): string {
 }
 
 export function ExplainView({ subject, isShown }: { subject: Subject; isShown: boolean }) {
-  const [place, setPlace] = useStateOf(subject, START);
+  const { job, place, goTo: setPlace } = useExploration(subject, isShown, START);
   const [pointed, setPointed] = useState<Step | null>(null);
-  const { reading, caseNumber, input } = subject;
-  const request = { ...reading, caseNumber, path: place.path, moves: place.moves, explains: true };
-  const job = useJob("explore", isShown ? request : null, input);
 
   const goTo: GoTo = (line, count) =>
     setPlace({ ...START, path: line.slice(0, count).map(({ step }) => step), ahead: line.slice(count) });
@@ -198,6 +191,7 @@ export function ExplainView({ subject, isShown }: { subject: Subject; isShown: b
         <Scene
           parts={standing.scene}
           moves={standing.moves}
+          hasMoreMoves={standing.hasMoreMoves}
           marked={typeof pointed === "number" ? standing.moves[pointed] : undefined}
           onMove={make}
         />
@@ -208,9 +202,9 @@ export function ExplainView({ subject, isShown }: { subject: Subject; isShown: b
               <h3>{NAMES[standing.player]}’s moves</h3>
               <span class="muted">Click one to see what follows.</span>
             </div>
-            <Moves standing={standing} moves={explanation.moves} onMove={make} onPoint={setPointed} />
-            {standing.hasMoreMoves && standing.moves.length >= place.moves && (
-              <button type="button" onClick={() => setPlace({ ...place, moves: place.moves + MOVES_ON_A_PAGE })}>
+            <Moves player={standing.player} moves={explanation.moves} onMove={make} onPoint={setPointed} />
+            {standing.moves.length > place.judged && (
+              <button type="button" onClick={() => setPlace({ ...place, judged: place.judged + JUDGED_AT_A_TIME })}>
                 Show more moves
               </button>
             )}

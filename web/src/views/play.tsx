@@ -1,17 +1,23 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Player, Standing, Step, Winner } from "../engine/api.ts";
-import { useJob } from "../engine/use_job.ts";
 import { JobView } from "../parts/job_status.tsx";
-import { Badge, NAMES } from "../parts/outcome.tsx";
+import { Badge, moveText, NAMES, opponentOf } from "../parts/outcome.tsx";
 import { Roving } from "../parts/roving.tsx";
 import { Scene } from "../parts/scene.tsx";
-import { type Subject, useStateOf } from "./subject.ts";
+import { useLastKnown } from "../parts/use_last_known.ts";
+import type { Subject } from "./subject.ts";
+import { type Place, useExploration } from "./use_exploration.ts";
 
-/** A click can stand for any of these moves, which is enough for a board of 20 by 20. */
-const MOVES_TO_KNOW = 800;
 const MOVES_ON_A_PAGE = 24;
 /** The reply is marked for this long before it is made, so that the eye can follow it. */
 const REPLY_MILLISECONDS = 550;
+
+interface PlaceInMatch extends Place {
+  /** Unless they choose, the user takes the side that moves first. */
+  side: Player | null;
+}
+
+const START: PlaceInMatch = { path: [], judged: 0, side: null };
 
 function prospect(winner: Winner | null, user: Player): string {
   if (winner === "draw") return "it is a draw";
@@ -54,8 +60,7 @@ function Commentary({ standing, user }: { standing: Standing; user: Player }) {
       )}
       {replies[0] && (
         <>
-          {NAMES[replies[0].player]} played{" "}
-          <code>{replies.map((made) => `${made.label} ${made.points}`.trim()).join("; ")}</code>
+          {NAMES[replies[0].player]} played <code>{replies.map(moveText).join("; ")}</code>
         </>
       )}
       {standing.isEndless && standing.player !== user && " That goes on for ever."}
@@ -63,149 +68,140 @@ function Commentary({ standing, user }: { standing: Standing; user: Player }) {
   );
 }
 
-function TypedMove({ example, onMove }: { example: string; onMove(step: Step): void }) {
+interface MoveListProps {
+  standing: Standing;
+  isUsersTurn: boolean;
+  onMove(step: Step): void;
+}
+
+function MoveList({ standing, isUsersTurn, onMove }: MoveListProps) {
+  const [shown, setShown] = useState(MOVES_ON_A_PAGE);
+  const moves = isUsersTurn ? standing.moves : [];
+  // Once the field has been needed it stays, so that it keeps the focus from move to move.
+  const takesTyping = useLastKnown(
+    standing.hasMoreMoves || standing.moves.length > MOVES_ON_A_PAGE || undefined,
+    false,
+  );
+
   const submit = (event: SubmitEvent) => {
     event.preventDefault();
-    const typed = String(new FormData(event.currentTarget as HTMLFormElement).get("move")).trim();
-    if (typed) onMove(typed);
+    const field = (event.currentTarget as HTMLFormElement).querySelector("input") as HTMLInputElement;
+    if (isUsersTurn && field.value.trim()) onMove(field.value.trim());
+    field.select();
   };
 
   return (
-    <form class="buttons" onSubmit={submit}>
-      <input name="move" aria-label="Type a move" placeholder={example} autocomplete="off" />
-      <button type="submit">Play it</button>
-    </form>
+    <section>
+      {moves.length > 0 && (
+        <div class="section-head">
+          <h3>Your moves</h3>
+          {moves.some((move) => move.cells.length > 0) && (
+            <span class="muted">Click the position, or one of these.</span>
+          )}
+        </div>
+      )}
+      <Roving class="move-list" label="Your moves">
+        {moves.slice(0, shown).map((move, index) => (
+          <button type="button" class="chip" key={index} title={move.after} onClick={() => onMove(index)}>
+            {moveText(move)}
+          </button>
+        ))}
+      </Roving>
+      <div class="buttons">
+        {moves.length > shown && (
+          <button type="button" onClick={() => setShown(2 * shown)}>
+            Show more moves
+          </button>
+        )}
+        {takesTyping && (
+          <form class="buttons" key="typing" onSubmit={submit}>
+            <input aria-label="Type a move" placeholder={moves[0]?.label} autocomplete="off" />
+            <button type="submit">Play it</button>
+          </form>
+        )}
+      </div>
+    </section>
   );
 }
 
 export function PlayView({ subject, isShown }: { subject: Subject; isShown: boolean }) {
-  const [path, setPath] = useStateOf<Step[]>(subject, []);
-  const [side, setSide] = useStateOf<Player | null>(subject, null);
+  const { job, place, goTo } = useExploration(subject, isShown, START);
   const [hinted, setHinted] = useState<Standing | null>(null);
-  const [refusal, setRefusal] = useState("");
-  const [shown, setShown] = useState(MOVES_ON_A_PAGE);
+  const userOf = (standing: Standing) => place.side ?? standing.history[0]?.player ?? standing.player ?? "alice";
+  const follow = (path: Step[]) => goTo({ ...place, path });
 
-  const { reading, caseNumber, input } = subject;
-  const request = { ...reading, caseNumber, path, moves: MOVES_TO_KNOW, explains: false };
-  const job = useJob("explore", isShown ? request : null, input);
   const now = job.status === "done" ? job.result : undefined;
-  const userOf = (standing: Standing) => side ?? standing.history[0]?.player ?? standing.player ?? "alice";
-
   const reply = now && now.player !== userOf(now) && !isOver(now, userOf(now)) ? now.best : null;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `setPath` is new at each render, and must not reset the wait
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `follow` is new at each render, and must not reset the wait
   useEffect(() => {
     if (reply === null) return;
-    const timer = setTimeout(() => setPath([...path, reply]), REPLY_MILLISECONDS);
+    const timer = setTimeout(() => follow([...place.path, reply.index ?? reply.label]), REPLY_MILLISECONDS);
     return () => clearTimeout(timer);
-  }, [reply, path]);
+  }, [reply]);
 
-  // Only a typed move can fail to exist. The match then goes on from where it was.
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each error is handled once
-  useEffect(() => {
-    if (job.error?.kind !== "usage" || path.length === 0) return;
-    setRefusal(job.error.cause);
-    setPath(path.slice(0, -1));
-  }, [job.error]);
-
-  const goTo = (steps: Step[]) => {
-    setRefusal("");
-    setPath(steps);
-  };
+  // Only a typed move can fail to exist. The position before it then stays on show, and the match goes on from there.
+  const lastStanding = useLastKnown(job.result, undefined);
+  const refusal = job.error?.kind === "usage" && place.path.length > 0 ? job.error.cause : "";
+  const keepsStanding = refusal !== "" || (job.status === "running" && place.path.length > 0);
+  const shownJob = keepsStanding ? { ...job, error: undefined, result: lastStanding } : job;
 
   const show = (standing: Standing) => {
+    const { best, history } = standing;
     const user = userOf(standing);
-    const steps = standing.history.map((made) => made.step);
-    const lastOwn = standing.history.findLastIndex((made) => made.player === user);
-    const moves = standing.player === user ? standing.moves : [];
+    const isUsersTurn = standing.player === user && best !== null;
+    const steps = history.map((made) => made.step);
+    const lastOwn = history.findLastIndex((made) => made.player === user);
     const isHinted = hinted === standing;
-    const best = standing.moves.find((move) => move.label === standing.best);
-    const make = (step: Step) => goTo([...steps, step]);
-    const switchSides = () => {
-      setSide(user === "alice" ? "bob" : "alice");
-      goTo([]);
-    };
+    const make = (step: Step) => follow([...steps, step]);
+
+    const control = (label: string, isPossible: boolean, act: () => void) => (
+      <button type="button" aria-disabled={!isPossible} onClick={() => isPossible && act()}>
+        {label}
+      </button>
+    );
 
     return (
       <>
         <div class="controls">
           <Status standing={standing} user={user} />
           <div class="buttons">
-            <button
-              type="button"
-              aria-disabled={moves.length === 0}
-              onClick={() => moves.length > 0 && setHinted(standing)}
-            >
-              Hint
-            </button>
-            <button
-              type="button"
-              aria-disabled={lastOwn < 0}
-              onClick={() => lastOwn >= 0 && goTo(steps.slice(0, lastOwn))}
-            >
-              Undo
-            </button>
-            <button type="button" aria-disabled={lastOwn < 0} onClick={() => lastOwn >= 0 && goTo([])}>
-              Restart
-            </button>
-            <button type="button" onClick={switchSides}>
-              Play as {user === "alice" ? "Bob" : "Alice"}
-            </button>
+            {control("Hint", isUsersTurn, () => setHinted(standing))}
+            {control("Undo", lastOwn >= 0, () => follow(steps.slice(0, lastOwn)))}
+            {control("Restart", lastOwn >= 0, () => follow([]))}
+            {control(`Play as ${NAMES[opponentOf(user)]}`, true, () => goTo({ ...START, side: opponentOf(user) }))}
           </div>
         </div>
         <Commentary standing={standing} user={user} />
         <Scene
           parts={standing.scene}
-          moves={moves}
-          marked={isHinted || reply !== null ? best : undefined}
+          moves={isUsersTurn ? standing.moves : []}
+          hasMoreMoves={isUsersTurn && standing.hasMoreMoves}
+          marked={isHinted || reply !== null ? standing.moves[best?.index ?? -1] : undefined}
           onMove={make}
         />
         <div aria-live="polite">
-          {isHinted && (
+          {isHinted && best && (
             <p class="note">
               With best play {prospect(standing.winner, user)}. A best move is{" "}
-              <button type="button" class="chip" onClick={() => make(standing.best as string)}>
-                {standing.best}
+              <button type="button" class="chip" onClick={() => make(best.index ?? best.label)}>
+                {best.label}
               </button>
             </p>
           )}
           {refusal && <p class="note limit">{refusal}</p>}
         </div>
-        <section>
-          {moves.length > 0 && (
-            <div class="section-head">
-              <h3>Your moves</h3>
-              <span class="muted">Click the position, or one of these.</span>
-            </div>
-          )}
-          <Roving class="move-list" label="Your moves">
-            {moves.slice(0, shown).map((move, index) => (
-              <button type="button" class="chip" key={index} title={move.after} onClick={() => make(index)}>
-                {move.label} {move.points}
-              </button>
-            ))}
-          </Roving>
-          <div class="buttons">
-            {moves.length > shown && (
-              <button type="button" onClick={() => setShown(2 * shown)}>
-                Show more moves
-              </button>
-            )}
-            {moves.length > 0 && (standing.hasMoreMoves || moves.length > MOVES_ON_A_PAGE) && (
-              <TypedMove example={moves[0]?.label ?? ""} onMove={make} />
-            )}
-          </div>
-        </section>
+        <MoveList standing={standing} isUsersTurn={isUsersTurn} onMove={make} />
       </>
     );
   };
 
   return (
     <>
-      <JobView job={job} doing="Searching">
+      <JobView job={shownJob} doing="Searching">
         {show}
       </JobView>
-      {job.result === undefined && path.length > 0 && (
-        <button type="button" onClick={() => goTo([])}>
+      {shownJob.result === undefined && place.path.length > 0 && (
+        <button type="button" onClick={() => follow([])}>
           Restart
         </button>
       )}

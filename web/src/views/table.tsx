@@ -173,7 +173,9 @@ export function TableView({ rules, isShown, visit }: { rules: Rules; isShown: bo
 
   return (
     <>
-      {grundy.result && <GrundyPlot grundy={grundy.result} />}
+      <JobView job={{ ...grundy, error: job.error ? undefined : grundy.error }} doing="Computing Grundy values">
+        {(values) => values && <GrundyPlot grundy={values} />}
+      </JobView>
       {names.length > 0 && <RangeForm names={names} onChange={setRanges} />}
       <JobView job={job} doing="Solving small inputs" remedies={{ more_time: allowMoreTime }}>
         {(table) => (

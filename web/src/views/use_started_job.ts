@@ -11,10 +11,11 @@ export function useStartedJob<Name extends "check" | "discover">(call: Name, rul
     setRequest({ ...rules, seconds });
     job.restart();
   };
+  const isOutdated = request !== null && request.rules !== rules.rules;
   return {
-    // The last result would be taken for that of the run that has just begun.
-    job: { ...job, result: job.status === "done" ? job.result : undefined },
-    isOutdated: request !== null && request.rules !== rules.rules,
+    // The last result would be taken for that of a new run, and an error in earlier rules for one in these.
+    job: { ...job, result: job.status === "done" ? job.result : undefined, error: isOutdated ? undefined : job.error },
+    isOutdated,
     start: () => startWith(firstSeconds),
     startLonger: () => startWith(4 * (request?.seconds ?? firstSeconds)),
   };
