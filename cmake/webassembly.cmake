@@ -3,6 +3,8 @@
 # All code must agree on how exceptions are thrown. Every browser that has those also has the vector instructions.
 add_compile_options(-fwasm-exceptions -msimd128)
 add_link_options(-fwasm-exceptions)
+# A size has 32 bits here, so a narrowing that no other target has would be a silent wrong answer.
+add_compile_options(-Werror=shorten-64-to-32)
 
 # Makes a target for a library that is only headers. Its folder is linked into one of our own, because the host's C
 # headers lie beside it and would hide Emscripten's.

@@ -99,5 +99,5 @@ lint_web() (
   printf '%s\n' build/wasm/lint_*.cpp | xargs -P "$jobs" -I FILE clang-tidy-19 --config-file=.clang-tidy --quiet FILE -- \
     -std=c++20 --target=wasm32-unknown-emscripten --sysroot="$sysroot" -isystem "$sysroot/include/c++/v1" \
     -isystem "$sysroot/include/compat" -isystem build/wasm/host_include -Iinclude -Icli -Ibuild/wasm/src/render/include \
-    -fno-caret-diagnostics
+    -Werror -Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers -fno-caret-diagnostics
 )

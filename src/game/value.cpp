@@ -99,7 +99,7 @@ std::size_t weight(const Value& value) {
 
 std::string repr(const Value& value) {
   switch (value.kind) {
-    case Value::Kind::number: return std::to_string(value.number);
+    case Value::Kind::number: return concat(value.number);
     case Value::Kind::truth: return value.number != 0 ? "True" : "False";
     case Value::Kind::text: return string_repr(value.text);
     case Value::Kind::none: return "None";

@@ -188,7 +188,7 @@ void InputMaker::write_numbers(const game::Field& field, const game::Numbers& nu
   begin_read(field);
   for (std::size_t k = 0; k < numbers.size(); ++k) {
     if (k > 0 && row.count > 0 && k % row.count == 0) end_line();
-    write(std::to_string(numbers[k]));
+    write(concat(numbers[k]));
   }
   end_read(field);
   suggest_line_end();
@@ -247,7 +247,7 @@ Int InputMaker::number(const game::Field& field, game::Bounds bounds) {
   make_room(1);
   const Int value = pick(draw_for(field, field.is_size ? Role::size : Role::number, bounds));
   begin_read(field);
-  write(std::to_string(value));
+  write(concat(value));
   end_read(field);
   keep_reading(field, [&] { return Value{.number = value}; });
   return value;

@@ -96,16 +96,17 @@ export function Workbench({ drafts, view, setView, notify }: WorkbenchProps) {
   const rules = rulesOf(draft);
   const reading: Reading = { ...rules, cases: draft.cases, method, seconds };
   const input = file ?? draft.input;
-  const hasInput = typeof input !== "string" || input.trim() !== "";
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new input of the visitor's own ends a visit
   useEffect(() => setVisit(null), [input]);
 
   const compiled = useJob("compile", rules);
-  const solved = useJob("solve", hasInput ? reading : null, input);
-  const answers = hasInput ? solved : { ...compiled, result: compiled.error ? undefined : NO_ANSWERS };
+  const solved = useJob("solve", reading, input);
+  // An input that is not typed yet is no mistake. But some rules read nothing, and those get their answer.
+  const lacksInput = typeof input === "string" && input.trim() === "" && solved.error?.kind === "input";
+  const answers = lacksInput ? { ...solved, error: undefined, result: NO_ANSWERS } : solved;
   // The last description stays while the rules are being typed, so that the page does not jump.
   const description = useLastKnown(compiled.result?.description, "");
-  const error = compiled.error ?? solved.error;
+  const error = compiled.error ?? answers.error;
 
   const caseNumber = Math.min(chosenCase, solved.result?.count || 1);
   const subject: Subject = visit
@@ -116,7 +117,7 @@ export function Workbench({ drafts, view, setView, notify }: WorkbenchProps) {
   let obstacle = "";
   if (compiled.error) {
     obstacle = "Mend the rules first.";
-  } else if (needsInput && !visit && !hasInput) {
+  } else if (needsInput && !visit && lacksInput) {
     obstacle = "Type an input, or open a cell of the table.";
   } else if (needsInput && !visit && (solved.error || solved.status === "stopped" || solved.result?.count === 0)) {
     obstacle = "This needs an input that has an answer.";

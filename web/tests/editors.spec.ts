@@ -89,6 +89,15 @@ test("a dropped rule file becomes a game of its own, and can be saved again", as
   expect(await app.saved("Save stones.game")).toContain("take = choose([1, 2, 3])");
 });
 
+test("an empty input is no error, and is answered where the rules read nothing", async ({ app }) => {
+  await app.write("Input", " ");
+  await expect(app.panel).toContainText("Type an input");
+  await expect(app.answer.getByRole("alert")).toHaveCount(0);
+
+  await app.write("Rules", TAKE_ONE_TO_THREE.replace("read(0, 1000)", "8"));
+  await expect(app.heaps).toHaveText(["8"]);
+});
+
 test("numbers past 53 bits stay exact", async ({ app }) => {
   await app.write("Input", "1\n9007199254740993");
   await expect(app.heaps).toHaveText(["9007199254740993"]);
