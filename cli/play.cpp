@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include <whowins/match.hpp>
 
@@ -13,7 +14,7 @@
 namespace whowins::cli {
 namespace {
 
-std::optional<std::uint64_t> number_in_list(std::string_view text) {
+std::optional<std::uint64_t> number_in_list(const std::string& text) {
   std::uint64_t number = 0;
   const char* end = text.data() + text.size();
   const auto [stop, problem] = std::from_chars(text.data(), end, number);
@@ -33,8 +34,8 @@ std::string spelt_out(std::string word) {
 // Turns the lines that the user types into calls of a match, and answers each of their moves with a best one.
 class Dialogue {
  public:
-  Dialogue(Match& match, Winner user, render::MatchView& view, Output& output)
-      : match_(match), user_(user), view_(view), output_(output) {}
+  Dialogue(Match& match, Winner user, render::MatchView& view, Output& output, bool is_typed_by_hand)
+      : match_(match), user_(user), view_(view), output_(output), is_typed_by_hand_(is_typed_by_hand) {}
 
   void run() {
     output_.write(view_.start());
@@ -67,6 +68,7 @@ class Dialogue {
     // A program may keep its pipe open and wait for this one to end.
     constexpr std::chrono::milliseconds kPatienceWithAPipe{1000};
 
+    // To go back at once shows whether there is anything to undo, and does no harm if the user quits.
     if (!match_.undo(user_)) return false;
     output_.flush();
     if (!is_typed_by_hand_ && !lines_.goes_on_within(kPatienceWithAPipe)) return false;
@@ -87,7 +89,7 @@ class Dialogue {
     const Match::Page page = match_.moves(0, kPageLength);
     listed_ = page.moves.size();
 
-    // A script keeps the meaning that a number has always had for it.
+    // A person who sees "take=3" means that by 3, while scripts rely on a number being a place in the list.
     const auto is_one_number = [](const Match::Move& move) { return move.sole_number().has_value(); };
     const bool numbers_are_values = is_typed_by_hand_ && std::ranges::any_of(page.moves, is_one_number);
     numbering_ = numbers_are_values ? render::Numbering::marked : render::Numbering::plain;
@@ -126,19 +128,20 @@ class Dialogue {
     return Next::go_on;
   }
 
-  Match::Lookup look_up(std::string_view line) {
+  Match::Lookup look_up(const std::string& line) {
     const bool is_marked = line.starts_with('#');
-    const std::optional<std::uint64_t> number = number_in_list(render::trimmed(line.substr(is_marked ? 1 : 0)));
+    const std::optional<std::uint64_t> number = number_in_list(line.substr(is_marked ? 1 : 0));
     if (!number || (!is_marked && numbering_ == render::Numbering::marked)) return match_.move_with_label(line);
 
     // The list counts from 1.
     Match::Lookup by_number = *number == 0 ? Match::Lookup() : match_.move_at(*number - 1);
-    if (is_marked || (by_number.move && !by_number.move->sole_number())) return by_number;
+    if (is_marked) return by_number;
 
-    Match::Lookup by_value = match_.move_with_label(line);
-    if (!by_number.move) return by_value.move ? by_value : by_number;
-    if (by_value.move && by_value.move->label() != by_number.move->label()) {
-      output_.write(view_.taken_as_number(line, *by_number.move, *by_value.move));
+    if (!by_number.move) {
+      Match::Lookup by_value = match_.move_with_label(line);
+      if (by_value.move) return by_value;
+    } else if (const auto value = by_number.move->sole_number(); value && std::cmp_not_equal(*value, *number)) {
+      output_.write(view_.taken_as_number(*number, *by_number.move));
     }
     return by_number;
   }
@@ -170,8 +173,8 @@ class Dialogue {
   Winner user_;
   render::MatchView& view_;
   Output& output_;
+  bool is_typed_by_hand_;
   TypedLines lines_;
-  bool is_typed_by_hand_ = is_terminal(Stream::in);
   render::Numbering numbering_ = render::Numbering::plain;
   /// The user has seen this many moves of the current position.
   std::uint64_t listed_ = 0;
@@ -203,7 +206,7 @@ class PlayCommand final : public Command {
 
     const Winner user = side_.value_or(*match->player());
     const auto view = json_ ? render::match_json_view(*match, user) : render::match_text_view(*match, user);
-    Dialogue(*match, user, *view, output).run();
+    Dialogue(*match, user, *view, output, !json_ && is_terminal(Stream::in)).run();
     return Exit::done;
   }
 

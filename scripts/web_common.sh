@@ -92,7 +92,7 @@ lint_web() (
   need_emscripten
   build wasm
   sysroot=$(em-config CACHE)/sysroot
-  cd "$root"
+  cd "$root" || exit
   # One file for each front end spares parsing the libraries' headers many times.
   printf '#include "%s"\n' "$root"/web/binding/*.cpp >build/wasm/lint_playground.cpp
   printf '#include "%s"\n' "$root"/cli/platform/*_node.cpp >build/wasm/lint_command.cpp

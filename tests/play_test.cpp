@@ -115,7 +115,7 @@ TEST(Play, InAPipeANumberKeepsItsPlaceInTheListAndSaysSo) {
   scratch.write("g.game", std::string(kOneThreeFour));
   scratch.write("in", "21");
   EXPECT_TRUE(says(scratch.run("whowins play g.game in", "3\n"),
-                   {"3.  take=4", "3 is move #3, which is take=4. For take=3, write just that.", "Position: 16"}));
+                   {"3.  take=4", "3 means move #3: take=4. A value needs its name.", "Position: 16"}));
   for (const std::string_view typed : {"4\n", "#3\n", "take 4\n"}) {
     const Ran ran = scratch.run("whowins play g.game in", typed);
     EXPECT_TRUE(says(ran, {"Position: 16"}));

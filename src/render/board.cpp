@@ -94,7 +94,7 @@ bool stands_alone(const std::optional<Board>& board) {
 std::string position_text(const Value& position, const std::optional<Board>& board,
                           std::span<const std::string> parameters) {
   const std::string values = position_in_width(position, board, stands_alone(board), parameters, kPositionWidth);
-  const std::string text = concat("Position:", values.empty() ? "" : " ", values, '\n');
+  std::string text = concat("Position:", values.empty() ? "" : " ", values, '\n');
   if (!stands_alone(board)) return text;
 
   Rows rows;

@@ -36,8 +36,8 @@ class MatchView {
   virtual std::string hint(const Match::Move& best) = 0;
   virtual std::string why() = 0;
   virtual std::string help() = 0;
-  /// What was typed is taken as the number of `made`, although it is also the value of `other`.
-  virtual std::string taken_as_number(std::string_view typed, const Match::Move& made, const Match::Move& other) = 0;
+  /// A number alone has been taken as a place in the list, although the move there has another number as its value.
+  virtual std::string taken_as_number(std::uint64_t number, const Match::Move& move) = 0;
   virtual std::string refusal(Refusal refusal, std::string_view typed) = 0;
   /// `player` has just made `move`. Before it, `expected` would have won.
   virtual std::string move(Winner player, const Match::Move& move, Winner expected) = 0;

@@ -55,10 +55,7 @@ class MatchJsonView final : public MatchView {
   }
 
   // A program has each move's number from the list, and the next event names the move.
-  std::string taken_as_number(std::string_view /*typed*/, const Match::Move& /*made*/,
-                              const Match::Move& /*other*/) override {
-    return "";
-  }
+  std::string taken_as_number(std::uint64_t /*number*/, const Match::Move& /*move*/) override { return ""; }
 
   std::string refusal(Refusal refusal, std::string_view typed) override {
     return json_line({{"event", "refusal"}, {"cause", refusal_name(refusal)}, {"typed", typed}});

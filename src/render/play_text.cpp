@@ -64,9 +64,8 @@ class MatchTextView final : public MatchView {
     return columns(rows);
   }
 
-  std::string taken_as_number(std::string_view typed, const Match::Move& made, const Match::Move& other) override {
-    return paragraph(fmt::format("From a pipe, {0} is move #{0}, which is {1}. For {2}, write just that.", typed,
-                                 made.label(), other.label()));
+  std::string taken_as_number(std::uint64_t number, const Match::Move& move) override {
+    return fmt::format("From a pipe, {0} means move #{0}: {1}. A value needs its name.\n", number, move.label());
   }
 
   std::string refusal(Refusal refusal, std::string_view typed) override {
