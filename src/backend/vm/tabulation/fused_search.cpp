@@ -100,6 +100,16 @@ class FusedSearch final : public game::Tabulation {
 
     push();
     for (;;) {
+      if (const std::optional<Int> value = search_for_a_while()) return *value;
+    }
+  }
+
+  // Returns the value of the root, once it is known. A browser optimises a function while it runs, but only later calls
+  // get the new code, so the whole search must not be one call.
+  [[gnu::noinline]] std::optional<Int> search_for_a_while() {
+    constexpr int kPositionsInACall = 1000;
+
+    for (int finished = 0; finished < kPositionsInACall; ++finished) {
       while (finds_unknown_position()) {
         if (path_.depth() - first_of_leg_ == kLongestLeg) shorten_path();
         push();
@@ -107,6 +117,7 @@ class FusedSearch final : public game::Tabulation {
       const Int value = finish_position();
       if (path_.empty()) return value;
     }
+    return std::nullopt;
   }
 
   // Gives a packed position its coordinates in `next_`. The lists that a case asks about mostly lie in its first
