@@ -21,8 +21,12 @@ test("a fault while the rules run is marked too", async ({ app }) => {
 });
 
 test("built-ins are completed and explained", async ({ app }) => {
-  await app.editor("Rules").getByText("require").hover();
-  await expect(app.page.locator(".help-tip")).toContainText("Rejects the move");
+  // The editor drops a hover if its layout is still settling, where a hand would simply move again.
+  await expect(async () => {
+    await app.answer.hover();
+    await app.editor("Rules").getByText("require").hover();
+    await expect(app.page.locator(".help-tip")).toContainText("Rejects the move", { timeout: 2000 });
+  }).toPass();
 
   await app.editor("Rules").press("ControlOrMeta+End");
   await app.page.keyboard.type("read_p");
