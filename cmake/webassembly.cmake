@@ -32,7 +32,7 @@ function(whowins_wasm_module target name)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .mjs
                                              RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_link_libraries(${target} PRIVATE embind)
-  # Above -O1 the link runs Binaryen, which takes a minute and makes nothing faster. With the stack first in memory, its
+  # Above -O1 the link runs Binaryen, which is slow, and too old in conda-forge. With the stack first in memory, its
   # overflow is a trap rather than damage to the data.
   target_link_options(${target} PRIVATE -O1 -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH
                       -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=8MB -Wl,--stack-first ${ARGN})

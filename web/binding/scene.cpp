@@ -135,7 +135,7 @@ Part part_of(const Value& value, std::string name, bool is_heaps) {
   const bool is_row =
       value.kind == Value::Kind::list || value.kind == Value::Kind::tuple || value.kind == Value::Kind::set;
 
-  if (const auto sizes = heap_sizes(value); is_drawn && is_heaps && sizes) {
+  if (const auto sizes = is_drawn && is_heaps ? heap_sizes(value) : std::nullopt) {
     part.kind = Part::Kind::heaps;
     part.heaps = *sizes;
   } else if (is_drawn && value.kind == Value::Kind::text) {

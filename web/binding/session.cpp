@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <new>
 #include <utility>
@@ -32,8 +33,7 @@ Method method_named(std::string_view name) {
 
 // A game of the catalogue keeps its formula and its reasons for as long as its rules are unchanged.
 Game game_from(const std::string& rules, const std::string& name) {
-  for (const std::string& known : Game::names()) {
-    if (known != name) continue;
+  if (std::ranges::count(Game::names(), name) > 0) {
     if (Game game = Game::named(name); game.source() == rules) return game;
   }
   return Game::from_source(rules, kRulesName);

@@ -1,7 +1,7 @@
 // Runs a user's solution for `check` and `gen`, one at a time.
 import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { closeSync, openSync, unlinkSync, writeSync } from "node:fs";
+import { closeSync, openSync, unlinkSync, writeFileSync } from "node:fs";
 import { constants, tmpdir } from "node:os";
 import { join } from "node:path";
 import which from "which";
@@ -53,15 +53,10 @@ export function endProgram(): void {
 /** The input is a file, as on a judge, because a program may stop reading early, or open /dev/stdin. */
 function fileWith(text: string): number {
   const path = join(tmpdir(), `whowins-${randomUUID()}`);
-  const file = openSync(path, "wx+", 0o600);
-  const bytes = Buffer.from(text);
-  for (let done = 0; done < bytes.length; ) done += writeSync(file, bytes, done, bytes.length - done, done);
-
-  // Windows would move the file's own position with each write, so the program gets one that is opened anew.
-  const forReading = openSync(path, "r");
-  closeSync(file);
+  writeFileSync(path, text, { flag: "wx", mode: 0o600 });
+  const file = openSync(path, "r");
   unlinkSync(path);
-  return forReading;
+  return file;
 }
 
 function start({ path, args, input }: Run) {

@@ -114,16 +114,17 @@ export function Workbench({ drafts, view, setView, notify }: WorkbenchProps) {
     : { reading, input, caseNumber };
 
   const needsInput = view === "Explain" || view === "Play";
+  const needsOwnInput = needsInput && !visit;
   let obstacle = "";
   if (compiled.error) {
     obstacle = "Mend the rules first.";
-  } else if (needsInput && !visit && lacksInput) {
+  } else if (needsOwnInput && lacksInput) {
     obstacle = "Type an input, or open a cell of the table.";
-  } else if (needsInput && !visit && (solved.error || solved.status === "stopped" || solved.result?.count === 0)) {
+  } else if (needsOwnInput && (solved.error || solved.status === "stopped" || solved.result?.count === 0)) {
     obstacle = "This needs an input that has an answer.";
   }
   // Two searches of one hard input would only slow each other down, so these views wait for the answer.
-  const isWaiting = needsInput && !visit && solved.status === "running";
+  const isWaiting = needsOwnInput && solved.status === "running";
   const isShown = (name: View) => view === name && !obstacle && !isWaiting;
   if (isWaiting && solved.progress) obstacle = "This waits for the answer.";
 
